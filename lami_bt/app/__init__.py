@@ -1,0 +1,1 @@
+"""Loads a profile, assembles robot and tree, and ticks it."""

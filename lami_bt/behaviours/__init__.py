@@ -1,0 +1,1 @@
+"""The py_trees leaves, and the composite that runs tool calls."""

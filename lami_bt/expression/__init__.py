@@ -1,0 +1,1 @@
+"""The Expresser: clips, gaze and blending; calls and results in plain words."""

@@ -1,0 +1,106 @@
+"""A YAML file that remembers the line of every value.
+
+Scalars stay text, and the model that reads them gives them their type. So a person called `No`
+is not false, and `010` is not eight.
+"""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from lami_bt.errors import BadFile
+from lami_bt.files.text import read_text
+
+MAX_DEPTH = 16
+MAX_VALUES = 50_000  # counted with every alias written out
+
+Place = tuple[str | int, ...]
+
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_NULLS = {"", "~", "null", "Null", "NULL"}
+
+
+@dataclass
+class Document:
+    path: Path
+    data: Any = None
+    lines: dict[Place, int] = field(default_factory=dict)
+
+    def error(self, place: Place, message: str) -> BadFile:
+        """An error at the line of `place`, or of the nearest value around it."""
+        found: Place = ()
+        for part in place:
+            if (*found, part) in self.lines:
+                found = (*found, part)
+        return BadFile(self.path, message, self.lines.get(found, 1))
+
+
+def read_document(path: Path) -> Document:
+    text = read_text(path)
+    document = Document(path)
+    try:
+        _refuse_deep_nesting(path, text)
+        root = yaml.compose(text, _Loader)
+    except yaml.YAMLError as error:
+        raise _syntax_error(path, text, error) from None
+    if root is not None:
+        document.data = _convert(root, (), document)
+    return document
+
+
+def _refuse_deep_nesting(path: Path, text: str) -> None:
+    """The composer recurses, so depth is checked on the flat stream of events first."""
+    depth = 0
+    for event in yaml.parse(text, _Loader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
+        if depth > MAX_DEPTH:
+            message = f"Nested more than {MAX_DEPTH} levels deep."
+            raise BadFile(path, message, event.start_mark.line + 1 if event.start_mark else None)
+
+
+def _convert(node: yaml.Node, place: Place, document: Document) -> Any:
+    line = node.start_mark.line + 1
+    document.lines.setdefault(place, line)
+    if len(place) > MAX_DEPTH or len(document.lines) > MAX_VALUES:
+        message = f"More than {MAX_VALUES} values or {MAX_DEPTH} levels, with aliases written out."
+        raise BadFile(document.path, message, line)
+    if isinstance(node, yaml.ScalarNode):
+        return None if not node.style and node.value in _NULLS else node.value
+    if isinstance(node, yaml.SequenceNode):
+        return [_convert(item, (*place, i), document) for i, item in enumerate(node.value)]
+    mapping: dict[str, Any] = {}
+    for key, value in node.value:
+        line = key.start_mark.line + 1
+        if not isinstance(key, yaml.ScalarNode):
+            raise BadFile(document.path, "A key must be a plain name.", line)
+        if key.value in mapping:
+            first = document.lines[(*place, key.value)]
+            message = f'"{key.value}" is already on line {first}. Rename or remove one.'
+            raise BadFile(document.path, message, line)
+        document.lines[(*place, key.value)] = line
+        mapping[key.value] = _convert(value, (*place, key.value), document)
+    return mapping
+
+
+def _syntax_error(path: Path, text: str, error: yaml.YAMLError) -> BadFile:
+    mark = getattr(error, "problem_mark", None)
+    if mark is None:
+        return BadFile(path, "This is not YAML: it holds control characters. Save it as UTF-8.")
+    problem = str(getattr(error, "problem", ""))
+    rows = text.split("\n")
+    line = min(mark.line, len(rows) - 1)
+    opened = getattr(error, "context_mark", None)
+    if "\t" in rows[line]:
+        cure = "Use spaces, not tabs."
+    elif "mapping values" in problem:
+        cure = 'Put text that has a colon in quotes, as in say: "A -> B: text"; check the indent.'
+    elif opened is not None and opened.line != line:
+        cure = f"Check the indent, quotes and brackets from line {opened.line + 1} on."
+    else:
+        cure = "Check the indent, quotes and brackets."
+    return BadFile(path, f"Not valid YAML ({problem}). {cure}", line + 1)

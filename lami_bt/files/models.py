@@ -1,0 +1,76 @@
+"""Checks a document against a pydantic model, and words the first mistake for its author."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails, PydanticCustomError
+from rapidfuzz import process
+
+from lami_bt.files.document import Document, Place
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Section(BaseModel):
+    """Part of a user's file. An unknown key is an error, and a key left empty has its default."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        keys = [info.alias or name for name, info in cls.model_fields.items()]
+        for key in data:
+            if key not in keys:
+                close = process.extractOne(str(key).lower(), keys, score_cutoff=80)
+                cure = f'Did you mean "{close[0]}"?' if close else f"Keys: {', '.join(keys)}."
+                raise PydanticCustomError(
+                    "unknown_key", 'Unknown key "{key}". {cure}', {"key": key, "cure": cure}
+                )
+        return {key: value for key, value in data.items() if value is not None}
+
+
+def _known_format(number: int) -> int:
+    if number != 1:
+        raise ValueError(f"This release reads format 1, not {number}. Upgrade lami_bt.")
+    return number
+
+
+Format = Annotated[int, AfterValidator(_known_format)]
+
+
+def validate(document: Document, model: type[Model]) -> Model:
+    """Raises BadFile with the line of the first mistake."""
+    try:
+        return model.model_validate({} if document.data is None else document.data)
+    except ValidationError as error:
+        details = error.errors()[0]
+    place: Place = details["loc"]
+    where = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in place).lstrip(".")
+    if details["type"] == "unknown_key":
+        place = (*place, details["ctx"]["key"])
+    message = explain(details)
+    raise document.error(place, f"{where}: {message}" if where else message)
+
+
+def explain(details: ErrorDetails) -> str:
+    """One of pydantic's findings, as a sentence."""
+    kind, given = details["type"], details["input"]
+    if kind == "value_error":
+        return str(details["ctx"]["error"])
+    if kind == "unknown_key":
+        return details["msg"]
+    if kind == "missing":
+        return "This is missing. Add it."
+    message = details["msg"].replace("Input should be", "Expected").split(", unable to")[0]
+    if kind in ("model_type", "dict_type"):
+        message = "Expected keys and values, as in {key: value}"
+    elif kind in ("tuple_type", "list_type"):
+        message = "Expected a list in square brackets"
+    if isinstance(given, str | int | float):
+        message += f', not "{str(given)[:60]}"'
+    if kind == "float_parsing" and "," in str(given):
+        message += ". Write decimals with a point"
+    return message + "."

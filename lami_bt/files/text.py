@@ -1,0 +1,36 @@
+"""Reads text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
+
+import codecs
+import unicodedata
+from pathlib import Path
+
+from lami_bt.errors import BadFile
+
+MAX_FILE_BYTES = 256 * 1024
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise BadFile(path, f"Cannot read it: {error.strerror}.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise BadFile(path, f"The file is larger than {MAX_FILE_BYTES // 1024} KiB. Split it.")
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        raise BadFile(path, "This is not text. Save it as UTF-8.") from None
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8-sig"

@@ -1,0 +1,1 @@
+"""The planner protocol, the planners, the conversation and the skills on offer."""

@@ -1,0 +1,56 @@
+"""What has been said, called and answered so far. The tree writes it; planners read it."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from lami_bt.robot.outcome import Outcome
+from lami_bt.scene.events import Event
+
+REMEMBERED_TURNS = 30
+
+
+@dataclass(frozen=True)
+class Call:
+    """A tool call, as the planner made it. The tree gives it an id of its own if need be."""
+
+    name: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    id: str = ""
+    problem: str | None = None  # why it cannot run, such as arguments that were cut off
+
+
+@dataclass
+class Exchange:
+    """One reply of the planner, and the results of its calls by id."""
+
+    text: str = ""
+    calls: list[Call] = field(default_factory=list)
+    results: dict[str, Outcome] = field(default_factory=dict)
+
+
+@dataclass
+class Turn:
+    """From the events that started it to its summary."""
+
+    number: int
+    events: tuple[Event, ...]  # in order; at least one is speech
+    brief: str = ""  # the narrator's facts, where the guidance asks for them
+    exchanges: list[Exchange] = field(default_factory=list)
+    summary: str = ""
+
+    @property
+    def speech(self) -> list[Event]:
+        return [event for event in self.events if event.kind == "says"]
+
+
+@dataclass
+class Conversation:
+    """When a planner is asked, every call in here has its result."""
+
+    turns: deque[Turn] = field(default_factory=lambda: deque(maxlen=REMEMBERED_TURNS))
+
+    @property
+    def current(self) -> Turn:
+        return self.turns[-1]

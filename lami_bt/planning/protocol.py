@@ -1,0 +1,68 @@
+"""What a planner is: given the conversation and the tools on offer, it yields calls and text."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from lami_bt.planning.conversation import Call, Conversation
+from lami_bt.scene.scene import Scene
+
+
+@dataclass(frozen=True)
+class Request:
+    """The conversation changes once `Planner.ask` has returned: copy what a thread will need."""
+
+    conversation: Conversation  # its last turn has one exchange per earlier request of the turn
+    tools: Sequence[dict[str, Any]]  # in the chat API's format
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that the operator should know, such as a retry."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class End:
+    """The last piece of every reply. With an `error`, the turn has failed."""
+
+    text: str = ""  # reasoning; never spoken
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+    error: str | None = None
+
+
+Piece = Call | Notice | End
+
+
+class Reply(Protocol):
+    def poll(self) -> list[Piece]:
+        """The pieces that have come in since the last poll. Never waits."""
+
+    def cancel(self) -> None: ...
+
+
+class Planner(Protocol):
+    name: str
+    model: str | None
+
+    def ask(self, request: Request) -> Reply:
+        """Start a request. Runs inside a tick, so it never waits."""
+
+    def close(self) -> None: ...
+
+
+class ReadyReply:
+    """A reply that is whole at once."""
+
+    def __init__(self, calls: Iterable[Call] = (), end: End | None = None) -> None:
+        self._pieces: list[Piece] = [*calls, end or End()]
+
+    def poll(self) -> list[Piece]:
+        pieces, self._pieces = self._pieces, []
+        return pieces
+
+    def cancel(self) -> None:
+        self._pieces = []

@@ -1,0 +1,1 @@
+"""The ports to senses, arms, head and voice, and the Robot that bundles them."""

@@ -1,0 +1,1 @@
+"""The Scene Narrator: who and what is where, who is hindered, and what just happened."""

@@ -1,0 +1,63 @@
+"""Names as a model or a person writes them, and as the robot says them."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+
+from rapidfuzz import fuzz
+
+from lami_bt.errors import UnknownName
+
+MAX_LISTED = 20
+
+_NUMBERS = {"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """`The_Café bottle` gives `("cafe", "bottle")`."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    words = re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    return tuple(words[1:] if words[:1] == ["the"] and len(words) > 1 else words)
+
+
+def resolve(
+    given: str,
+    valid: Collection[str],
+    what: str,
+    *,
+    aliases: Mapping[str, Collection[str]] | None = None,
+    partial: bool = False,
+) -> str:
+    """The one valid name that `given` stands for, or UnknownName with the valid ones.
+
+    Letter case, accents, separators and a leading "the" do not count. With `partial`, the
+    beginning of just one name will do. Nothing is ever matched by mere likeness.
+    """
+    if given in valid:
+        return given
+    words = name_words(given)
+    matches = [name for name in valid if "".join(name_words(name)) == "".join(words)]
+    if not matches and aliases:
+        matches = [n for n in valid if any(name_words(a) == words for a in aliases.get(n, ()))]
+    if not matches and partial and words:
+        matches = [name for name in valid if name_words(name)[: len(words)] == words]
+    if len(matches) == 1:
+        return matches[0]
+    given = given[:60]
+    if matches:
+        raise UnknownName(f'"{given}" fits more than one {what}: {_listed(given, matches)}.')
+    raise UnknownName(f'No {what} "{given}". Choose from: {_listed(given, valid)}.')
+
+
+def spoken(name: str) -> str:
+    """An object's name in a sentence: `the lego box` for `lego_box`, but `glass one`."""
+    words = name.replace("_", " ").split() or [name]
+    bare = words[0].lower() == "the" or words[-1] in _NUMBERS or words[-1].isdigit()
+    return " ".join(words if bare else ["the", *words])
+
+
+def _listed(given: str, names: Collection[str]) -> str:
+    if len(names) <= MAX_LISTED:
+        return ", ".join(names) or "none"
+    closest = sorted(names, key=lambda name: -fuzz.WRatio(given, name))[:MAX_LISTED]
+    return f"{', '.join(closest)} and {len(names) - MAX_LISTED} more"

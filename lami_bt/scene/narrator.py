@@ -1,0 +1,106 @@
+"""Turns poses into a scene with holders, and into events that are each reported once."""
+
+import math
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from lami_bt.phrases import Phrases
+from lami_bt.scene.addressee import addressee
+from lami_bt.scene.events import Event, EventKind, Utterance
+from lami_bt.scene.liquid import spout_is_over
+from lami_bt.scene.objects import Object
+from lami_bt.scene.persons import Person
+from lami_bt.scene.scene import ROBOT, TABLE, Scene
+
+# Each rule lets go later than it takes hold, so that a noisy pose reports nothing twice.
+TOUCH_M, LET_GO_M = 0.05, 0.09
+POUR_STARTS_RAD, POUR_ENDS_RAD = math.radians(60), math.radians(30)
+SPOUT_SLACK_M = 0.04
+
+
+def touches(person: Person, thing: Object, within_m: float = TOUCH_M) -> bool:
+    """Whether the middle of a hand is this close to the object's surface."""
+    near = within_m + math.hypot(*thing.size) / 2
+    return any(
+        math.dist(hand, thing.centre) <= near and thing.distance_to(hand) <= within_m
+        for hand in person.hands
+    )
+
+
+class Narrator:
+    """Needs only poses, so simulated and real sensors feed the same rules."""
+
+    def __init__(self, phrases: Phrases) -> None:
+        self._phrases = phrases
+        self._poses: Scene | None = None
+        self._gripped: frozenset[str] = frozenset()
+        self.scene = Scene()
+
+    def watch(self, poses: Scene, gripped: Collection[str] = ()) -> list[Event]:
+        """Bring `scene` up to date. `gripped` names what the robot itself holds."""
+        if poses is self._poses and self._gripped == frozenset(gripped):
+            return []
+        first, before = self._poses is None, self.scene
+        self._poses, self._gripped = poses, frozenset(gripped)
+        holders = ((o, self._holder(poses, o)) for o in poses.objects.values())
+        scene = poses.with_(*(replace(o, held_by=by) for o, by in holders if o.held_by != by))
+        pours = ((p, self._pouring(scene, p)) for p in scene.persons.values())
+        self.scene = scene.with_(*(replace(p, pouring=x) for p, x in pours if p.pouring != x))
+        return [] if first else list(self._changes(before, self.scene))
+
+    def hear(self, utterance: Utterance) -> Event:
+        speaker, words = utterance.speaker, utterance.words
+        greetings = self._phrases.words("greetings")
+        to = utterance.addressee or addressee(self.scene, speaker, words, greetings)
+        text = self._phrases("events.says", person=speaker, addressee=to, words=words)
+        return Event("says", text, speaker, to, words)
+
+    def _holder(self, poses: Scene, thing: Object) -> str | None:
+        """A hand holds what it has lifted, until it moves away from it."""
+        if thing.name in self._gripped:
+            return ROBOT
+        known = self.scene.objects.get(thing.name)
+        holder = poses.persons.get(known.held_by or "") if known else None
+        if holder and touches(holder, thing, LET_GO_M):
+            return holder.name
+        for person in poses.persons.values():
+            if not thing.fixed and touches(person, thing) and poses.support_of(thing) is None:
+                return person.name
+        return None
+
+    def _pouring(self, scene: Scene, person: Person) -> tuple[str, str] | None:
+        known = self.scene.persons.get(person.name)
+        earlier = known.pouring if known else None
+        for source in scene.held_by(person.name):
+            if earlier and earlier[0] == source.name and source.tilt > POUR_ENDS_RAD:
+                return earlier
+            if source.traits.container and source.tilt >= POUR_STARTS_RAD:
+                for target in scene.objects.values():
+                    fits = target.traits.container and target is not source
+                    if fits and spout_is_over(source, target, SPOUT_SLACK_M):
+                        return source.name, target.name
+        return None
+
+    def _changes(self, before: Scene, now: Scene) -> Iterable[Event]:
+        for name, person in now.persons.items():
+            if name not in before.persons:
+                yield self._event("arrives", name)
+            elif person.pouring and person.pouring != before.persons[name].pouring:
+                yield self._event("pours", name, *person.pouring)
+        for name, thing in now.objects.items():
+            was = before.objects[name].held_by if name in before.objects else None
+            if thing.held_by in (was, ROBOT):
+                continue
+            if thing.held_by:
+                yield self._event("takes" if was else "picks_up", thing.held_by, name, was)
+            elif was and was != ROBOT:
+                yield self._event("puts_down", was, name, now.support_of(thing) or TABLE)
+        for name in before.persons:
+            if name not in now.persons:
+                yield self._event("leaves", name)
+
+    def _event(
+        self, kind: EventKind, person: str, thing: str | None = None, target: str | None = None
+    ) -> Event:
+        text = self._phrases(f"events.{kind}", person=person, object=thing, target=target)
+        return Event(kind, text, person, object=thing, target=target)

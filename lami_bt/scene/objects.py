@@ -1,0 +1,118 @@
+"""A thing on the table or in a hand."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial.transform import Rotation
+
+from lami_bt.scene.kinds import KINDS, Kind, Vec3
+
+Array = NDArray[np.float64]
+Quaternion = tuple[float, float, float, float]  # x, y, z, w
+
+
+def vec3(values: Any) -> Vec3:
+    return float(values[0]), float(values[1]), float(values[2])
+
+
+def yawed(yaw_rad: float) -> Quaternion:
+    return 0.0, 0.0, math.sin(yaw_rad / 2), math.cos(yaw_rad / 2)
+
+
+@dataclass(frozen=True)
+class Object:
+    """Its frame has the origin in the middle of its underside, and z towards its top. Metres."""
+
+    name: str
+    kind: str
+    at: Vec3
+    size: Vec3
+    rotation: Quaternion = (0.0, 0.0, 0.0, 1.0)
+    color: str | None = None
+    aliases: tuple[str, ...] = ()
+    contains: str | None = None
+    level: float = 0.0  # of the liquid, from 0 (empty) to 1 (brim)
+    activity: str | None = None
+    fixed: bool = False
+    held_by: str | None = None  # a person or the robot; the narrator works it out
+
+    @classmethod
+    def of_kind(cls, name: str, kind: str, at: tuple[float, ...], **details: Any) -> "Object":
+        """An object with its kind's size and activity, 80% full if it `contains` something."""
+        traits = KINDS[kind]
+        level = 0.8 if details.get("contains") else 0.0
+        defaults: dict[str, Any] = {
+            "size": traits.size,
+            "activity": traits.activity,
+            "level": level,
+        }
+        return cls(name, kind, vec3((*at, 0.0)), **(defaults | details))
+
+    @property
+    def traits(self) -> Kind:
+        return KINDS[self.kind]
+
+    @cached_property
+    def pose(self) -> Array:
+        """`table_from_object`, 4 by 4."""
+        pose = np.eye(4)
+        pose[:3, :3] = Rotation.from_quat(self.rotation).as_matrix()
+        pose[:3, 3] = self.at
+        return pose
+
+    def placed(self, table_from_object: Array) -> "Object":
+        x, y, z, w = map(float, Rotation.from_matrix(table_from_object[:3, :3]).as_quat())
+        return replace(self, at=vec3(table_from_object[:3, 3]), rotation=(x, y, z, w))
+
+    @cached_property
+    def centre(self) -> Vec3:
+        return self._up(self.size[2] / 2)
+
+    @cached_property
+    def top(self) -> Vec3:
+        """The middle of its top: a container's opening."""
+        return self._up(self.size[2])
+
+    @property
+    def yaw(self) -> float:
+        return math.atan2(self.pose[1, 0], self.pose[0, 0])
+
+    @property
+    def tilt(self) -> float:
+        """Radians from upright."""
+        x, y, _, _ = self.rotation
+        return math.acos(max(-1.0, min(1.0, 1 - 2 * (x * x + y * y))))
+
+    @property
+    def radius(self) -> float:
+        """Of the circle around its footprint."""
+        x, y, _ = self.size
+        return max(x, y) / 2 if self.traits.round else math.hypot(x, y) / 2
+
+    def distance_to(self, point: Vec3) -> float:
+        """From its surface; zero inside."""
+        sideways, z = self._outside(point)
+        return math.hypot(sideways, max(-z, z - self.size[2], 0.0))
+
+    def covers(self, point: Vec3) -> bool:
+        """Whether the point is straight above, below or inside it."""
+        return self._outside(point)[0] == 0.0
+
+    def _outside(self, point: Vec3) -> tuple[float, float]:
+        """How far the point is outside its footprint, and how far above its underside."""
+        x, y, z = (np.subtract(point, self.at) @ self.pose[:3, :3]).tolist()
+        if self.traits.round:
+            return max(math.hypot(x, y) - self.radius, 0.0), z
+        return math.hypot(max(abs(x) - self.size[0] / 2, 0), max(abs(y) - self.size[1] / 2, 0)), z
+
+    def _up(self, height: float) -> Vec3:
+        x, y, z, w = self.rotation
+        return (
+            self.at[0] + height * 2 * (x * z + w * y),
+            self.at[1] + height * 2 * (y * z - w * x),
+            self.at[2] + height * (1 - 2 * (x * x + y * y)),
+        )

@@ -1,0 +1,67 @@
+"""A person at the table, and the capsules that stand for their body."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from lami_bt.scene.kinds import Vec3
+
+REACH_M = 0.7
+EYE_HEIGHT_M = 0.5
+HAND_RADIUS_M = 0.04
+SIDES = (1.0, -1.0)  # left and right, in the order of `Person.hands`
+
+
+@dataclass(frozen=True)
+class BodyPart:
+    """A capsule. `hand` is the index of the hand that an arm or hand belongs to."""
+
+    name: str  # torso, head, arm or hand
+    start: Vec3
+    end: Vec3
+    radius: float
+    hand: int | None = None
+
+
+@dataclass(frozen=True)
+class Person:
+    """Seated, with the body turned to the centre of the table. Metres."""
+
+    name: str
+    at: tuple[float, float]
+    reach: float = REACH_M
+    tracked_hands: tuple[Vec3, Vec3] | None = None  # left and right; None while both rest
+    looks_at: Vec3 | None = None  # any point along the head's direction
+    pouring: tuple[str, str] | None = None  # source and target; the narrator works it out
+
+    def ahead(self, forward: float, left: float, z: float) -> Vec3:
+        """A point given from the person's seat, in the table's frame."""
+        x, y = self.at
+        distance = math.hypot(x, y)
+        dx, dy = (-x / distance, -y / distance) if distance else (-1.0, 0.0)
+        return x + forward * dx - left * dy, y + forward * dy + left * dx, z
+
+    @property
+    def eyes(self) -> Vec3:
+        return *self.at, EYE_HEIGHT_M
+
+    @cached_property
+    def resting_hands(self) -> tuple[Vec3, Vec3]:
+        """In the lap, off the table."""
+        return self.ahead(0.08, 0.16, -0.12), self.ahead(0.08, -0.16, -0.12)
+
+    @property
+    def hands(self) -> tuple[Vec3, Vec3]:
+        return self.tracked_hands or self.resting_hands
+
+    @cached_property
+    def body(self) -> tuple[BodyPart, ...]:
+        parts = [
+            BodyPart("torso", (*self.at, -0.25), (*self.at, 0.22), 0.15),
+            BodyPart("head", self.eyes, self.eyes, 0.1),
+        ]
+        for index, (side, hand) in enumerate(zip(SIDES, self.hands, strict=True)):
+            shoulder = self.ahead(0.0, 0.17 * side, 0.3)
+            parts.append(BodyPart("arm", shoulder, hand, HAND_RADIUS_M, index))
+            parts.append(BodyPart("hand", hand, hand, HAND_RADIUS_M, index))
+        return tuple(parts)

@@ -1,0 +1,1 @@
+"""The simulated table, people and robot behind the ports."""

@@ -1,0 +1,1 @@
+"""Scenarios, their verdicts, and records."""

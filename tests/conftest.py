@@ -1,0 +1,33 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from lami_bt.phrases import Phrases
+
+settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_endpoint_from_the_environment(monkeypatch):
+    for name in list(os.environ):
+        if name.startswith(("OPENAI_", "AZURE_OPENAI_")):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def phrases():
+    return Phrases.english()
+
+
+@pytest.fixture(scope="session")
+def needs():
+    """`needs(found, "what to install")` skips the test, or fails it under LAMI_REQUIRE_ALL=1."""
+
+    def check(found, what):
+        if not found:
+            stop = pytest.fail if os.environ.get("LAMI_REQUIRE_ALL") == "1" else pytest.skip
+            stop(f"needs {what}")
+
+    return check
