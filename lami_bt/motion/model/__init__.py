@@ -1,0 +1,1 @@
+"""The robot's geometry: arms as chains of joints, with capsules around their links."""

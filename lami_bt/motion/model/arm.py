@@ -1,0 +1,143 @@
+"""A mounted arm with its gripper, and its forward kinematics."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from lami_bt.errors import LamiError
+from lami_bt.motion.model.chain import Chain, moved, transform
+from lami_bt.motion.model.gen3 import gen3, gen3_rest_deg
+from lami_bt.motion.settings import GEN3, ArmSettings, GripperSettings
+from lami_bt.scene.objects import Array
+
+TIP_M = 0.004  # the fingers end this far beyond the tool's origin
+
+# A turn about z is _STILL + cos * _COSINE + sin * _SINE.
+_STILL, _COSINE, _SINE = np.diag([0.0, 0, 1, 1]), np.diag([1.0, 1, 0, 0]), np.zeros((4, 4))
+_SINE[0, 1], _SINE[1, 0] = -1.0, 1.0
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Per joint, in radians and seconds."""
+
+    lower: Array
+    upper: Array
+    speed: Array
+    acceleration: Array
+
+
+class Arm:
+    """Every method that takes joints also takes a stack of them."""
+
+    def __init__(self, name: str, settings: ArmSettings) -> None:
+        self.name, self.gripper = name, settings.gripper
+        self.chain = _chain(settings)
+        joints = self.chain.joints
+        self.mount = transform(settings.position, np.radians(settings.rotation_deg).tolist())
+        self.limits = _limits(name, self.chain, settings)
+        self.rest = _rest(name, self.limits, settings)
+        self.link_from_tool = self.chain.link_from_flange @ transform(
+            (0, 0, self.gripper.length_m - TIP_M), (0, 0, math.radians(self.gripper.turn_deg))
+        )
+        offsets = np.array([joint.parent_from_link for joint in joints])
+        offsets[0] = self.mount @ offsets[0]
+        self._still, self._cosine, self._sine = offsets @ _STILL, offsets @ _COSINE, offsets @ _SINE
+        shapes = [joint.capsules for joint in joints]
+        shapes[-1] = np.vstack([shapes[-1], moved(self.link_from_tool, _around(self.gripper))])
+        capsules = np.vstack(shapes)
+        self._link_of = np.repeat(np.arange(len(joints)), [len(shape) for shape in shapes])
+        self._ends = np.ones((len(capsules), 4, 2))
+        self._ends[:, :3, 0], self._ends[:, :3, 1] = capsules[:, :3], capsules[:, 3:6]
+        self._radii = capsules[:, 6]
+
+        origins = self.frames(self.rest)[:, :3, 3]
+        self.shoulder: Array = origins[1]
+        self.wrist_to_tool_m = math.dist(origins[-2], self.tool_pose(self.rest)[:3, 3])
+        self.shoulder_to_wrist_m = self._longest_stretch()
+
+    def frames(self, joints: Array) -> Array:
+        """`table_from_link` for every link: (..., joints, 4, 4)."""
+        angles = joints.T[..., None, None]
+        terms = (self._still, self._cosine, self._sine)
+        still, cosine, sine = terms if joints.ndim == 1 else (t[:, None] for t in terms)
+        frames: Array = still + np.cos(angles) * cosine + np.sin(angles) * sine
+        for index in range(1, len(frames)):
+            frames[index] = frames[index - 1] @ frames[index]
+        return frames if joints.ndim == 1 else frames.swapaxes(0, 1)
+
+    def tool_pose(self, joints: Array) -> Array:
+        pose: Array = self.frames(joints)[..., -1, :, :] @ self.link_from_tool
+        return pose
+
+    def capsules(self, joints: Array) -> Array:
+        """Around the moving links and the open gripper: (..., n, 7)."""
+        ends = self.frames(joints)[..., self._link_of, :3, :] @ self._ends
+        capsules = np.empty((*ends.shape[:-2], 7))
+        capsules[..., :3], capsules[..., 3:6] = ends[..., 0], ends[..., 1]
+        capsules[..., 6] = self._radii
+        return capsules
+
+    def _longest_stretch(self) -> float:
+        limits = self.limits
+        samples = np.random.default_rng(0).uniform(
+            limits.lower, limits.upper, (500, len(self.rest))
+        )
+        frames = self.frames(samples)
+        return float(np.linalg.norm(frames[:, -2, :3, 3] - frames[:, 1, :3, 3], axis=1).max())
+
+
+def _around(gripper: GripperSettings) -> Array:
+    """Capsules in the tool's frame that enclose the gripper at any opening."""
+    palm, flange = TIP_M - gripper.finger_length_m, TIP_M - gripper.length_m
+    side = (gripper.opening_m + gripper.finger_thickness_m) / 2
+    finger = math.hypot(gripper.finger_width_m, gripper.finger_thickness_m) / 2
+    return np.array(
+        [
+            (0, 0, flange, 0, 0, palm, gripper.radius_m),
+            (side, 0, palm, side, 0, TIP_M, finger),
+            (-side, 0, palm, -side, 0, TIP_M, finger),
+            (side, 0, TIP_M - finger / 2, -side, 0, TIP_M - finger / 2, finger * 1.1),
+            (side, 0, palm / 2, -side, 0, palm / 2, max(-palm / 2.5, finger)),
+        ]
+    )
+
+
+def _chain(settings: ArmSettings) -> Chain:
+    if settings.model == GEN3:
+        return gen3()
+    # Only now, because MuJoCo takes half a second and much memory to import.
+    from lami_bt.motion.model.description import read_chain
+
+    return read_chain(Path(settings.model), settings.tool_link)
+
+
+def _limits(name: str, chain: Chain, settings: ArmSettings) -> Limits:
+    cap = math.radians(settings.speed_deg_s or math.inf)
+    lower, upper, speed = np.array([(j.lower, j.upper, min(j.speed, cap)) for j in chain.joints]).T
+    if not np.isfinite(speed).all():
+        raise LamiError(
+            f"robot.arms.{name}: {settings.model} does not give every joint's speed limit. "
+            "Set speed_deg_s."
+        )
+    acceleration = np.full(len(speed), math.radians(settings.acceleration_deg_s2))
+    return Limits(lower, upper, speed, acceleration)
+
+
+def _rest(name: str, limits: Limits, settings: ArmSettings) -> Array:
+    degrees = settings.rest_deg
+    if degrees is None and settings.model == GEN3:
+        degrees = gen3_rest_deg(on_the_right=settings.position[1] < 0)
+    count = len(limits.lower)
+    if degrees is None or len(degrees) != count:
+        raise LamiError(f"robot.arms.{name}.rest_deg: Give {count} angles, one for each joint.")
+    rest = np.radians(degrees)
+    for index in np.flatnonzero((rest < limits.lower) | (rest > limits.upper)):
+        low, high = math.degrees(limits.lower[index]), math.degrees(limits.upper[index])
+        raise LamiError(
+            f"robot.arms.{name}.rest_deg: Angle {index + 1} is {degrees[index]:g}. "
+            f"Keep it between {low:.0f} and {high:.0f}."
+        )
+    return rest

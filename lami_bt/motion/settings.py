@@ -1,0 +1,90 @@
+"""The `robot` section of `lami.yaml`: arms, mounts, grippers and table. Angles are in degrees."""
+
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field, field_validator, model_validator
+
+from lami_bt.files.models import Section
+
+GEN3 = "gen3"
+MAX_ARMS = 4
+
+Length = Annotated[float, Field(gt=0, le=5)]
+Positive = Annotated[float, Field(gt=0)]
+Point = tuple[float, float, float]
+Settings = TypeVar("Settings", bound="RobotSettings")
+
+
+class GripperSettings(Section):
+    """Two parallel fingers on a round body, along the z axis of the tool link."""
+
+    length_m: Length = 0.15  # from the tool link to the finger tips
+    radius_m: Length = 0.04  # of the body
+    opening_m: Length = 0.085
+    finger_length_m: Length = 0.065
+    finger_width_m: Length = 0.022
+    finger_thickness_m: Length = 0.01
+    turn_deg: float = 0.0  # from the tool link's x axis to the fingers' travel
+
+    @model_validator(mode="after")
+    def _fingers_fit(self) -> "GripperSettings":
+        if self.finger_length_m >= self.length_m:
+            raise ValueError("The fingers must be shorter than the gripper. Raise length_m.")
+        return self
+
+
+class ArmSettings(Section):
+    model: str = GEN3  # or the path of a URDF or MJCF file
+    position: Point = (-0.55, 0.0, 0.25)  # of the base, in the table's frame
+    rotation_deg: Point = (0.0, 45.0, 0.0)  # roll, pitch and yaw, as in URDF
+    tool_link: str | None = None  # carries the gripper; by default the last link
+    rest_deg: tuple[float, ...] | None = None  # needed for a model from a file
+    speed_deg_s: Positive | None = None  # caps the model's joint speeds; MJCF has none
+    acceleration_deg_s2: Positive = 286.4  # 5 rad/s², which neither format states
+    gripper: GripperSettings = GripperSettings()
+
+
+class TableSettings(Section):
+    size: tuple[Length, Length] = (0.8, 1.2)
+
+
+class ColumnSettings(Section):
+    """What the arms keep clear of: an upright column, with the head as a ball on top."""
+
+    head_at: Point = (-0.55, 0.0, 0.6)
+    head_radius_m: Length = 0.1
+    radius_m: Length = 0.06
+
+
+_ARMS = {
+    "left": ArmSettings(position=(-0.55, 0.15, 0.25)),
+    "right": ArmSettings(position=(-0.55, -0.15, 0.25)),
+}
+
+
+class RobotSettings(Section):
+    arms: dict[str, ArmSettings] = Field(_ARMS, min_length=1, max_length=MAX_ARMS)
+    table: TableSettings = TableSettings()
+    column: ColumnSettings = ColumnSettings()
+
+    @field_validator("arms", mode="before")
+    @classmethod
+    def _shoulders_by_default(cls, arms: Any) -> Any:
+        """An arm called left or right sits on that shoulder unless it says otherwise."""
+        if not isinstance(arms, dict):
+            return arms
+        filled = {name: {} if arm is None else arm for name, arm in arms.items()}
+        for name, default in _ARMS.items():
+            if isinstance(filled.get(name), dict) and filled[name].get("position") is None:
+                filled[name] = filled[name] | {"position": default.position}
+        return filled
+
+    def resolved(self: Settings, folder: Path) -> Settings:
+        """A copy whose model paths are absolute. Relative ones count from `folder`."""
+        arms = dict(self.arms)
+        for name, arm in arms.items():
+            if arm.model != GEN3:
+                path = (folder / Path(arm.model).expanduser()).resolve()
+                arms[name] = arm.model_copy(update={"model": str(path)})
+        return self.model_copy(update={"arms": arms})
