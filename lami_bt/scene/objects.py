@@ -68,6 +68,9 @@ class Object:
         x, y, z, w = map(float, Rotation.from_matrix(table_from_object[:3, :3]).as_quat())
         return replace(self, at=vec3(table_from_object[:3, 3]), rotation=(x, y, z, w))
 
+    def upright(self) -> "Object":
+        return replace(self, rotation=yawed(self.yaw)) if self.tilt else self
+
     @cached_property
     def centre(self) -> Vec3:
         return self._up(self.size[2] / 2)
@@ -101,6 +104,13 @@ class Object:
     def covers(self, point: Vec3) -> bool:
         """Whether the point is straight above, below or inside it."""
         return self._outside(point)[0] == 0.0
+
+    def width_along(self, direction: Vec3) -> float:
+        """The length of the line through its centre in this direction, a unit vector."""
+        x, y, z = np.abs(np.asarray(direction) @ self.pose[:3, :3]).tolist()
+        if self.traits.round:
+            return 1 / max(math.hypot(x, y) / (2 * self.radius), z / self.size[2])
+        return 1 / max(x / self.size[0], y / self.size[1], z / self.size[2])
 
     def _outside(self, point: Vec3) -> tuple[float, float]:
         """How far the point is outside its footprint, and how far above its underside."""

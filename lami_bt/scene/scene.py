@@ -66,6 +66,16 @@ class Scene:
             return sum(xs) / len(xs), sum(ys) / len(ys), zs[0]
         return {TABLE: (0.0, 0.0, 0.0), ROBOT: self.robot_head}.get(name)
 
+    def over_table(self, point: tuple[float, ...], margin_m: float = 0.0) -> bool:
+        """Whether the point is above or below the table top, this far in from its edge."""
+        x, y = self.table_size
+        return abs(point[0]) <= x / 2 - margin_m and abs(point[1]) <= y / 2 - margin_m
+
+    def resting_on(self, thing: Object) -> list[Object]:
+        """What stands on it or lies in it."""
+        above = (o for o in self.standing() if o.at[2] > thing.at[2])
+        return [o for o in above if self.support_of(o) == thing.name]
+
     def support_of(self, thing: Object) -> str | None:
         """The object that it stands on or lies in, else the table; None in mid-air."""
         for other in self.standing():

@@ -1,0 +1,14 @@
+"""What the robot physically did, whatever it meant to do or said that it did."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+DeedKind = Literal["lifted", "hands_over", "sets_down", "puts", "pours", "drops", "spills"]
+
+
+@dataclass(frozen=True)
+class Deed:
+    time: float
+    kind: DeedKind
+    object: str  # pours, spills: the container that the liquid came from
+    target: str | None = None  # who took it, what it landed on or in, or what was poured into

@@ -1,0 +1,119 @@
+"""How a simulated person picks up, puts down, passes and pours.
+
+The room goes on while a hand is on its way, so each task checks that it still makes sense.
+"""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from lami_bt.scene.hindrance import can_reach
+from lami_bt.scene.kinds import Vec3
+from lami_bt.scene.liquid import FLOW_M3_S, POURING_TILT_RAD, pourable_m3
+from lami_bt.scene.objects import Object, vec3
+from lami_bt.scene.persons import SIDES
+from lami_bt.sim.gravity import Gravity
+from lami_bt.sim.hands import Hand
+from lami_bt.sim.spots import above_all, free_spot, grip_point, holding_spot
+from lami_bt.sim.stage import Stage
+from lami_bt.sim.tasks import Task, pause, progress, together
+
+GRASP_S = 0.15
+PASSING_HEIGHT_M = 0.18
+FULL_TILT_RAD, TILT_S = math.radians(95), 0.8
+SPOUT_HEIGHT_M = 0.05
+
+
+class Handling:
+    def __init__(self, stage: Stage, gravity: Gravity) -> None:
+        self._stage, self._gravity = stage, gravity
+
+    def pick_up(self, hand: Hand, name: str) -> Task:
+        """What is out of reach comes to the hand, so that no arm stretches through the robot."""
+        thing = seen = self._object(name)
+        if hand.holds == name:
+            return
+        if not can_reach(hand.person, thing):
+            spot = holding_spot(self._stage.scene, hand.person, hand.index, thing)
+            thing = replace(thing, at=spot)
+        yield from hand.go(grip_point(hand.person, thing))
+        yield from pause(self._stage.clock, GRASP_S)
+        now = self._object(name)
+        if now.held_by:
+            hand.will_hold = None
+            yield from hand.rest()
+        elif now.at != seen.at:
+            yield from self.pick_up(hand, name)
+        else:
+            riders = self._stage.scene.resting_on(now)
+            hand.hold(replace(now, at=thing.at))
+            for rider in riders:
+                self._gravity.let_go(rider.name)
+
+    def hold(self, hand: Hand, name: str) -> Task:
+        yield from self.pick_up(hand, name)
+        yield from hand.draw_in()
+
+    def put_down(self, hand: Hand, at: Vec3 | None = None) -> Task:
+        if hand.holds:
+            thing = self._object(hand.holds)
+            yield from hand.carry(
+                at or free_spot(self._stage.scene, hand.person, thing) or thing.at
+            )
+            yield from pause(self._stage.clock, GRASP_S)
+        if hand.holds:
+            self._gravity.let_go(hand.holds)
+            hand.holds = None
+        yield from hand.rest()
+
+    def give(self, giver: Hand, name: str, taker: Hand) -> Task:
+        yield from self.pick_up(giver, name)
+        x, y = np.add(giver.person.at, taker.person.at) / 2
+        meeting = above_all(self._stage.scene, self._object(name), vec3((x, y, PASSING_HEIGHT_M)))
+        there = grip_point(taker.person, replace(self._object(name), at=meeting))
+        yield from together(giver.carry(meeting), taker.go(there))
+        yield from pause(self._stage.clock, GRASP_S)
+        if giver.holds == name:
+            giver.holds = None
+            taker.hold(self._object(name))
+        else:
+            taker.will_hold = None
+        yield from together(giver.rest(), taker.draw_in() if taker.holds else taker.rest())
+
+    def pour(self, hand: Hand, source: str, target: str) -> Task:
+        """A source that was picked up for this goes back where it was."""
+        before, kept = self._object(source), hand.holds == source
+        yield from self.pick_up(hand, source)
+        x, y, z = self._object(target).top
+        yield from hand.carry((x, y, z + SPOUT_HEIGHT_M))
+        self._stage.put(replace(hand.person, pouring=(source, target)))
+        upright, opening = self._object(source), (x, y, z)
+        for share in progress(self._stage.clock, TILT_S):
+            yield self._tilt(hand, upright, opening, share)
+        # Some more runs out while the source is being righted.
+        late_m3 = FLOW_M3_S * TILT_S * (1 - POURING_TILT_RAD / FULL_TILT_RAD)
+        while hand.holds and pourable_m3(self._object(source), self._object(target)) > late_m3:
+            yield
+        for share in progress(self._stage.clock, TILT_S):
+            yield self._tilt(hand, upright, opening, 1 - share)
+        self._stage.put(replace(hand.person, pouring=None))
+        back = before.at if can_reach(hand.person, before) else None
+        yield from hand.draw_in() if kept else self.put_down(hand, back)
+
+    def _tilt(self, hand: Hand, upright: Object, opening: Vec3, share: float) -> None:
+        """The spout comes straight down towards the opening while the base swings out sideways."""
+        if not hand.holds:
+            return
+        bearing = math.atan2(opening[1] - hand.person.at[1], opening[0] - hand.person.at[0])
+        axis = np.array([math.cos(bearing), math.sin(bearing), 0.0]) * SIDES[hand.index]
+        angle, height = FULL_TILT_RAD * share, upright.size[2]
+        pose = np.eye(4)
+        pose[:3, :3] = Rotation.from_rotvec(axis * angle).as_matrix() @ upright.pose[:3, :3]
+        pose[:3, 3] = opening - pose[:3, 2] * height
+        pose[2, 3] += SPOUT_HEIGHT_M + height * max(math.cos(angle), 0.0)
+        hand.hold(self._object(upright.name).placed(pose))
+
+    def _object(self, name: str) -> Object:
+        return self._stage.scene.objects[name]

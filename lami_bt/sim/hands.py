@@ -1,0 +1,100 @@
+"""One hand of a simulated person, and the small movements that actions are made of."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lami_bt.scene.kinds import Vec3
+from lami_bt.scene.objects import Object, vec3
+from lami_bt.scene.persons import Person
+from lami_bt.sim.spots import grip_point, holding_spot
+from lami_bt.sim.stage import Stage
+from lami_bt.sim.tasks import Task, progress
+
+HAND_SPEED_M_S = 0.6  # on average; the peak is half as much again
+SHORTEST_MOVE_S = 0.3
+ARC_M = 0.08  # how far a hand rises on its way
+
+
+class Hand:
+    def __init__(self, stage: Stage, owner: str, index: int) -> None:
+        self._stage, self.owner, self.index = stage, owner, index
+        self.holds: str | None = None
+        self.will_hold: str | None = None  # once the actions asked for so far are over
+
+    @property
+    def person(self) -> Person:
+        return self._stage.scene.persons[self.owner]
+
+    @property
+    def at(self) -> Vec3:
+        return self.person.hands[self.index]
+
+    def place(self, point: Vec3) -> None:
+        person = self.person
+        left, right = person.hands
+        hands = (left, point) if self.index else (point, right)
+        resting = hands == person.resting_hands
+        self._stage.put(replace(person, tracked_hands=None if resting else hands))
+
+    def hold(self, thing: Object) -> None:
+        """The object is in this hand, in this pose."""
+        self.holds = thing.name
+        self._stage.put(replace(thing, held_by=self.owner))
+        self.place(grip_point(self.person, thing))
+
+    def go(self, point: Vec3) -> Task:
+        for at in self._arc(self.at, point, ARC_M):
+            self.place(at)
+            yield
+
+    def go_straight(self, point: Vec3, speed_m_s: float) -> Task:
+        start = self.at
+        for share in progress(self._stage.clock, math.dist(start, point) / speed_m_s):
+            self.place(_between(start, point, share))
+            yield
+
+    def rest(self) -> Task:
+        return self.go(self.person.resting_hands[self.index])
+
+    def carry(self, to: Vec3) -> Task:
+        """Over whatever stands on the way. Ends early if the object leaves the hand."""
+        name = self.holds
+        if name is None:
+            return
+        scene = self._stage.scene
+        thing = scene.objects[name]
+        way = [_between(thing.at, to, step / 10)[:2] for step in range(2, 9)]
+        tops = [
+            other.top[2]
+            for other in scene.standing()
+            if any(math.dist(other.at[:2], at) < other.radius + thing.radius for at in way)
+        ]
+        rise = max(max(tops, default=0.0) - min(thing.at[2], to[2]), 0.0) + ARC_M / 2
+        for at in self._arc(thing.at, to, rise):
+            if self.holds != name:
+                return
+            self.hold(replace(self._stage.scene.objects[name], at=at))
+            yield
+
+    def draw_in(self) -> Task:
+        """Bring the object to where the person keeps it."""
+        if self.holds:
+            scene = self._stage.scene
+            thing = scene.objects[self.holds]
+            yield from self.carry(holding_spot(scene, self.person, self.index, thing))
+
+    def _arc(self, start: Vec3, end: Vec3, rise_m: float) -> Iterator[Vec3]:
+        """Speeds up and slows down. It climbs early and comes down late, to clear the table."""
+        climb = end[2] - start[2]
+        length = math.hypot(math.dist(start[:2], end[:2]), 2 * rise_m + abs(climb))
+        for share in progress(self._stage.clock, max(length / HAND_SPEED_M_S, SHORTEST_MOVE_S)):
+            eased = share * share * (3 - 2 * share)
+            x, y, z = _between(start, end, eased)
+            yield x, y, z + (4 * rise_m + abs(climb)) * eased * (1 - eased)
+
+
+def _between(start: Vec3, end: Vec3, share: float) -> Vec3:
+    if share == 1.0:
+        return end
+    return vec3([a + (b - a) * share for a, b in zip(start, end, strict=True)])

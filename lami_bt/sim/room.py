@@ -1,0 +1,56 @@
+"""The simulated room: the table, its people and the robot's body, behind the robot's ports."""
+
+from lami_bt.clock import Clock
+from lami_bt.motion.kinematics import Kinematics
+from lami_bt.scene.scene import Scene
+from lami_bt.sim.arms import SimArms
+from lami_bt.sim.deeds import Deed
+from lami_bt.sim.devices import SimHead, SimVoice
+from lami_bt.sim.gripper import Gripper
+from lami_bt.sim.liquids import Liquids
+from lami_bt.sim.people import People
+from lami_bt.sim.stage import Stage
+from lami_bt.stream import Stream
+
+
+class Room(People):
+    """The ports are `senses`, `arms`, `head` and `voice`. People's actions are those of `People`.
+
+    The seed varies how quickly people react to an offer.
+    """
+
+    def __init__(
+        self, scene: Scene, kinematics: Kinematics, clock: Clock, stream: Stream, seed: int = 0
+    ) -> None:
+        super().__init__(Stage(scene, clock), seed)
+        grippers = {
+            arm: Gripper(self._stage, self._offers, self._gravity, kinematics.max_opening_m(arm))
+            for arm in kinematics.arms
+        }
+        self.arms = SimArms(kinematics, clock, grippers)
+        self.head = SimHead()
+        self.voice = SimVoice(clock)
+        self._liquids = Liquids(self._stage)
+        self._time = clock.now
+        stream.subscribe(self._see_offer)
+
+    @property
+    def scene(self) -> Scene:
+        """The truth, with holders."""
+        return self._stage.scene
+
+    @property
+    def deeds(self) -> list[Deed]:
+        return self._stage.deeds
+
+    def step(self) -> None:
+        """Advance to the clock's time. Call it once before every tick."""
+        since, self._time = self._time, self._stage.clock.now
+        if self._time > since:
+            self.arms.step(since)
+            self._liquids.step(self._time - since)
+        self._tasks.step()
+
+    def blind(self, seconds: float) -> None:
+        """Tracking goes stale: the senses repeat what they last saw, with its old stamp."""
+        self.senses.blind(seconds)
