@@ -1,0 +1,92 @@
+"""Where the endpoint is and which key opens it, from the settings and the environment."""
+
+import base64
+import os
+import re
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, unquote, urlsplit, urlunsplit
+
+from lami_bt.errors import LamiError
+from lami_bt.planning.llm.settings import EndpointSettings
+
+OPENAI_URL = "https://api.openai.com/v1"
+_AZURE_HOSTS = (".azure.com", ".azure.us", ".azure.cn")
+# Servers echo a wrong key with its middle masked.
+_KEY_LIKE = re.compile(r"\bsk-[\w*.-]+|[\w-]*\*{4,}[\w-]*")
+
+
+@dataclass(frozen=True)
+class Address:
+    url: str  # without credentials or query, so it may be shown
+    key_variable: str
+    api_version: str | None
+    is_azure: bool
+    key: str = field(repr=False)
+    login: str = field(repr=False)  # the URL's `user:password`
+    query: tuple[tuple[str, str], ...] = field(repr=False)
+
+    @property
+    def is_openai(self) -> bool:
+        return _host(self.url).endswith("api.openai.com")
+
+    @property
+    def is_loopback(self) -> bool:
+        return bool(re.fullmatch(r"localhost|::1|127(\.\d+){3}", _host(self.url)))
+
+    @property
+    def basic_token(self) -> str:
+        return base64.b64encode(self.login.encode()).decode()
+
+    def redact(self, text: str) -> str:
+        """`text` without the key and the URL's credentials, for servers that echo them."""
+        secrets = [self.key, self.basic_token, *self.login.split(":", 1)]
+        secrets += [value for name, value in self.query if name != "api-version"]
+        for secret in sorted(filter(None, secrets), key=len, reverse=True):
+            # A placeholder key such as "x" must not eat letters out of words.
+            pattern = re.escape(secret) if len(secret) >= 8 else rf"\b{re.escape(secret)}\b"
+            text = re.sub(pattern, "[hidden]", text)
+        return _KEY_LIKE.sub("[hidden]", text)
+
+
+def find_address(settings: EndpointSettings) -> Address:
+    """Raises LamiError for a URL or key that cannot work."""
+    azure_url = os.environ.get("AZURE_OPENAI_ENDPOINT")
+    given = (settings.base_url or os.environ.get("OPENAI_BASE_URL") or azure_url or "").strip()
+    try:
+        parts = urlsplit(given or OPENAI_URL)
+        valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid or re.search(r"\s", given) or not given.isprintable() or "@" in parts.path:
+        raise LamiError(
+            "The base URL is not a web address. Give --base-url or OPENAI_BASE_URL in the form "
+            "http://localhost:11434/v1."
+        )
+    login, _, place = parts.netloc.rpartition("@")
+    is_azure = bool(settings.api_version) or given == azure_url
+    is_azure = is_azure or (parts.hostname or "").endswith(_AZURE_HOSTS)
+    api_version = settings.api_version or (is_azure and os.environ.get("OPENAI_API_VERSION"))
+    path = parts.path.rstrip("/").removesuffix("/chat/completions")
+    if not path:
+        path = "/v1" if not is_azure else "/openai" if api_version else "/openai/v1"
+    variable = "AZURE_OPENAI_API_KEY" if is_azure else "OPENAI_API_KEY"
+    address = Address(
+        url=urlunsplit((parts.scheme, place, path, "", "")),
+        key_variable=variable,
+        api_version=api_version if api_version and not path.endswith("/v1") else None,
+        is_azure=is_azure,
+        key=(os.environ.get(variable) or os.environ.get("OPENAI_API_KEY", "")).strip(),
+        login=unquote(login),
+        query=tuple(parse_qsl(parts.query)),
+    )
+    if not (address.key.isascii() and address.key.isprintable()):
+        raise LamiError(f"{variable} holds characters that no key has. Copy the key again.")
+    if not address.key and (address.is_openai or is_azure):
+        raise LamiError(f"{address.url} needs a key. Set {variable}, or give another --base-url.")
+    if is_azure and not settings.model:
+        raise LamiError("Azure needs the name of your deployment. Give it as --model.")
+    return address
+
+
+def _host(url: str) -> str:
+    return urlsplit(url).hostname or ""

@@ -1,0 +1,71 @@
+import time
+from contextlib import ExitStack
+from dataclasses import replace
+
+import pytest
+
+from lami_bt.planning.conversation import Call, Conversation, Exchange, Turn
+from lami_bt.planning.llm import LlmPlanner
+from lami_bt.planning.llm.settings import EndpointSettings
+from lami_bt.planning.protocol import End, Notice, Request
+from lami_bt.robot.outcome import Outcome
+from lami_bt.scene.events import Event
+from lami_bt.testing.model_server import ScriptedModel
+
+TOOLS = [
+    {"type": "function", "function": {"name": name, "parameters": {"type": "object"}}}
+    for name in ("speak", "stop", "get_objects", "pour_into")
+]
+
+
+class Talk:
+    """The real client against a scripted server, with the tree's bookkeeping."""
+
+    def __init__(self, server, planner):
+        self.server, self.planner = server, planner
+        self.conversation = Conversation()
+        self.turns = 0
+        self.hear("Hello.")
+
+    def hear(self, words, brief=""):
+        self.turns += 1
+        event = Event("says", f"Ada said to the_robot: {words}", "Ada", "the_robot", words)
+        self.conversation.turns.append(Turn(self.turns, (event,), brief))
+
+    def start(self):
+        return self.planner.ask(Request(self.conversation, TOOLS, None))
+
+    def collect(self, reply, until=End):
+        pieces, deadline = [], time.monotonic() + 30
+        while not any(isinstance(piece, until) for piece in pieces):
+            assert time.monotonic() < deadline
+            pieces += reply.poll()
+            time.sleep(0.002)
+        return pieces
+
+    def ask(self):
+        """One request. Returns its calls as (name, arguments); each of them succeeds."""
+        *pieces, self.end = self.collect(self.start())
+        self.notices = [piece.text for piece in pieces if isinstance(piece, Notice)]
+        self.calls = [piece for piece in pieces if isinstance(piece, Call)]
+        exchanges = self.conversation.current.exchanges
+        prefix = f"{self.turns}_{len(exchanges)}"
+        calls = [replace(call, id=f"{prefix}_{n}") for n, call in enumerate(self.calls)]
+        results = {call.id: Outcome(not call.problem, call.problem or "Done.") for call in calls}
+        exchanges.append(Exchange(self.end.text, calls, results))
+        return [(call.name, call.arguments) for call in self.calls]
+
+
+@pytest.fixture
+def talk():
+    with ExitStack() as stack:
+
+        def start(script=(), models=("scripted",), url=lambda url: url, **settings):
+            server = stack.enter_context(ScriptedModel(script, models))
+            settings = {"base_url": url(server.url), "retry_wait_s": 0.0, **settings}
+            planner = LlmPlanner(EndpointSettings(**settings), "You are a robot.")
+            stack.callback(planner.close)
+            stack.callback(lambda: server.problems and pytest.fail(server.problems[0]))
+            return Talk(server, planner)
+
+        yield start
