@@ -191,7 +191,7 @@ def _events(answer: Answer, number: int, body: Body) -> Iterator[bytes]:
     for index, (name, arguments) in enumerate(answer.calls):
         text = arguments if isinstance(arguments, str) else json.dumps(dict(arguments))
         head = {"id": f"call_{number}_{index}", "type": "function", "function": {"name": name}}
-        parts = [head, *({"function": {"arguments": part}} for part in _split(text))]
+        parts: list[Body] = [head, *({"function": {"arguments": part}} for part in _split(text))]
         deltas += [{"tool_calls": [{"index": index, **part}]} for part in parts]
     for delta in itertools.chain(deltas, answer.chunks):
         if isinstance(delta, bytes):

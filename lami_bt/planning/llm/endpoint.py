@@ -96,7 +96,7 @@ class Endpoint:
                     raise
                 if fault.parameter not in self._rejected:
                     self._rejected.add(fault.parameter)
-                    emit(Notice(f'{fault} Going on without "{fault.parameter}".'))
+                    emit(Notice(f'{fault} "{fault.parameter}" is no longer sent.'))
             except Passing as fault:
                 wait_s = fault.wait_s or settings.retry_wait_s * 2**retries
                 if attempt.acted or retries == settings.retries:

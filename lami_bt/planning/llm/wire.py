@@ -8,7 +8,7 @@ import json
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 import httpx2
 import openai
@@ -19,6 +19,7 @@ from lami_bt.planning.llm.faults import Fault, Passing, from_error
 MAX_EVENT_BYTES = 1 << 20
 _CONNECT_S = 5.0
 _NO_KEY = "none"  # the client insists on one
+_AS_USER: openai.RequestOptions = {"security": {"bearer_auth": True}}  # never OPENAI_ADMIN_KEY
 
 
 class Wire:
@@ -57,7 +58,7 @@ class Wire:
         """The names that the server lists; none if it keeps no list."""
         with self._faults({}):
             try:
-                listing = await self._client.get("/models", cast_to=object)
+                listing = await self._client.get("/models", cast_to=object, options=_AS_USER)
             except (openai.APIStatusError, ValueError):
                 return []
         entries = listing.get("data") if isinstance(listing, dict) else None
@@ -89,10 +90,15 @@ class Wire:
 
     @staticmethod
     async def _post(client: openai.AsyncOpenAI, body: Mapping[str, Any]) -> httpx2.Response:
-        response: httpx2.Response = await client.post(
-            "/chat/completions", body=body, cast_to=httpx2.Response, stream=True, stream_cls=Any
+        response = await client.post(
+            "/chat/completions",
+            body=body,
+            cast_to=httpx2.Response,
+            options=_AS_USER,
+            stream=True,
+            stream_cls=openai.AsyncStream[object],
         )
-        return response
+        return cast(httpx2.Response, response)  # for this `cast_to`, the client returns it unread
 
     def _parse(self, data: bytes, body: Mapping[str, Any]) -> dict[str, Any]:
         try:
