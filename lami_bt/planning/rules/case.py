@@ -1,0 +1,68 @@
+"""One wish in one scene, with the ways to answer it that all acts share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lami_bt.phrases import Phrases
+from lami_bt.planning.conversation import Call
+from lami_bt.planning.rules.decision import ASKING, DECLINING, TELLING, Decision, Face
+from lami_bt.planning.rules.grounding import Grounding
+from lami_bt.planning.rules.intent import Description
+from lami_bt.planning.rules.memory import Question, Slot
+from lami_bt.scene.names import spoken
+from lami_bt.scene.objects import Object
+from lami_bt.scene.scene import ALL
+
+MAX_NAMED = 8
+
+
+class Settled(Exception):
+    """Ends the work on a wish early, with a refusal, a question or silence."""
+
+    def __init__(self, decision: Decision) -> None:
+        self.decision = decision
+
+
+@dataclass(frozen=True)
+class Case(Grounding):
+    phrases: Phrases
+    tools: frozenset[str]
+
+    def phrase(self, key: str, **values: object) -> str:
+        text = self.phrases(f"rules.{key}", speaker=self.wish.speaker, **values)
+        return text[:1].upper() + text[1:]
+
+    def listed(self, things: Sequence[Object], word: str = "and") -> str:
+        names = [spoken(thing.name) for thing in things[:MAX_NAMED]]
+        if len(things) > MAX_NAMED:
+            names.append(self.phrases("rules.more", count=len(things) - MAX_NAMED))
+        return self.phrases.join(names, word)
+
+    def silence(self, why: str, **values: object) -> Decision:
+        return Decision(self.phrase(f"why.{why}", **values))
+
+    def say(
+        self, speech: str, reason: str, face: Face = TELLING, actions: Sequence[Call] = ()
+    ) -> Decision:
+        to = self.wish.speaker if self.wish.speaker in self.scene.persons else ALL
+        return Decision(reason, speech, to, face, tuple(actions))
+
+    def decline(self, key: str, **values: object) -> Decision:
+        """Says why not, but only to someone who asked the robot."""
+        speech = self.phrase(f"cannot.{key}", **values)
+        if not self.wish.invited:
+            return self.silence("not_asked", obstacle=speech)
+        return self.say(speech, self.phrase("why.declined", obstacle=speech), DECLINING)
+
+    def missing(self, said: Description) -> Decision:
+        if not said.text:
+            return self.decline("unclear_thing" if said.is_pronoun else "no_such_thing")
+        if similar := self.lexicon.fitting(said.words[-1:], self.scene.objects.values()):
+            return self.decline("only_similar", thing=said.text, things=self.listed(similar))
+        return self.decline("no_thing", thing=said.text)
+
+    def ask_which(self, slot: Slot, options: Sequence[Object], key: str = "which") -> Decision:
+        self.memory.question = Question(self.wish, slot, tuple(o.name for o in options))
+        things = self.listed(options, "or")
+        speech = self.phrase(f"ask.{key if len(options) > 1 else 'this_one'}", things=things)
+        return self.say(speech, self.phrase("why.unclear", things=things), ASKING)

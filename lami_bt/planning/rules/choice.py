@@ -1,0 +1,81 @@
+"""From all that fits a description to the objects that the arms will handle."""
+
+import math
+from collections.abc import Sequence
+
+from lami_bt.planning.rules.case import Case, Settled
+from lami_bt.planning.rules.grounding import has_liquid, prefer
+from lami_bt.planning.rules.intent import THEM, Description
+from lami_bt.planning.rules.memory import Slot
+from lami_bt.planning.rules.need import need
+from lami_bt.scene.names import spoken
+from lami_bt.scene.objects import Object
+from lami_bt.scene.scene import ROBOT
+
+MAX_AT_ONCE = 6
+
+
+def recipient(case: Case) -> str:
+    who = case.wish.intent.recipient
+    if name := case.person(who):
+        return name
+    raise Settled(case.decline("unclear_person" if who == THEM else "no_person"))
+
+
+def candidates(case: Case, said: Description) -> list[Object]:
+    """At least one. "The water" is the bottle, even when somebody's glass has water too."""
+    found = case.find(said)
+    if not found:
+        raise Settled(case.missing(said))
+    if said.words and not said.owner and not case.lexicon.has("vessels", said.words):
+        found = prefer(found, lambda thing: not thing.traits.open)
+        found = prefer(found, has_liquid) if not said.every else found
+    return found
+
+
+def choose(
+    case: Case, slot: Slot, said: Description, found: list[Object], also: Sequence[Object] = ()
+) -> list[Object]:
+    """One object, or all of a plural. Asks if it matters which, unless no help may be needed."""
+    if len(found) > 1 and slot == "thing" and _means_all(case, said):
+        if len(found) > MAX_AT_ONCE:
+            raise Settled(case.decline("too_many", count=MAX_AT_ONCE))
+        return found
+    alike = len({thing.contains if has_liquid(thing) else thing.kind for thing in found}) == 1
+    if len(found) > 1 and not (said.any_one and (alike or not said.words)):
+        found = prefer(found, lambda thing: thing.held_by in (None, ROBOT) or slot == "target")
+        if len(found) > 1:
+            _check_need(case, found, also, every=False)
+            raise Settled(case.ask_which(slot, found))
+    elif len(found) > 1:
+        found = prefer(found, lambda thing: not thing.held_by and not thing.fixed)
+        found = prefer(found, lambda thing: thing.name not in case.memory.owners)
+        _check_need(case, found, also, every=True)
+    return [min(found, key=lambda thing: math.dist(thing.at[:2], case.scene.robot_head[:2]))]
+
+
+def check_free(case: Case, thing: Object) -> None:
+    """The robot takes nothing out of anybody's hand."""
+    name = spoken(thing.name)
+    if thing.held_by == case.wish.speaker:
+        raise Settled(case.decline("you_hold", thing=name))
+    if thing.held_by not in (None, ROBOT):
+        raise Settled(case.decline("held", thing=name, person=thing.held_by))
+    if thing.fixed:
+        raise Settled(case.decline("fixed", thing=name))
+
+
+def _means_all(case: Case, said: Description) -> bool:
+    return said.every or (case.lexicon.is_plural(said.words) and not said.any_one)
+
+
+def _check_need(case: Case, options: list[Object], also: Sequence[Object], every: bool) -> None:
+    """Settles on silence unless help is needed with one of the options, or with every one."""
+    refusals = []
+    for option in options[:MAX_AT_ONCE]:
+        try:
+            need(case, [option, *also])
+        except Settled as refusal:
+            refusals.append(refusal)
+    if refusals and (every or len(refusals) == len(options[:MAX_AT_ONCE])):
+        raise refusals[0]

@@ -1,0 +1,111 @@
+"""Statements about the table. A false one is corrected; a doubtful one is let pass."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lami_bt.planning.rules.case import Case
+from lami_bt.planning.rules.decision import AGREEING, Decision
+from lami_bt.planning.rules.grounding import has_liquid
+from lami_bt.planning.rules.intent import Description, Intent
+from lami_bt.planning.rules.memory import Wish
+from lami_bt.planning.rules.places import stands
+from lami_bt.planning.rules.questions import available, contents, inventory, locate
+from lami_bt.scene.objects import Object
+
+AT_HAND_M = 0.15  # beyond a person's reach, and still fairly called near them
+
+
+def check_claims(case: Case, claims: Sequence[Intent], asked: Wish | None) -> Decision:
+    """The claims are one speaker's, and may be the answer to the open question `asked`."""
+    errors = [error for claim in claims if (error := _error(case, claim, asked))]
+    errors += _omissions(case, claims, asked)
+    if errors:
+        speech = case.phrase("tell.correction", facts=" ".join(dict.fromkeys(errors)))
+        return case.say(speech, case.phrase("why.corrected"))
+    if case.wish.invited:
+        return case.say(case.phrase("social.remark"), case.phrase("why.true"), AGREEING)
+    return case.silence("true")
+
+
+def _error(case: Case, claim: Intent, asked: Wish | None) -> str | None:
+    said = claim.thing or Description()
+    if said.is_pronoun and not asked:
+        return None
+    if claim.act == "claim_place":
+        return _misplaced(case, claim, said, asked)
+    if claim.target and not case.lexicon.has("table", claim.target.words):
+        return None
+    if said.relation:
+        return None
+    things = available(case, said)
+    if things:
+        case.memory.topic = tuple(thing.name for thing in things)
+    if claim.act == "claim_absent":
+        # "No more in my glass" and "no other bottle" are not about the stock on the table.
+        stock = [o for o in things if not (o.traits.open and has_liquid(o) and o.held_by)]
+        return None if said.other or (said.owner and not asked) else locate(case, stock)
+    if things or not case.lexicon.is_tableware(said.words):
+        return None
+    return case.phrase("cannot.no_thing", thing=said.text)
+
+
+def _misplaced(case: Case, claim: Intent, said: Description, asked: Wish | None) -> str | None:
+    scene = case.scene
+    things = case.find(said, best=False)
+    if things:
+        case.memory.topic = tuple(thing.name for thing in case.find(said))
+    if claim.target is None:
+        name = case.person(claim.recipient)
+        if name is None or (said.any_one and not asked):
+            return None
+        person = scene.persons[name]
+        if any(
+            o.held_by == name or math.dist(person.at, o.at[:2]) <= person.reach + AT_HAND_M
+            for o in things
+        ):
+            return None
+        return locate(case, things)
+    if case.lexicon.has("table", claim.target.words):
+        absent = not things and case.lexicon.is_tableware(said.words)
+        return case.phrase("cannot.no_thing", thing=said.text) if absent else None
+    marks = case.find(claim.target, best=False)
+    if not marks:
+        # Another place may well have such a thing too, unless this very one was asked for.
+        elsewhere = case.lexicon.has("other_places", claim.target.words)
+        return locate(case, things) if asked and elsewhere and not said.other else None
+    if claim.relation == "in" and all(mark.traits.container for mark in marks):
+        if set(marks) & set(things) or not case.lexicon.is_tableware(said.words):
+            return None
+        return contents(case, marks[0])
+    return None if _any_stands(case, things, claim.relation, marks) else locate(case, things)
+
+
+def _any_stands(
+    case: Case, things: list[Object], relation: str | None, marks: list[Object]
+) -> bool:
+    """From anybody's seat, since left and behind depend on it."""
+    return any(
+        stands(case.scene, thing, relation, mark, viewer)
+        for thing in things
+        for mark in marks
+        for viewer in case.scene.persons.values()
+    )
+
+
+def _omissions(case: Case, claims: Sequence[Intent], asked: Wish | None) -> list[str]:
+    named = [
+        thing
+        for claim in claims
+        if claim.thing and claim.act in ("claim_present", "claim_only")
+        for thing in available(case, replace(claim.thing, any_one=True))
+    ]
+    if asked and asked.intent.act == "list" and named:
+        expected = inventory(case, asked.intent)
+    elif named and all(map(has_liquid, named)) and claims[-1].act == "claim_only":
+        expected = [o for o in case.scene.objects.values() if has_liquid(o) and not o.traits.open]
+    else:
+        return []
+    liquids = {thing.contains for thing in named if thing.contains}
+    missing = [thing for thing in expected if thing not in named and thing.contains not in liquids]
+    return [case.phrase("tell.also", things=case.listed(missing))] if missing else []

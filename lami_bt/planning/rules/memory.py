@@ -1,0 +1,55 @@
+"""What the policy remembers of the dialogue."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from lami_bt.planning.rules.intent import ME, THEM, YOU, Intent
+from lami_bt.scene.scene import ALL, ROBOT, Scene
+
+Slot = Literal["thing", "target"]
+
+
+@dataclass(frozen=True)
+class Wish:
+    """An intent, with who said it to whom."""
+
+    intent: Intent
+    speaker: str
+    addressee: str  # a person, ROBOT or ALL
+    answers_robot: bool = False
+
+    @property
+    def invited(self) -> bool:
+        return self.addressee == ROBOT or self.answers_robot
+
+    def listeners(self, scene: Scene) -> list[str]:
+        return [n for n in scene.persons if n != self.speaker and self.addressee in (n, ALL)]
+
+
+@dataclass(frozen=True)
+class Question:
+    """The robot has asked which of the options is meant for a slot of the wish."""
+
+    wish: Wish
+    slot: Slot
+    options: tuple[str, ...]
+
+
+@dataclass
+class Memory:
+    question: Question | None = None
+    open_question: Wish | None = None  # left to a person, whose answer may need correcting
+    last_wish: Wish | None = None  # for "the same again"
+    topic: tuple[str, ...] = ()  # the objects that "it" or "them" stands for
+    third_person: str | None = None
+    owners: dict[str, str] = field(default_factory=dict)  # who last had each object
+
+    def person(self, who: str | None, wish: Wish, scene: Scene) -> str | None:
+        """Whom the speaker means. None if it is unclear, or that person is not at the table."""
+        if who == THEM:
+            others = [n for n in scene.persons if n not in (wish.speaker, wish.addressee)]
+            if len(others) == 1:
+                return others[0]
+            return self.third_person if self.third_person in others else None
+        name = {None: wish.speaker, ME: wish.speaker, YOU: wish.addressee}.get(who, who)
+        return name if name in scene.persons else None

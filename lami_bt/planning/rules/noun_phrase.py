@@ -1,0 +1,65 @@
+"""Reads the words that fill a pattern's slot: "Ada's other glass", "the can behind the box"."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lami_bt.phrases import Phrases
+from lami_bt.planning.rules.intent import ME, THEM, YOU, Description
+from lami_bt.planning.rules.wording import PERSON, Wording, bare
+
+
+class NounPhrases:
+    def __init__(self, phrases: Phrases, wording: Wording) -> None:
+        self._means = {k: frozenset(v) for k, v in phrases.section("reader.meanings").items()}
+        joiners = "|".join(wording.mark(word) for word in self._means["joiner"])
+        self._joiner = re.compile(rf"(?:, |(?<!\S)(?:{joiners}) )+")
+
+    def says(self, meaning: str, text: str) -> bool:
+        return not self._means[meaning].isdisjoint(map(bare, text.split()))
+
+    def person(self, text: str, persons: Sequence[str]) -> str | None:
+        """The first that the words refer to."""
+        for word in text.split():
+            if word[0] == PERSON:
+                return persons[int(word[1:])]
+            for who in (ME, YOU, THEM):
+                if bare(word) in self._means[who]:
+                    return who
+        return None
+
+    def several(self, text: str, persons: Sequence[str]) -> list[Description]:
+        """One for each thing in "the salt, the pepper and a glass"."""
+        return [self.one(part, persons) for part in self._joiner.split(text) if part]
+
+    def one(self, text: str, persons: Sequence[str]) -> Description:
+        words = text.split()
+        at = next((i for i, word in enumerate(words) if word[0] == ">"), None)
+        if at is None:
+            return self._simple(words, persons)
+        head, rest = self._simple(words[:at], persons), words[at + 1 :]
+        landmark = self._simple(rest, persons)
+        if landmark.words and self._means["side"].issuperset(landmark.words):
+            return replace(head, words=(*head.words, landmark.words[0]))
+        if self._means["table"].issuperset(landmark.words) and not landmark.is_pronoun:
+            return head
+        if landmark.is_pronoun and (person := self.person(" ".join(rest), persons)):
+            return replace(head, relation=bare(words[at]), beside=person)
+        return replace(head, relation=bare(words[at]), landmark=landmark)
+
+    def _simple(self, words: list[str], persons: Sequence[str]) -> Description:
+        nouns = [word for word in words if word[0].isalnum()]
+        determiners = " ".join(word for word in words if word[0] in "_@")
+        said = " ".join(words)
+        text = " ".join(bare(w) for w in words if w[0].isalnum() or bare(w) in self._means["of"])
+        # "The red one" has no noun, but "glass one" has two.
+        if nouns and nouns[-1] in self._means["stand_in"] and (determiners or len(nouns) == 1):
+            nouns.pop()
+        return Description(
+            tuple(nouns),
+            text=text[text.find(nouns[0]) :] if nouns else "",
+            owner=self.person(determiners, persons),
+            any_one=self.says("any_one", determiners) or said in self._means["stand_in"],
+            every=self.says("every", said),
+            other=self.says("other", determiners),
+        )

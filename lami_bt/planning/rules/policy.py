@@ -1,0 +1,130 @@
+"""Applies the guidance to what was said: help when asked, or when the one asked is hindered."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from lami_bt.phrases import Phrases
+from lami_bt.planning.protocol import End, ReadyReply, Request
+from lami_bt.planning.rules import carrying, pouring, questions
+from lami_bt.planning.rules.case import Case, Settled
+from lami_bt.planning.rules.corrections import check_claims
+from lami_bt.planning.rules.decision import POUR, Decision, as_calls, offered_tools
+from lami_bt.planning.rules.dialogue import Dialogue
+from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, QUESTIONS, Intent
+from lami_bt.planning.rules.lexicon import Lexicon
+from lami_bt.planning.rules.memory import Memory, Wish
+from lami_bt.planning.rules.recovery import recover
+from lami_bt.planning.rules.small_talk import small_talk
+from lami_bt.scene.scene import ALL
+
+_ACTS: dict[str, Callable[[Case], Decision]] = {
+    "bring": carrying.bring,
+    "put": carrying.put,
+    "discard": carrying.discard,
+    "move_away": carrying.move_away,
+    "point": carrying.point,
+    "pour": pouring.pour,
+    "where": questions.where,
+    "exists": questions.exists,
+    "list": questions.list_things,
+}
+_BUSINESS = ARM_ACTS | QUESTIONS | CLAIMS
+
+
+class Policy:
+    """Decides for one conversation, and remembers it. Neither method waits.
+
+    A planner calls `decide` once per turn, when it has read the turn's speech. When it is asked
+    again in that turn (`request.conversation.current.exchanges` is not empty), it calls
+    `follow_up`, which needs no reading. Call both from the thread that ticks the tree.
+    """
+
+    def __init__(self, phrases: Phrases) -> None:
+        self._phrases = phrases
+        self._lexicon = Lexicon(phrases)
+        self._memory = Memory()
+        self._asker = self._drinker = ALL
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The objects that the robot has just asked somebody to choose from: context to read by."""
+        return self._memory.question.options if self._memory.question else ()
+
+    def decide(self, request: Request, readings: Sequence[Sequence[Intent]]) -> ReadyReply:
+        """`readings` has the intents of each utterance in `request.conversation.current.speech`."""
+        turn, tools = request.conversation.current, offered_tools(request)
+        self._note_owners(request)
+        dialogue = Dialogue(self._lexicon, self._memory, request.scene)
+        for event, intents in zip(turn.speech, readings, strict=True):
+            dialogue.hear(event, list(intents) or [Intent("unsure")])
+        cases = [
+            Case(self._lexicon, self._memory, request.scene, wish, self._phrases, tools)
+            for wish in dialogue.wishes
+        ]
+        business = [case for case in cases if case.wish.intent.act in _BUSINESS]
+        decisions = self._settle(business, dialogue.asked)
+        served = {case.wish.speaker for case in business if case.wish.invited}
+        decisions += small_talk([c for c in cases if c.wish.intent.act not in _BUSINESS], served)
+        if dialogue.withdrawn:
+            decisions.insert(0, Decision(self._phrases("rules.why.withdrawn")))
+        return _reply(decisions or [Decision(self._phrases("rules.why.no_request"))], tools)
+
+    def follow_up(self, request: Request) -> ReadyReply:
+        """Deals with the results of the turn's last reply."""
+        decisions = recover(self._phrases, request, self._asker, self._drinker)
+        return _reply(decisions, offered_tools(request))
+
+    def _settle(self, cases: list[Case], asked: Wish | None) -> list[Decision]:
+        decisions: list[Decision] = []
+        claimants = set()
+        for case in cases:
+            wish = case.wish
+            try:
+                if wish.intent.act not in CLAIMS:
+                    decision = _carry_out(case)
+                elif wish.speaker in claimants:
+                    continue
+                else:
+                    claimants.add(wish.speaker)
+                    own = [c.wish.intent for c in cases if c.wish.speaker == wish.speaker]
+                    decision = check_claims(case, [i for i in own if i.act in CLAIMS], asked)
+            except Settled as settled:
+                decision = settled.decision
+            if decision.actions:
+                self._asker = wish.speaker
+                if decision.actions[0].name == POUR:
+                    self._drinker = case.person(wish.intent.recipient) or wish.speaker
+            if decision not in decisions:
+                decisions.append(decision)
+        return decisions
+
+    def _note_owners(self, request: Request) -> None:
+        scene, owners = request.scene, self._memory.owners
+        for event in request.conversation.current.events:
+            if event.object and event.kind in ("picks_up", "puts_down", "takes"):
+                owners[event.object] = event.person
+        owners |= {o.name: o.held_by for o in scene.objects.values() if o.held_by}
+        self._memory.owners = {
+            name: owner
+            for name, owner in owners.items()
+            if name in scene.objects and owner in scene.persons
+        }
+
+
+def _carry_out(case: Case) -> Decision:
+    intent = case.wish.intent
+    if intent.act == "bring" and pouring.asks_for_a_glassful(case):
+        return pouring.pour(case)
+    if intent.act == "put" and intent.target and intent.relation == "in":
+        targets = case.find(intent.target)
+        if targets and all(target.traits.open for target in targets):
+            return pouring.pour(case)
+    if intent.act == "point" and not case.wish.invited:
+        asking = replace(case.wish, intent=replace(intent, act="where"))
+        return questions.where(replace(case, wish=asking))
+    return _ACTS[intent.act](case)
+
+
+def _reply(decisions: Sequence[Decision], tools: frozenset[str]) -> ReadyReply:
+    calls, summary = as_calls(decisions, tools)
+    return ReadyReply(calls, End(summary))

@@ -1,0 +1,94 @@
+"""Requests for a drink: which bottle, whose glass, and what to do when there is no glass."""
+
+from dataclasses import replace
+
+from lami_bt.planning.rules.carrying import announce, delivery
+from lami_bt.planning.rules.case import Case, Settled
+from lami_bt.planning.rules.choice import check_free, choose, recipient
+from lami_bt.planning.rules.decision import POUR, Decision, arm_call
+from lami_bt.planning.rules.grounding import has_liquid, prefer
+from lami_bt.planning.rules.intent import Description
+from lami_bt.planning.rules.need import need
+from lami_bt.scene.liquid import FULL_LEVEL
+from lami_bt.scene.names import spoken
+from lami_bt.scene.objects import Object
+
+FULL_SLACK = 0.05
+
+
+def asks_for_a_glassful(case: Case) -> bool:
+    """Whether "a glass of water" has yet to be poured."""
+    said = case.wish.intent.thing
+    if said is None or not case.lexicon.has("servings", said.words[:1]) or case.find(said):
+        return False
+    rest = case.lexicon.without("servings", said.words)
+    return not rest or any(map(has_liquid, case.lexicon.fitting(rest, case.scene.objects.values())))
+
+
+def pour(case: Case) -> Decision:
+    intent, person = case.wish.intent, recipient(case)
+    said = intent.thing or Description()
+    glasses = _glasses(case, person)
+    sources = _sources(case, said, glasses)
+    if len({source.contains for source in sources}) == 1:
+        said = replace(said, words=(), any_one=True, every=False)
+    else:
+        said = replace(said, words=(), any_one=said.any_one and not said.words, every=False)
+    (source,) = choose(case, "thing", said, sources, glasses[:1])
+    case.memory.topic = (source.name,)
+    check_free(case, source)
+    if not glasses or POUR not in case.tools:
+        call = delivery(case.scene, case.tools, source, person)
+        return announce(case, need(case, [source]), "bottle", [call], things=spoken(source.name))
+    glasses = prefer(glasses, lambda o: o != source and not _obstacle(source, o))
+    (glass,) = choose(case, "target", intent.target or Description(), glasses, [source])
+    values = {"liquid": str(source.contains), "target": spoken(glass.name)}
+    if obstacle := _obstacle(source, glass):
+        return case.decline(obstacle, other=glass.contains, **values)
+    call = arm_call(POUR, source.name, glass.name)
+    return announce(case, need(case, [source, glass]), "pour", [call], **values)
+
+
+def _glasses(case: Case, person: str) -> list[Object]:
+    said = case.wish.intent.target
+    glasses = [thing for thing in case.scene.objects.values() if thing.traits.open]
+    if said is None:
+        return case.owned(person, [o for o in glasses if o.held_by in (None, person)])
+    if said.is_pronoun and not (said.owner or said.other or said.any_one):
+        return [o for o in glasses if o.name in case.memory.topic] or case.owned(person, glasses)
+    found = case.find(said, glasses) or case.find(said)
+    if not found and said.owner and (owner := case.person(said.owner)):
+        found = case.owned(owner, glasses) if case.lexicon.has("refillable", said.words) else []
+    if not found:
+        raise Settled(case.missing(said))
+    return prefer(found, lambda thing: thing.held_by == person)
+
+
+def _sources(case: Case, said: Description, glasses: list[Object]) -> list[Object]:
+    """Never none. With no liquid named, it is more of what the glass has, or of the topic."""
+    things = list(case.scene.objects.values())
+    words = case.lexicon.without("servings", said.words)
+    if words or said.names is not None:
+        said = replace(said, words=words, owner=None)
+        found = case.find(said, [o for o in things if has_liquid(o)]) or case.find(said)
+        if not found:
+            raise Settled(case.missing(replace(said, text=" ".join(words) or said.text)))
+        if not any(map(has_liquid, found)):
+            key = "empty" if found[0].traits.container else "not_liquid"
+            raise Settled(case.decline(key, thing=spoken(found[0].name)))
+    else:
+        found = [thing for thing in things if has_liquid(thing) and not thing.traits.open]
+        if not found:
+            raise Settled(case.decline("nothing_to_pour"))
+        if len(glasses) == 1:
+            found = prefer(found, lambda thing: thing.contains == glasses[0].contains)
+        found = prefer(found, lambda thing: (thing.name in case.memory.topic) != said.other)
+    return prefer(found, lambda thing: not thing.traits.open)
+
+
+def _obstacle(source: Object, glass: Object) -> str | None:
+    if not glass.traits.open:
+        return "not_open"
+    if has_liquid(glass) and glass.contains != source.contains:
+        return "mixed"
+    return "full" if glass.level > FULL_LEVEL - FULL_SLACK else None

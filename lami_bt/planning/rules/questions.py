@@ -1,0 +1,120 @@
+"""Questions about the table: where something is, whether it is there, and what there is."""
+
+from lami_bt.planning.rules.case import Case, Settled
+from lami_bt.planning.rules.choice import candidates
+from lami_bt.planning.rules.decision import AGREEING, DECLINING, Decision
+from lami_bt.planning.rules.grounding import has_liquid, prefer
+from lami_bt.planning.rules.intent import Description, Intent
+from lami_bt.planning.rules.need import why_busy, why_unseen
+from lami_bt.planning.rules.places import stands, whereabouts
+from lami_bt.scene.names import spoken
+from lami_bt.scene.objects import Object
+
+MAX_LOCATED = 3
+
+
+def locate(case: Case, things: list[Object]) -> str:
+    viewers = [case.wish.speaker, *case.wish.listeners(case.scene)]
+    return " ".join(
+        case.phrase(
+            "tell.where",
+            thing=spoken(thing.name),
+            place=whereabouts(case.phrases, case.scene, thing, viewers),
+        )
+        for thing in things[:MAX_LOCATED]
+    )
+
+
+def available(case: Case, said: Description) -> list[Object]:
+    """What makes "there is some" true. An empty milk bottle is a bottle, but no milk."""
+    found = case.find(said, best=False)
+    if case.lexicon.has("vessels", said.words) or said.names is not None:
+        return found
+    best = case.find(said) if not case.lexicon.has("any_liquid", said.words) else found
+    stocked = [o for o in found if has_liquid(o) or not o.traits.container]
+    return prefer(prefer(stocked, lambda o: not o.traits.open), best.__contains__)
+
+
+def inventory(case: Case, question: Intent) -> list[Object]:
+    """The whole answer to a question of what there is."""
+    things = list(case.scene.objects.values())
+    if question.thing and not case.lexicon.has("anything", question.thing.words):
+        things = available(case, question.thing)
+    if question.target and not case.lexicon.has("table", question.target.words):
+        marks = candidates(case, question.target)[:MAX_LOCATED]
+        viewer = case.scene.persons.get(case.wish.speaker)
+        things = [
+            thing
+            for thing in things
+            if thing not in marks
+            and any(stands(case.scene, thing, question.relation, mark, viewer) for mark in marks)
+        ]
+    return things
+
+
+def where(case: Case) -> Decision:
+    things = candidates(case, case.wish.intent.thing or Description())
+    case.memory.topic = tuple(thing.name for thing in things)
+    reasons = [case.phrase("why.asked")] if case.wish.invited else []
+    for name in [] if case.wish.invited else case.wish.listeners(case.scene):
+        for thing in things:
+            if not (reason := why_unseen(case, name, thing)):
+                case.memory.open_question = case.wish
+                return case.silence("can_see", person=name, thing=spoken(thing.name))
+            reasons.append(reason)
+    if not reasons:
+        return case.silence("no_listener")
+    return case.say(locate(case, things), f"{reasons[0]} {case.phrase('why.told_where')}")
+
+
+def exists(case: Case) -> Decision:
+    said = case.wish.intent.thing or Description()
+    things = available(case, said)
+    if things:
+        case.memory.topic = tuple(thing.name for thing in things)
+    elif not (case.wish.invited or case.lexicon.is_tableware(said.words)):
+        return case.silence("no_request")
+    reason = _reason_to_answer(case)
+    if not things:
+        key = "no_thing" if said.text else "no_such_thing"
+        return case.say(case.phrase(f"cannot.{key}", thing=said.text), reason, DECLINING)
+    if len(things) > MAX_LOCATED:
+        return case.say(case.phrase("tell.there_is", things=case.listed(things)), reason, AGREEING)
+    return case.say(case.phrase("tell.yes", where=locate(case, things)), reason, AGREEING)
+
+
+def list_things(case: Case) -> Decision:
+    intent = case.wish.intent
+    things = inventory(case, intent)
+    if not (things or case.wish.invited or intent.target):
+        return case.silence("no_request")
+    reason = _reason_to_answer(case)
+    if intent.target and intent.relation == "in":
+        vessels = [o for o in case.find(intent.target) if o.traits.container][:MAX_LOCATED]
+        if vessels:
+            case.memory.topic = tuple(vessel.name for vessel in vessels)
+            return case.say(" ".join(contents(case, vessel) for vessel in vessels), reason)
+    if not things:
+        return case.say(case.phrase("tell.nothing"), reason, DECLINING)
+    case.memory.topic = tuple(thing.name for thing in things)
+    return case.say(case.phrase("tell.there_is", things=case.listed(things)), reason)
+
+
+def contents(case: Case, vessel: Object) -> str:
+    key = "tell.contains" if has_liquid(vessel) else "cannot.empty"
+    return case.phrase(key, thing=spoken(vessel.name), liquid=vessel.contains)
+
+
+def _reason_to_answer(case: Case) -> str:
+    """An open question is left to whoever was asked, unless they are busy."""
+    if case.wish.invited:
+        return case.phrase("why.answered")
+    reasons = []
+    for name in case.wish.listeners(case.scene):
+        if not (reason := why_busy(case, name)):
+            case.memory.open_question = case.wish
+            raise Settled(case.silence("left_open", person=name))
+        reasons.append(reason)
+    if not reasons:
+        raise Settled(case.silence("no_listener"))
+    return " ".join([*reasons, case.phrase("why.answered_for")])

@@ -1,0 +1,142 @@
+"""Turns what somebody said into intents, by grammar and vocabulary. It never sees the objects.
+
+A sentence is read clause by clause, from the left. A clause counts only if a pattern covers it
+from a place where a clause can begin to a place where one can end. So "I asked her to pass the
+salt" and "pass the salt tomorrow" ask for nothing, with or without punctuation.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from lami_bt.phrases import Phrases
+from lami_bt.planning.rules.grammar import Grammar, Parse
+from lami_bt.planning.rules.intent import CLAIMS, Intent
+from lami_bt.planning.rules.noun_phrase import NounPhrases
+from lami_bt.planning.rules.wording import Wording, bare
+
+MAX_CHARACTERS = 2000
+MAX_INTENTS = 16
+
+_THING_SLOTS = ("thing", "things", "listing", "sort", "craving")
+
+
+class Reader:
+    def __init__(self, phrases: Phrases) -> None:
+        wording = Wording(phrases)
+        grammar = Grammar(phrases, wording)
+        self._wording = wording
+        self._nouns = NounPhrases(phrases, wording)
+        self._commands = grammar.rules("commands", "($tail)* $command_ending")
+        self._clauses = grammar.rules("clauses", "($tail)* $clause_ending")
+        self._formulas = grammar.rules("formulas", "")
+        self._fragments = grammar.rules("fragments", "($tail)* $fragment_ending")
+        self._asking = grammar.pattern("$asking [,] ($softener [,])*")
+        self._forbidding = grammar.pattern("$forbidding")
+        self._lead = grammar.pattern("$lead")
+        self._opener = grammar.pattern("$opener")
+        self._subordinator = grammar.pattern("$subordinator")
+        self._unreal = grammar.pattern("$unreal")
+        self._elsewhere = grammar.pattern("$elsewhere")
+        self._statement = grammar.pattern("$statement")
+
+    def read(self, words: str, persons: Sequence[str]) -> list[Intent]:
+        """The intents in the order spoken, and at least one. `persons` are the names to know."""
+        if len(words) > MAX_CHARACTERS:
+            return [Intent("unsure")]
+        sentences = self._wording.sentences(words, persons)
+        intents: list[Intent] = []
+        for sentence in sentences:
+            for parse, clause in self._parses(sentence):
+                intents += self._intents(parse, clause, persons)
+                if len(intents) > MAX_INTENTS:
+                    return [Intent("unsure")]
+        if intents:
+            return intents
+        if sentences and not any(self._skip_leads(sentence) for sentence in sentences):
+            return [Intent("greet")]
+        stated = sentences and self._statement.match(self._skip_leads(sentences[-1]))
+        return [Intent("remark" if stated else "unsure")]
+
+    def _skip_leads(self, sentence: str) -> str:
+        start = 0
+        while lead := self._lead.match(sentence, start):
+            start = lead.end()
+        return sentence[start:]
+
+    def _parses(self, sentence: str) -> Iterator[tuple[Parse, str]]:
+        """Each with its clause, from the end of the one before."""
+        start = clause_start = 0
+        skipped = False
+        while start < len(sentence):
+            if parse := self._parse(sentence, start, skipped):
+                if self._unreal.match(sentence[parse.end :].removeprefix(", ")) and not (
+                    self._lead.match(sentence[parse.end :].removeprefix(", "))
+                ):
+                    return
+                if not (parse.act in CLAIMS and self._elsewhere.search(sentence)):
+                    yield parse, sentence[clause_start : parse.end]
+                start = clause_start = parse.end
+            elif lead := self._lead.match(sentence, start):
+                start = lead.end()
+            else:
+                if self._asking.match(sentence, start):
+                    yield Parse("unable", (), {}, start), ""
+                start = clause_start = self._next_clause(sentence, start)
+                skipped = True
+
+    def _parse(self, sentence: str, start: int, skipped: bool) -> Parse | None:
+        if forbidding := self._forbidding.match(sentence, start):
+            command = self._commands.parse(sentence, forbidding.end())
+            if command:
+                return replace(command, act="withdraw")
+        asking = self._asking.match(sentence, start)
+        parse = (
+            self._commands.parse(sentence, asking.end() if asking else start)
+            or self._clauses.parse(sentence, start)
+            or (asking and self._clauses.parse(sentence, asking.end()))
+            or self._formulas.parse(sentence, start)
+        )
+        if parse or asking:
+            return parse
+        fragment = self._fragments.parse(sentence, start)
+        if fragment and fragment.act == "mention":
+            # After words that were not understood, a bare noun is probably part of them.
+            polite = self._nouns.says("polite", sentence[start : fragment.end])
+            if (skipped and not polite) or self._lead.match(sentence, start):
+                return None
+        return fragment
+
+    def _next_clause(self, sentence: str, start: int) -> int:
+        """Skips words that no pattern covers, and all that is reported, supposed or put off."""
+        while start < len(sentence) and not self._unreal.match(sentence, start):
+            previous, start = start, sentence.index(" ", start) + 1
+            if sentence[previous] == ",":
+                return start
+            if self._opener.match(sentence, start) and not (
+                self._subordinator.match(sentence, previous)
+            ):
+                return start
+        return len(sentence)
+
+    def _intents(self, parse: Parse, clause: str, persons: Sequence[str]) -> list[Intent]:
+        slots, nouns = parse.slots, self._nouns
+        target = slots.get("target")
+        intent = Intent(
+            parse.act,
+            target=nouns.one(target, persons) if target else None,
+            recipient=nouns.person(slots.get("who", ""), persons),
+            relation=bare(slots["relation"].strip()) if "relation" in slots else None,
+            set_down="set_down" in parse.flags,
+            instead="instead" in parse.flags or nouns.says("instead", clause),
+            polite=nouns.says("polite", clause),
+        )
+        said = next((slots[name] for name in _THING_SLOTS if name in slots), "")
+        things = nouns.several(said, persons)
+        if nouns.says("choice", said) and parse.act not in CLAIMS and parse.act != "exists":
+            things = things[:1]
+        if not things:
+            return [intent]
+        return [
+            replace(intent, thing=thing, instead=intent.instead and not index)
+            for index, thing in enumerate(things)
+        ]

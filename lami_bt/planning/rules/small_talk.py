@@ -1,0 +1,50 @@
+"""Talk that asks nothing of the table. The robot answers it only when it is addressed."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from lami_bt.planning.rules.case import Case
+from lami_bt.planning.rules.decision import AGREEING, DECLINING, PUT, Decision, arm_call
+from lami_bt.planning.rules.intent import Intent
+from lami_bt.planning.rules.questions import available
+from lami_bt.scene.scene import ROBOT, TABLE
+
+# Of one speaker's talk, only the first in this order gets an answer.
+_ORDER = ("answer", "unable", "hint", "abilities", "who", "withdraw", "unsure", "bye", "thanks")
+
+
+def small_talk(cases: Sequence[Case], served: Collection[str]) -> list[Decision]:
+    """Those in `served` get an answer anyway, so their greetings and thanks need none."""
+    chosen: dict[str, Case] = {}
+    for case in sorted(cases, key=_urgency):
+        needless = case.wish.speaker in served and case.wish.intent.act not in _ORDER[:2]
+        if case.wish.invited and not needless:
+            chosen.setdefault(case.wish.speaker, case)
+    return [_answer(case) for case in chosen.values()]
+
+
+def _urgency(case: Case) -> int:
+    act = case.wish.intent.act
+    return _ORDER.index(act) if act in _ORDER else len(_ORDER)
+
+
+def _answer(case: Case) -> Decision:
+    intent, reason = case.wish.intent, case.phrase("why.answered")
+    if intent.act == "answer" and intent.text:
+        return case.say(intent.text, reason)
+    if intent.act == "hint" and intent.thing:
+        if not (options := available(case, intent.thing)):
+            return case.decline("nothing_for_that")
+        offer = replace(case.wish, intent=Intent("bring"))
+        return replace(case, wish=offer).ask_which("thing", options, "offer")
+    if intent.act == "who":
+        persons = case.phrases.join(list(case.scene.persons))
+        return case.say(case.phrase("tell.persons", persons=persons), reason)
+    if intent.act == "withdraw" and PUT in case.tools:
+        loads = [arm_call(PUT, thing.name, TABLE) for thing in case.scene.held_by(ROBOT)]
+        return case.say(case.phrase("social.withdraw"), reason, AGREEING, loads)
+    if intent.act in ("unable", "unsure", "answer"):
+        key = "unable" if intent.act == "unable" else "unsure"
+        return case.say(case.phrase(f"social.{key}"), reason, DECLINING)
+    key = intent.act if f"rules.social.{intent.act}" in case.phrases else "remark"
+    return case.say(case.phrase(f"social.{key}"), reason, AGREEING)

@@ -1,0 +1,552 @@
+# What the rules and hybrid planners say. Most phrases may use {speaker}.
+rules:
+  you: you
+  more: "{count} more"
+  hindered:
+    activity: "{person} is busy {activity}."
+    hands_full: "{person} is busy, with both hands full."
+    pouring: "{person} is busy pouring."
+    hidden: "{person} cannot see {thing} behind {cover}."
+    far: "{person} cannot reach {thing}."
+  will:
+    agree: "Sure."
+    hand: "I'll hand {things} to {person}."
+    set_down: "I'll put {things} down near {person}."
+    pour: "I'll pour some {liquid} into {target}."
+    bottle: "I have no way to pour it, so I'll bring {things}."
+    put_on: "I'll put {things} on {target}."
+    put_in: "I'll put {things} in {target}."
+    put_down: "I'll put {things} down on the table."
+    move_away: "I'll move {things} away."
+    point: "I'll point at {things}."
+    clear_first: "I'll move {things} aside first."
+    set_down_instead: "I'll set {things} down within reach instead."
+    hand_instead: "I'll hand over {things} instead."
+  ask:
+    which: "Which one do you mean: {things}?"
+    offer: "Would you like {things}?"
+    this_one: "Would you like {things}?"
+  tell:
+    where: "{thing} is {place}."
+    "yes": "Yes. {where}"
+    there_is: "I can see {things}."
+    also: "There is also {things}."
+    nothing: "I don't see anything like that."
+    contains: "There is {liquid} in {thing}."
+    correction: "Just so you know: {facts}"
+    persons: "I can see {persons}."
+  place:
+    robot: "in my gripper"
+    yours: "in your hand"
+    held: "in {person}'s hand"
+    in: "in {mark}"
+    "on": "on {mark}"
+    behind: "behind {mark}"
+    behind_for: "behind {mark}, seen from {person}'s seat"
+    next_to: "next to {mark}"
+    near: "on the table, and the nearest thing is {mark}"
+    near_you: "on the table, near you"
+    near_person: "on the table, near {person}"
+    table: "on the table"
+  cannot:
+    no_thing: "I don't see any {thing} here."
+    no_such_thing: "I don't see that here."
+    only_similar: "I don't see any {thing} there, only {things}."
+    unclear_thing: "I'm not sure which object you mean."
+    unclear_person: "I'm not sure whom you mean."
+    no_person: "I don't see that person at the table."
+    you_have: "You already have {thing}."
+    has: "{person} already has {thing}."
+    you_hold: "You are holding {thing}. Put it down first, and ask me again."
+    held: "{person} is holding {thing}, and I don't take things out of people's hands."
+    fixed: "{thing} is fixed in place."
+    too_many: "That is too much at once. I can do {count} things at a time."
+    no_tool: "I have no skill for that."
+    no_bin: "I don't see a bin here."
+    no_such_place: "I can only put things on or in something, or near a person."
+    on_table: "There is no need to put down {things}."
+    already_there: "{target} already has {things}."
+    empty: "{thing} is empty."
+    not_liquid: "I can't pour from {thing}."
+    nothing_to_pour: "I don't see anything to pour."
+    not_open: "I can't pour into {target}."
+    mixed: "There is still {other} in {target}, and I don't want to mix it with {liquid}."
+    full: "{target} is already full."
+    nothing_for_that: "I'm afraid I don't see anything for that here."
+    failed: "That did not work."
+    sorry: "Sorry. {obstacle}"
+  social:
+    greet: "Hello, {speaker}. Tell me if you need anything."
+    thanks: "You're welcome."
+    bye: "Goodbye, {speaker}."
+    remark: "All right."
+    withdraw: "All right, I'll leave it."
+    abilities: "I am a robot. I can pass things, pour drinks, tidy up and say where things are."
+    unable: "Sorry, I can't do that. I can pass things, pour drinks, tidy up and say where things are."
+    unsure: "Sorry, I can't help with that. You can ask me to pass, pour, put away or find something."
+  # The summary of a turn. It is shown, never spoken.
+  why:
+    no_request: "Nobody asked for anything that I could help with, so I stay quiet."
+    asked: "{speaker} asked me."
+    answered: "{speaker} spoke to me, so I answer."
+    answered_for: "So I answer the question."
+    declined: "{speaker} asked me, but I have to decline: {obstacle}"
+    not_asked: "I was not asked and have no help to give, so I keep this to myself: {obstacle}"
+    unclear: "{speaker} could mean {things}, so I ask."
+    unhindered: "{person} can see and reach {things} and is not busy, so I leave it to {person}."
+    self_help: "{speaker} can see and reach {things} and is not busy, so I stay out of it."
+    no_listener: "That was not meant for me or for anybody at the table, so I stay quiet."
+    can_see: "{person} can see {thing}, so I leave the answer to {person}."
+    told_where: "So I say where it is."
+    left_open: "{person} is not busy, so I leave the question to {person}."
+    corrected: "What {speaker} said does not match what I see, so I correct it."
+    "true": "I see nothing wrong with what {speaker} said."
+    withdrawn: "A request was taken back, so I drop it."
+    gave_up: "I leave it at that: {obstacle}"
+    finished: "There is nothing more to do."
+
+# The words for objects, beyond their own names, aliases, colours, kinds and contents.
+things:
+  # The ending of a plural, and that of its singular. The first that fits counts.
+  plurals: {sses: [ss], ss: [ss], us: [us], ives: [ife], xes: [x], ches: [ch], shes: [sh], oes: [o], rries: [rry], s: []}
+  same:
+    cola: [coke, cokes]
+    phone: [telephone, smartphone, cellphone, mobile, cell]
+    gray: [grey]
+    drink: [thirsty, parched]
+    food: [eat, hungry, starving, peckish]
+    trash: [rubbish, garbage, waste, litter]
+    one: ["1"]
+    two: ["2"]
+    three: ["3"]
+    four: ["4"]
+    five: ["5"]
+  # A word that also stands for these, when no object has that very word.
+  sorts:
+    phone: [iphone, android]
+    iphone: [phone]
+    glass: [cup, mug, tumbler, beaker, goblet]
+    cup: [glass, mug]
+    mug: [glass, cup]
+    tumbler: [glass]
+    bottle: [flask, jug, carafe, pitcher]
+    can: [tin, bin]
+    tin: [can]
+    bin: [basket, wastebasket, dustbin]
+    trash: [bin]
+    basket: [bin]
+    dustbin: [bin]
+    trashcan: [bin]
+    wastebasket: [bin]
+    box: [carton, crate, package]
+    carton: [box]
+    package: [box]
+    tray: [platter]
+    platter: [tray]
+    blade: [knife]
+    shaker: [salt, pepper]
+    soda: [cola, fanta, sprite, pepsi, lemonade, tonic]
+    pop: [cola, fanta, sprite, pepsi, lemonade, soda]
+    diet: [zero, light]
+    drink: [water, cola, fanta, sprite, pepsi, lemonade, soda, juice, milk, tea, coffee, beer, wine, cider, smoothie, champagne, whisky, cocoa, tonic]
+    fruit: [apple, banana, orange, lemon, lime, pear, peach, plum, grape, kiwi, mango, apricot, cherry, strawberry, tangerine, tomato]
+    food: [fruit, apple, banana, orange, pear, peach, bread, cake, cookie, biscuit, sandwich, cheese, chocolate, chips, crisps, nuts, cereal, cracker, pizza]
+    snack: [fruit, apple, banana, cookie, biscuit, chocolate, chips, crisps, nuts, cracker]
+    seasoning: [salt, pepper, sugar, oil, vinegar, ketchup, mustard, sauce, honey, butter, cream]
+    spice: [salt, pepper, chili, paprika, cinnamon]
+    cutlery: [knife, fork, spoon]
+  lists:
+    # These are dropped from a description that fits nothing with them.
+    padding: [nice, cold, cool, chilled, fresh, little, bit, lovely, tasty, delicious, damn, bloody, good, old, whole, extra, spare, clean, sharp, regular, normal, plain, ordinary, classic, number, piece, pinch, dash, slice, thing, stuff, ripe, juicy, same, colored, coloured, mineral, sparkling, kitchen, table, soft, fizzy, own, favorite, favourite, half, lot, couple, left]
+    dispensers: [bottle, can, shaker, carton, jug, jar, pot, mill, grinder, cellar, container, pack, packet, box]
+    servings: [glass, cup, mug, sip, drop, splash, refill, shot, swig, round, topup]
+    vessels: [glass, cup, mug, bottle, can, tin, tumbler, jug, carton]
+    refillable: [drink, glass, cup, mug]
+    named_by_content: [bottle, can, shaker, box]
+    compound_heads: [juice, sauce, oil, tea, syrup, milk, jam, knife, opener, charger, cake, pie]
+    any_liquid: [drink, beverage, liquid, refreshment]
+    not_drinkable: [oil, vinegar, sauce, ketchup, soap, syrup, detergent]
+    anything: [thing, object, item, stuff, else, option, choice]
+    table: [table, desk, tabletop]
+    other_places: [kitchen, fridge, refrigerator, cupboard, cellar, car, bag, pocket, jacket, coat, room, office, home, bedroom, bathroom, drawer, shelf, floor, chair, sofa, couch, backpack, hall, pantry, counter]
+    colours: [red, green, blue, yellow, orange, purple, pink, black, white, gray, brown, silver, gold]
+    # These choose among several objects, as seen by the speaker.
+    left: [left, leftmost]
+    right: [right, rightmost]
+    middle: [middle, center, centre]
+    near: [nearer, nearest, closer, closest, close, nearby, front]
+    far: [far, farther, farthest, further, furthest, rear]
+    big: [big, bigger, biggest, large, larger, largest, tall, taller, tallest]
+    small: [small, smaller, smallest, little, short, shorter, shortest, tiny]
+    empty: [empty, used, finished]
+    full: [full, filled]
+    first: [first, former, 1st]
+    second: [second, 2nd]
+    third: [third, 3rd]
+    last: [last, latter]
+
+# How the rules planner reads a sentence.
+reader:
+  # A plain spelling, and what is rewritten to it before anything else.
+  spellings:
+    i am: ["i'm", im]
+    i will: ["i'll"]
+    i would: ["i'd"]
+    i would like: [id like, id love]
+    i have: ["i've", ive, "i've got", i have got, ive got]
+    we are: ["we're"]
+    we have: ["we've", weve, "we've got", we have got, we got]
+    we would: ["we'd"]
+    we will: ["we'll"]
+    you are: ["you're", youre]
+    you would: ["you'd", youd]
+    you will: ["you'll"]
+    you have: ["you've"]
+    they are: ["they're", theyre]
+    he is: ["he's"]
+    she is: ["she's"]
+    he would: ["he'd"]
+    she would: ["she'd"]
+    it is: ["it's", its]
+    that is: ["that's", thats]
+    that would: ["that'd"]
+    it would: ["it'd"]
+    there is: ["there's", theres, there are]
+    here is: ["here's", heres]
+    what is: ["what's", whats]
+    where is: ["where's", wheres, "where're"]
+    where did: ["where'd"]
+    who is: ["who's"]
+    how is: ["how's"]
+    let us: ["let's", lets]
+    do not: ["don't", dont, "doesn't", doesnt, does not]
+    did not: ["didn't", didnt]
+    is not: ["isn't", isnt, "aren't", arent, "ain't", are not]
+    was not: ["wasn't", "weren't"]
+    have not: ["haven't", havent, "hasn't", has not]
+    could not: ["can't", cant, cannot, can not, "couldn't", couldnt]
+    will not: ["won't", wont]
+    would not: ["wouldn't", wouldnt]
+    should not: ["shouldn't", "mustn't", must not]
+    need not: ["needn't"]
+    could you: [can you, can u, could u, can ya, could ya]
+    could i: [can i, may i, might i]
+    could we: [can we, may we]
+    could someone: [can someone, can somebody, can anyone, can anybody]
+    could one of: [can one of, can any of, can either of, could any of, could either of]
+    could please: [can please]
+    i could: [i can]
+    you could: [you can]
+    we could: [we can]
+    who could: [who can]
+    someone: [somebody, anyone, anybody]
+    everyone: [everybody]
+    give me: [gimme]
+    let me: [lemme]
+    want to: [wanna]
+    going to: [gonna]
+    please: [pls, plz, pretty please]
+    thanks: [thank you, thx, thankyou, many thanks, ta]
+    okay: [ok, alright, all right]
+    "yes": [yeah, yep, yup, yea]
+    "no": [nope, nah]
+    never mind: [nevermind]
+    cola: [coca cola]
+    phone: [cell phone, mobile phone, smart phone]
+    iphone: [i phone]
+    in: [into, inside, inside of, in to]
+    "on": [onto, on top of, upon]
+    near: [next to, beside, close to, closest to, nearest to, closer to, nearer to, right next to, alongside, over by]
+    behind: [in back of, right behind, hidden behind, hiding behind, hidden by]
+    before: [in front of, right in front of]
+    under: [underneath, beneath, below]
+    leftof: [to the left of, on the left of]
+    rightof: [to the right of, on the right of]
+    with: [containing, that has, which has, filled with, full of]
+    here: [over here, right here, around here]
+    there: [over there, right there]
+    now: [right now, right away, straight away, at once, immediately, asap]
+    too: [as well]
+    anymore: [any longer]
+    some: [a bit of, a little bit of, a lot of, lots of, plenty of, a few, a couple of, a little of, loads of]
+    some drink: [something to drink, anything to drink, something cold to drink]
+    some food: [something to eat, anything to eat]
+    no drink: [nothing to drink]
+    no food: [nothing to eat]
+    some knife: [something to cut with]
+    any: [one of, either of, any of, either one, any one, whichever one, whichever]
+    all: [all of, every, each]
+    both: [both of]
+    mind pass: [mind passing]
+    mind hand: [mind handing]
+    mind give: [mind giving]
+    mind get: [mind getting, mind grabbing]
+    mind bring: [mind bringing, mind fetching, mind sliding, mind sending, mind lending]
+    mind pour: [mind pouring, mind serving]
+    mind fill: [mind filling, mind refilling]
+    mind top: [mind topping]
+    mind put: [mind putting, mind placing, mind setting, mind dropping]
+    mind throw: [mind throwing, mind tossing]
+    mind move: [mind moving, mind pushing]
+    mind take: [mind taking]
+    mind show: [mind showing]
+    mind point: [mind pointing]
+    mind tell: [mind telling]
+
+  # A word in none of the first four classes can be part of an object's name.
+  classes:
+    determiners: [the, a, an, some, any, my, your, his, her, their, our, this, that, these, those, another, other, more, all, both, either, s, mine, yours, hers, whatever]
+    pronouns: [it, them, everything, something, anything]
+    relations: ["on", in, near, by, behind, before, under, leftof, rightof, with, without, from]
+    closed: [
+      i, me, we, us, you, he, him, she, they, myself, yourself, someone, everyone, nobody, robot,
+      am, is, are, was, were, be, been, do, does, did, have, has, had, got, could, would, will, shall,
+      should, may, might, must, not, "no", never, none, neither, nothing, "yes", okay, please, thanks,
+      and, or, but, so, because, since, if, when, while, whenever, unless, until, once, as, than, then,
+      to, for, of, at, about, over, up, down, out, "off", away, aside, back, across, along, around,
+      what, where, which, who, why, how, here, there, now, too, again, instead, rather, only, anymore,
+      anywhere, somewhere, already, always, usually, often, sometimes, later, tomorrow, yesterday,
+      tonight, today, ago, next, soon, earlier, gone, missing, though, anyway, sorry, hello, hi, hey,
+      pass, give, bring, fetch, get, pour, fill, put, throw, take, show, tell, let, need, needs, want,
+      wants, like, said, says, asked, told, mate, buddy, dear, guys, folks, man, pal, dude, darling,
+      sir, quick, cheers, party, weekend, birthday, trip, christmas, wedding, picnic, holiday]
+    ignored: [kindly, possibly, perhaps, maybe, really, quickly, actually, also, still, just, simply, um, uh, er, erm, uhm, hmm, carefully, gently, slowly, definitely, certainly, honestly, urgently, desperately, currently, exactly, very, quite, ever so, by any chance, real quick, at all, on earth, the heck, the hell, totally, absolutely, completely, unfortunately, sadly, probably, even, go ahead and]
+    not_before_a_name: [the, a, an, some, my, your, any]
+    subjects: [i, you, we, it, that, someone]
+
+  meanings:
+    me: [me, my, mine, i, us, we, myself]
+    you: [you, your, yours, yourself]
+    them: [him, her, his, hers, he, she, their]
+    any_one: [a, an, some, any, another, either, more, whatever]
+    every: [all, both, everything, them]
+    other: [other, another]
+    stand_in: [one, ones]
+    side: [left, right, middle, side, hand, center, centre, far, front]
+    table: [table, desk]
+    joiner: [and, or]
+    choice: [or]
+    of: [of]
+    polite: [please]
+    instead: [instead, rather]
+
+  # Patterns are words with (a | b) for a choice, [a] for an option, (a)* for a few, ... for any
+  # words, $name for one of the lists below, and <name> for one whose words are kept. NOUN, NOUNS,
+  # DETERMINERS, PRONOUN, RELATION and PERSON match by class; END is the end of a clause, and
+  # AHEAD(a) looks at what follows.
+  lists:
+    plain: ["[DETERMINERS] NOUNS [of [DETERMINERS] NOUNS]", "DETERMINERS [of PRONOUN]", "[all | both | any] PRONOUN"]
+    thing: ["$plain [[(that | which) is | standing | sitting] RELATION ($plain | me | you | PERSON) [in it]]"]
+    things: ["$thing [(, $plain)* [,] (and | or) $thing [and $plain]]"]
+    listing: ["$things", "$plain (, $plain)*"]
+    craving: [thirsty, parched, hungry, starving, peckish]
+    target: ["$thing"]
+    sort: ["NOUN [NOUN]"]
+    relation: [RELATION]
+    who: [me, us, him, her, you, myself, PERSON]
+    to_whom: [to, for, over to, across to, back to, along to, on to, towards, toward, up to, down to]
+    anyone: [you, someone, one of you, any you, you guys, PERSON]
+    bring: [pass, give, hand, bring, get, fetch, grab, slide, send, lend, reach, deliver, toss, throw, chuck, push, offer, return, carry, spare, scoot, shove, find]
+    bring_alone: [pass, hand, bring, get, fetch, grab, give, slide, send, deliver]
+    pour: [pour, serve, tip, splash]
+    fill: [fill, refill, top, replenish]
+    put: [put, place, set, drop, lay, stick, move, stand, leave, stack, pop, throw, toss, chuck, dump, bring, take, carry, add, deposit]
+    shift: [move, take, put, push, get, clear, slide, shift, pull, set]
+    wanting: [need, needs, want, wants, would like, would love, could use, could do with, fancy, would prefer, prefer to have, would appreciate, would not mind, require, am dying for, could go for, would rather have, will have, will take, will need, am going to need, would kill for, feel like, am after]
+    obtain: [have, get, borrow, use, try, take, grab, taste, drink, eat, steal]
+    here: [here, "on (the | this | our) (table | desk)", left, around, anywhere, somewhere, available, anymore, there, now, at the moment, today, to drink, for us, on offer]
+    know: ["(do | does | would) $anyone [happen to] (know | remember)", "[(do | does) $anyone have | have you [got]] any (idea | clue)", "someone (know | knows)", "who knows", "tell (me | us)", "let (me | us) know", "remind me", "i (wonder | am wondering | was wondering | do not know | forgot | could not remember)", "i (need | want | would like) to know", "could you see", "do you see", "check", "say", "you know", "[i have] no idea"]
+    guess: ["i (think | believe | guess | am afraid | am sure | am pretty sure | know | see | reckon | suppose | fear) [that]", "it (looks | seems) (like | that | as if)", "(looks | seems) like", "apparently", "as far as i (know | could see | could tell)"]
+    asking:
+      - "(could | would | will) [not] [please] $anyone [please] [not mind | mind | be able to | care to | like to | be (so | as) (kind | good | nice) (as to | and | to) | be (kind | good | nice) enough to | be a NOUN and | do me a (favor | favour) [,] [and] | manage to | try (to | and) | help me [out] and | reach over and]"
+      - "[do you] mind"
+      - "can PERSON"
+      - "(do you think | (is there) any (chance | way) [that] | any chance [that] | do you (suppose | reckon) | i (was hoping | hope)) $anyone (could | would | might) [be able to]"
+      - "i (wonder | wondered | was wondering | am wondering) (if | whether) $anyone (could | would | might) [mind | be able to]"
+      - "(i | we) (need | want | would like | would love) (you | someone | PERSON) to"
+      - "(it would be (NOUN | so NOUN) | i would (be NOUN | appreciate it | love it | like it)) if $anyone [could | would]"
+      - "(would it be | is it) (possible | okay | too much trouble) [for you] to"
+      - "could i (ask | get | trouble | bother) you to"
+      - "(are you able | do you want | want | feel free | care | be so kind as | time) to"
+      - "(why do not you | how about you | if you (could | would) | who could | you could | you might | you could not | help me | try to | be a NOUN and | do me a (favor | favour) [,] [and] | go [and] | i do not suppose you could)"
+    softener: [please, PERSON, robot, now, first, then, "go [and]", "if you (could | do not mind)"]
+    forbidding:
+      - "[(could | would | will) you [please]] (do not | never | not) [please | bother to | you]"
+      - "(there is no | no) need [for you] to"
+      - "you (do not (have | need) to | need not | should not)"
+      - "i do not (want | need) you to"
+    courtesy:
+      - "if you (do not mind | would not mind | could | would | will | please | like | would be so kind) END"
+      - "if you (do not | would not) mind"
+      - "if (possible | it is (okay | possible | no trouble | not too much trouble) | that is okay | i may)"
+      - "(if | when | whenever | once) you (have | get) (a (moment | minute | second | sec | chance) | time | the chance)"
+      - "(if | when | whenever | once) you (are (free | ready | done | not busy) | could END)"
+      - "while you are (at it | there | up)"
+    lead: [",", $courtesy, please, and, but, so, then, now, oh, ah, well, hey, yo, right, look, listen, wait, first, next, also, sorry, i am sorry, excuse me, pardon me, pardon, by the way, anyway, come on, robot, PERSON, guys, folks, everyone, someone, dear, mate, buddy, i said, after that, in that case, one more thing, quick, because, since, "sorry to (bother | interrupt | disturb) [you]", "on second (thought | thoughts)"]
+    tail: ["[,] (please | $courtesy | for me | instead | too | PERSON | robot)", "[,] (will | would | could) you END", now, then, again, first, here, there, over, back, quick, though, mate, buddy, dear, guys, man, pal, dude, darling, sir, someone, "for a (moment | second | sec | minute | bit | while)", "if there is (any | some) [left]"]
+    # What may follow a whole clause without a comma.
+    following: [and, but, because, since, so, then, thanks, cheers, i, we, it is, they are, that would, this is, there is, "(could | would | will | do | are) (you | i | we)", where, what, never mind, no, oh, okay, sorry, wait, "$bring (me | it)", "do not", "(he | she) is", "PERSON (is | needs | wants)"]
+    clause_ending: [END, "AHEAD($following)", "AHEAD($purpose)"]
+    command_ending: [$clause_ending, "AHEAD(before (it | i | we) | as (i | it) | not | (that | which) (is | you) | you (have | are) | (this | my | the) NOUNS (is | are | needs | tastes))"]
+    fragment_ending: [END, "AHEAD(thanks | and)"]
+    purpose: ["for (my | this | these | the | our) NOUNS END", "to (cut | slice | peel | drink | eat | season | call | wash | chop | check | go with | make | take (my | a))"]
+    # Where a clause may begin in the middle of words that were not understood.
+    opener: ["(could | would | will) (you | someone)", "could (i | we)", "please", "(but | so) (i | we | there | where)", "where (is | are | did)", "do (you | we) (know | have)", "have you seen", "(pass | give | hand | bring | get | fetch | pour) me", "never mind", "i (need | would like)", "and (pass | give | hand | bring | fetch | pour | fill) (me | my | PERSON)"]
+    # After one of these, it does not.
+    subordinator: [to, not, never, i, you, we, he, she, they, will, would, could, can, should, might, must, may, did, do, does, always, usually, often, sometimes, why, how, what, where, when, that, who, PERSON, think, like, nobody, someone, people, ever, than, as]
+    # From here on, a sentence is reported, supposed, or about another time.
+    unreal: [said, says, say, saying, asked, asks, asking, told, tells, shouted, yelled, wrote, goes, was like, imagine, suppose, supposing, pretend, if, unless, whenever, when, in case, tomorrow, later, "next (time | week | month | year)", tonight, someday, "one day", "(on | next) (monday | tuesday | wednesday | thursday | friday | saturday | sunday)", "the (phrase | sentence | words | song | line)", "(just kidding | kidding | joking)", "i wish"]
+    # A statement in such a sentence is not about this table now.
+    elsewhere: ["at (home | work | school)", "at (my | the | our | their) NOUN", usually, always, often, sometimes, normally, "in (my | our | their) (house | flat | apartment | country | family | office)"]
+    statement: [i, we, it, that, this, the, my, you, he, she, they, there, nice, good, great, what a]
+
+  # A heading is an act, then flags (set_down, instead) or a number to tell it apart.
+  # The first pattern that fits counts. Commands may follow `asking` or `forbidding`.
+  commands:
+    withdraw:
+      - "(leave | forget [about] | cancel | skip | scratch | keep) <thing> [alone | where it is | be]"
+    discard:
+      - "(throw | toss | chuck) (away | out) <things>"
+      - "(throw | toss | chuck) <things> (away | out)"
+      - "(get rid of | dispose of | discard | bin | trash | recycle | dump | ditch) <things>"
+    move_away:
+      - "$shift <things> [a (bit | little)] [further | farther] (away | aside | to the side | out of (the | my) (way | sight | reach)) [(from | of) <who>]"
+      - "$shift (away | aside) <things> [from <who>]"
+      - "(remove | clear) <things> [from <who>]"
+      - "keep <things> away from <who>"
+    where:
+      - "(show | point out to) (me | us) where <things> (is | are)"
+      - "[help (me | us) [to]] (find | locate | look for | search for) <things>"
+    point:
+      - "point (at | to | towards | out) (<things> | <who>)"
+      - "point <things> out [(to | for) $who]"
+      - "(show [$who] | indicate) <things> [to $who]"
+    pour:
+      - "$pour [out] [<who>] [out] <thing> (in | to) <target> [for <who>]"
+      - "empty <thing> in <target>"
+      - "$pour [out] <who> [out] [<thing>]"
+      - "$pour [out] <thing> [out] [(for | to) <who>]"
+      - "$fill [up] (<who> | <target>) [back] [up] (with | from) <thing> [for <who>]"
+      - "$fill [up] (<who> | <target>) [back] [up] [for <who>]"
+    bring set_down:
+      - "$put <things> [down] [on the table] (near | before | by | within reach of) <who>"
+      - "(move | push | slide | shift | pull) <things> ($to_whom <who> | closer | nearer | here | over | this way | my way)"
+      - "(put | place | set) <things> [down] (here | within (my reach | reach) | where i could reach it)"
+    bring:
+      - "(put | place) <things> in my (hand | hands)"
+      - "$bring <who> [over | back | down] <things> [over | back | across]"
+      - "$bring [over | back] <things> $to_whom <who>"
+      - "(pick up | take | grab | get) <things> [up] and (pass | give | hand | bring) (it | them) [over | here] [$to_whom <who>]"
+      - "(pick up | reach) <things> for <who>"
+      - "take <things> (to | over to) <who>"
+      - "let <who> (have | borrow | use | try) <things>"
+      - "(help | hook | hit) <who> [up] (to | with) <things>"
+    put:
+      - "$put [down] <things> [back | down | away] (<relation> | to) <target>"
+      - "(put | set | lay) (down <things> | <things> (down | back))"
+    bring 2:
+      - "$bring_alone [over | back] <things> [over | across | along | back | this way | my way | down here]"
+    discard 2:
+      - "(toss | chuck | tidy (up | away) | clean up) <things>"
+    move_away 2:
+      - "(move | shift) <things>"
+    list:
+      - "(list | name | describe) [all] [the] (<sort> | everything | what you see) ($here)*"
+
+  clauses:
+    withdraw:
+      - "(i | we) (do not | no longer) (need | want) <things> [anymore | after all]"
+      - "(no [more] | not) <thing> (for me | thanks | after all | please)"
+      - "i (will | could) (get | grab | fetch | take | do | reach | pour | pass | bring | handle) [you] <thing> [myself | for you]"
+      - "let me (get | grab | fetch | do | pour | pass) [you] <thing> [myself | for you]"
+      - "i [already] (have | got | found | have found) (it | one | some | them) [already | myself]"
+      - "never mind [about] <thing>"
+    where:
+      - "[$know] where (is | are) <things> [gone | hiding | at | located] ($here)*"
+      - "[$know] where (did | has | have | could | might | do) (i | you | we | PERSON | someone) [have] (put | leave | left | find | keep | get | set) <things> [down]"
+      - "where (did | has | have | could | might) <things> (go | gone | be | got to | get to | end up | disappear to | have gone)"
+      - "$know where <things> (is | are | went | has gone | might be | could be | would be | got to | ended up) [hiding]"
+      - "$know where (i | you | we | PERSON) [have | could] (put | left | find) <things>"
+      - "[(have | has | did | do | does | could) $anyone | someone | you] [happen to] (seen | spotted) <things> ($here)*"
+      - "((did | do | does | could) $anyone | someone) [happen to] (see | spot) <things> ($here)*"
+      - "i (could not [seem to] (find | see | spot | locate) | am (looking | searching) for | am trying to find | do not see | [have | seem to have] (lost | misplaced)) <things> ($here)*"
+      - "(who (has | took) [got] | what happened to) <things>"
+    list:
+      - "[$know] what [else] (is there | do we have | have we [got] | is available | could (i | we) (have | get) | we have | there is | do you have) [$here] to <sort> ($here)*"
+      - "[$know] (what | which) [else | other] [(kind | kinds | sort | sorts | type | types) of] [<sort>] ((is | are) [there] | do (we | you) (have | see) | have (we | you) [got] | could you see | we have | there is | you [could] see) ($here)*"
+      - "[$know] (what | which) [else] [<sort>] (is | are) [there] <relation> <target>"
+      - "how many <sort> ((is | are) [there] | do (we | you) (have | see)) ($here)*"
+      - "what could (i | we) <sort>"
+    exists:
+      - "((do | did) [not] (we | you) have | have (we | you) [got] | (is | are) [not] there | got) <things> ($here)*"
+      - "$know (if | whether) (we have | there is) <things> ($here)*"
+      - "(is | are) <things> $here ($here)*"
+      - "(are we | have we run) out of <things>"
+      - "any <things> $here ($here)*"
+    pour:
+      - "(could i $obtain | i $wanting) <thing> in <target>"
+      - "<target> (needs | could use) (a refill | refilling | filling | a top up | topping up) [(of | with) <thing>]"
+    bring:
+      - "(could | can) (<who> | i | we) [please] $obtain <things>"
+      - "could i (trouble | bother | ask) [you] for <things>"
+      - "(i | we) $wanting [to $obtain] <things>"
+      - "(<who> | he | she) $wanting [to $obtain] <things>"
+      - "(would it be (possible | okay) to | is it (possible | okay) to | any chance (i could | to) | do you think i could | i (wonder | was wondering) if i could | (do you mind | would you mind | mind | is it okay) if i) ($obtain | had | borrowed) <things>"
+      - "any chance of [getting] <things>"
+      - "<things> would be (great | nice | lovely | good | perfect | wonderful) [now] please"
+    claim_absent:
+      - "[$guess] (there is | we have | i see) (no | not) <things> ($here)*"
+      - "[$guess] (we (do not [seem to] have | have not [got]) | there do not seem to be) <things> ($here)*"
+      - "[$guess] we (are [all] | have run | ran | seem to be) out of <things> ($here)*"
+      - "[$guess] <things> (is | are | s | has) [all] (gone | finished | missing | run out | used up | not $here)"
+      - "no [more] <things> $here ($here)*"
+    claim_only:
+      - "[$guess] (there is only | we only have | we have only | all we have is | (there is | we have) nothing but | the only drink ($here)* is) <things> ($here)*"
+    claim_present:
+      - "[$guess] (there is | we [do] have | i [could] see) <listing> ($here)*"
+    claim_place:
+      - "[$guess] <thing> (is | are | s) [there | here] [standing | lying | sitting] <relation> (<who> | <target>)"
+      - "[$guess] there is <thing> <relation> (<who> | <target>)"
+      - "[$guess] <who> (has | is holding | s holding | s got) [got] <thing>"
+    hint:
+      - "i am [so | a (bit | little)] <craving>"
+    abilities:
+      - "(what (could you do | are you able to do | are you [for]) | who are you | what is your name | how could you help [me | us] | what could you help [me | us] with | [could you] help [me | us])"
+    who:
+      - "who (is | do you see | could you see) [sitting] [here | at the table | there]"
+
+  # These may be followed by anything.
+  formulas:
+    withdraw:
+      - "(never mind | forget (it | that | about it) | no need | do not (bother | worry) | not (now | anymore | yet) | no thanks | no , thanks | i changed my mind | i have changed my mind | i am (fine | good | okay) END | (it | that) is (okay | fine) END | here you (go | are) | there you (go | are) | (got | found) it | i will manage | i could manage | on second (thought | thoughts) [,] (no | do not) END)"
+    thanks:
+      - "(thanks | cheers | well done | good job | nice work | much appreciated | i appreciate (it | that)) [a lot | so much | much] [for ... END]"
+    greet:
+      - "(hello | hi | good (morning | afternoon | evening) | how are you [doing | today] | nice to (meet | see) you | greetings | howdy) [there]"
+    bye:
+      - "(bye | goodbye | good (bye | night) | see you) ... END"
+    dont_know:
+      - "(i (do not (know | care | mind) | have no (idea | clue) | am not sure | have not seen (it | them)) | no (idea | clue | preference) | not sure | dunno | [it] do not matter | you (choose | pick | decide) | up to you | surprise me | your choice) END"
+    "no":
+      - "(no | neither [one | of (them | those)] | none [of (them | those)] | nothing | i do not think so | [i am] afraid not) [we do not | there is not | i have not] (END | AHEAD($following | the | please | PERSON | robot | not | pass | give))"
+    "yes":
+      - "(yes | sure | okay | of course | correct | that is right | go ahead | please do | i think so | why not END) [we do END | there is END]"
+
+  # Clauses without a verb, which lean on what was said before.
+  fragments:
+    again instead:
+      - "(i (mean | meant) | make (that | it) | rather) (<things> | (to | for) <who>)"
+    withdraw:
+      - "not <thing>"
+    again:
+      - "[the] same [again | thing | here] [(for | to) <who>]"
+      - "[for | to] <who> too"
+      - "(do (that | it | the same) [again] | again | once more | one more [time]) [for <who>]"
+      - "(what | how) about (<things> | <who>)"
+      - "<things> (to | for) <who>"
+      - "<things> too"
+      - "(to | for) <who>"
+    mention:
+      - "[only] <listing> [is (fine | good | okay) | will do | would be (fine | good | nice | great)]"
+    claim_place:
+      - "[there | here] <relation> (<who> | <target>)"
