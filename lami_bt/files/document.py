@@ -4,6 +4,8 @@ Scalars stay text, and the model that reads them gives them their type. So a per
 is not false, and `010` is not eight.
 """
 
+import itertools
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -20,6 +22,7 @@ Place = tuple[str | int, ...]
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = {"", "~", "null", "Null", "NULL"}
+_MERGE = "<<"
 
 
 @dataclass
@@ -32,9 +35,14 @@ class Document:
         """An error at the line of `place`, or of the nearest value around it."""
         found: Place = ()
         for part in place:
-            if (*found, part) in self.lines:
-                found = (*found, part)
+            found = self._inside(found, part)
         return BadFile(self.path, message, self.lines.get(found, 1))
+
+    def _inside(self, outer: Place, part: str | int) -> Place:
+        if (*outer, part) in self.lines:
+            return *outer, part
+        other_case = (p for p in self.lines if p and p[:-1] == outer and str(p[-1]).lower() == part)
+        return next(other_case, outer)
 
 
 def read_document(path: Path) -> Document:
@@ -71,8 +79,13 @@ def _convert(node: yaml.Node, place: Place, document: Document) -> Any:
         raise BadFile(document.path, message, line)
     if isinstance(node, yaml.ScalarNode):
         return None if not node.style and node.value in _NULLS else node.value
+    _refuse_decimal_commas(document.path, node)
     if isinstance(node, yaml.SequenceNode):
         return [_convert(item, (*place, i), document) for i, item in enumerate(node.value)]
+    return _mapping(node, place, document)
+
+
+def _mapping(node: yaml.Node, place: Place, document: Document) -> dict[str, Any]:
     mapping: dict[str, Any] = {}
     for key, value in node.value:
         line = key.start_mark.line + 1
@@ -84,7 +97,27 @@ def _convert(node: yaml.Node, place: Place, document: Document) -> Any:
             raise BadFile(document.path, message, line)
         document.lines[(*place, key.value)] = line
         mapping[key.value] = _convert(value, (*place, key.value), document)
+    merged = mapping.pop(_MERGE, [])
+    for defaults in merged if isinstance(merged, list) else [merged]:
+        if not isinstance(defaults, dict):
+            raise document.error((*place, _MERGE), "After << comes an alias of keys and values.")
+        mapping = defaults | mapping
     return mapping
+
+
+def _refuse_decimal_commas(path: Path, node: yaml.Node) -> None:
+    """YAML would read `[0,2, 0.3]` as three numbers. `[0,2]`, with no space anywhere, is two."""
+    is_list = isinstance(node, yaml.SequenceNode)
+    items = node.value if is_list else [item for pair in node.value for item in pair]
+    pairs = list(itertools.pairwise(items))
+    tight = [(a, b) for a, b in pairs if b.start_mark.index - a.end_mark.index == 1]
+    for whole, rest in tight if len(tight) < len(pairs) else []:
+        if isinstance(whole.value, str) and isinstance(rest.value, str):
+            written = f"{whole.value},{rest.value}"
+            if re.fullmatch(r"[-+]?\d+,\d+", written):
+                cure = f"Write {whole.value}.{rest.value}, or put a space after the comma."
+                message = f'"{written}" looks like a decimal comma. {cure}'
+                raise BadFile(path, message, whole.start_mark.line + 1)
 
 
 def _syntax_error(path: Path, text: str, error: yaml.YAMLError) -> BadFile:

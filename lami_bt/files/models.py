@@ -4,7 +4,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
-from rapidfuzz import process
+from rapidfuzz import fuzz, process
 
 from lami_bt.files.document import Document, Place
 
@@ -12,7 +12,10 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 class Section(BaseModel):
-    """Part of a user's file. An unknown key is an error, and a key left empty has its default."""
+    """Part of a user's file. An unknown key is an error, and a key left empty has its default.
+
+    Keys may be in any letter case.
+    """
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
@@ -22,14 +25,21 @@ class Section(BaseModel):
         if not isinstance(data, dict):
             return data
         keys = [info.alias or name for name, info in cls.model_fields.items()]
-        for key in data:
-            if key not in keys:
-                close = process.extractOne(str(key).lower(), keys, score_cutoff=80)
+        known: dict[str, Any] = {}
+        for key, value in data.items():
+            name = key if key in keys else str(key).lower()
+            if name in known:
+                raise _bad_key(key, f'The key "{name}" is there twice. Remove one.')
+            if name not in keys:
+                close = process.extractOne(name, keys, scorer=fuzz.ratio, score_cutoff=70)
                 cure = f'Did you mean "{close[0]}"?' if close else f"Keys: {', '.join(keys)}."
-                raise PydanticCustomError(
-                    "unknown_key", 'Unknown key "{key}". {cure}', {"key": key, "cure": cure}
-                )
-        return {key: value for key, value in data.items() if value is not None}
+                raise _bad_key(key, f'Unknown key "{str(key)[:60]}". {cure}')
+            known[name] = value
+        return {name: value for name, value in known.items() if value is not None}
+
+
+def _bad_key(key: object, message: str) -> PydanticCustomError:
+    return PydanticCustomError("unknown_key", "{message}", {"key": key, "message": message})
 
 
 def _known_format(number: int) -> int:

@@ -13,11 +13,18 @@ MAX_LISTED = 20
 _NUMBERS = {"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
 
 
+def plain_words(text: str) -> tuple[str, ...]:
+    """Its words, in lower case and without accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return tuple(
+        re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    )
+
+
 def name_words(name: str) -> tuple[str, ...]:
     """`The_Café bottle` gives `("cafe", "bottle")`."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    words = re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
-    return tuple(words[1:] if words[:1] == ["the"] and len(words) > 1 else words)
+    words = plain_words(name)
+    return words[1:] if words[:1] == ("the",) and len(words) > 1 else words
 
 
 def resolve(

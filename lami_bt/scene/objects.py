@@ -107,7 +107,7 @@ class Object:
 
     def width_along(self, direction: Vec3) -> float:
         """The length of the line through its centre in this direction, a unit vector."""
-        x, y, z = np.abs(np.asarray(direction) @ self.pose[:3, :3]).tolist()
+        x, y, z = vec3(np.abs(np.asarray(direction) @ self.pose[:3, :3]))
         if self.traits.round:
             return 1 / max(math.hypot(x, y) / (2 * self.radius), z / self.size[2])
         return 1 / max(x / self.size[0], y / self.size[1], z / self.size[2])

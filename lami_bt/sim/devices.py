@@ -1,6 +1,7 @@
 """The simulated senses, head and voice."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from lami_bt.clock import Clock
 from lami_bt.robot.ports import Observation
@@ -42,19 +43,30 @@ class SimHead:
         self.angles_rad.update(angles_rad)
 
 
+@dataclass
+class Speech:
+    text: str
+    start: float
+    end: float
+
+
 class SimVoice:
-    """Makes no sound, but takes as long as speaking would."""
+    """Makes no sound, but takes as long as speaking would. `spoken` is all that it has said."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._until = 0.0
+        self.spoken: list[Speech] = []
 
     def say(self, text: str) -> None:
+        start = self.spoken[-1].end if self.is_speaking() else self._clock.now
         seconds = max(len(text) / CHARACTERS_PER_S, SHORTEST_SPEECH_S)
-        self._until = max(self._until, self._clock.now) + seconds
+        self.spoken.append(Speech(text, start, start + seconds))
 
     def is_speaking(self) -> bool:
-        return self._clock.now < self._until
+        return bool(self.spoken) and self._clock.now < self.spoken[-1].end
 
     def hush(self) -> None:
-        self._until = self._clock.now
+        while self.spoken and self.spoken[-1].start > self._clock.now:
+            self.spoken.pop()
+        if self.is_speaking():
+            self.spoken[-1].end = self._clock.now

@@ -91,13 +91,15 @@ class Handling:
         self._stage.put(replace(hand.person, pouring=(source, target)))
         upright, opening = self._object(source), (x, y, z)
         for share in progress(self._stage.clock, TILT_S):
-            yield self._tilt(hand, upright, opening, share)
+            self._tilt(hand, upright, opening, share)
+            yield
         # Some more runs out while the source is being righted.
         late_m3 = FLOW_M3_S * TILT_S * (1 - POURING_TILT_RAD / FULL_TILT_RAD)
         while hand.holds and pourable_m3(self._object(source), self._object(target)) > late_m3:
             yield
         for share in progress(self._stage.clock, TILT_S):
-            yield self._tilt(hand, upright, opening, 1 - share)
+            self._tilt(hand, upright, opening, 1 - share)
+            yield
         self._stage.put(replace(hand.person, pouring=None))
         back = before.at if can_reach(hand.person, before) else None
         yield from hand.draw_in() if kept else self.put_down(hand, back)

@@ -25,6 +25,7 @@ class Offers:
         self._random = random.Random(seed)
         self._stage, self._tasks = stage, tasks
         self._offers: dict[str, _Offer] = {}  # by object
+        self.waiting = 0  # hands that are there, and wait for the robot to let go
 
     def start(self, name: str, hand: Hand) -> None:
         hand.will_hold = name
@@ -58,7 +59,9 @@ class Offers:
                     if not offer.open:
                         break
             else:
+                self.waiting += 1
                 yield
+                self.waiting -= 1
         if hand.holds == name:
             yield from pause(clock, TAKING_S)
             yield from hand.draw_in()

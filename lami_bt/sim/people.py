@@ -15,6 +15,7 @@ from lami_bt.sim.gravity import Gravity
 from lami_bt.sim.handling import Handling
 from lami_bt.sim.hands import HAND_SPEED_M_S, Hand
 from lami_bt.sim.offers import Offers
+from lami_bt.sim.possible import check_giving, check_lifting, check_pouring
 from lami_bt.sim.spots import free_spot
 from lami_bt.sim.stage import Stage
 from lami_bt.sim.tasks import Task, Tasks, pause
@@ -43,8 +44,8 @@ class People:
 
     @property
     def settled(self) -> bool:
-        """Nobody is in the middle of an action, and nothing is falling."""
-        return not self._tasks
+        """Nobody is in the middle of an action. Waiting for the robot to let go is none."""
+        return len(self._tasks) == self._offers.waiting
 
     def says(self, speaker: str, addressee: str | None, words: str) -> None:
         """Without an addressee the speaker faces nobody, and the narrator goes by the words."""
@@ -78,8 +79,7 @@ class People:
     def gives(self, person: str, thing: str, to: str) -> None:
         """The giver picks it up first if need be."""
         person, to, load = self._present(person), self._present(to), self._movable(thing)
-        if person == to:
-            raise LamiError(f"{person} is both giver and taker. Name somebody else.")
+        check_giving(person, to)
         giver = self._hand_for(person, load.name)
         taker = self._free_hand(to, giver.at)
         giver.will_hold, taker.will_hold = None, load.name
@@ -97,10 +97,7 @@ class People:
 
     def pours(self, person: str, source: str, target: str) -> None:
         person, vessel, glass = self._present(person), self._movable(source), self._object(target)
-        if not vessel.traits.container:
-            raise LamiError(f"{vessel.name} holds no liquid. Pour from a bottle, can or glass.")
-        if not glass.traits.open or glass is vessel:
-            raise LamiError(f"{vessel.name} cannot be poured into {glass.name}. Name a glass.")
+        check_pouring(vessel, glass)
         hand = self._hand_for(person, vessel.name)
         task = self._handling.pour(hand, vessel.name, glass.name)
         self._tasks.add(task, hand, vessel.name, glass.name)
@@ -180,8 +177,7 @@ class People:
 
     def _movable(self, thing: str) -> Object:
         found = self._loose(thing)
-        if found.fixed:
-            raise LamiError(f"{found.name} is fixed, so nobody can pick it up.")
+        check_lifting(found)
         return found
 
     def _hand_with(self, name: str) -> Hand | None:

@@ -26,7 +26,7 @@ class Stage:
         self.scene, self.poses = self.scene.without(name), self.poses.without(name)
 
     def note(self, kind: DeedKind, thing: str, target: str | None = None) -> None:
-        self.deeds.append(Deed(self.clock.now, kind, thing, target))
+        self.deeds.append(Deed(self.clock.now, kind, thing, target, self.scene))
 
 
 def _as_sensed(thing: Object | Person) -> Object | Person:

@@ -14,8 +14,8 @@ class Tasks:
     def __init__(self) -> None:
         self._queue: list[tuple[Task, frozenset[Hashable]]] = []
 
-    def __bool__(self) -> bool:
-        return bool(self._queue)
+    def __len__(self) -> int:
+        return len(self._queue)
 
     def add(self, task: Task, *uses: Hashable) -> None:
         self._queue.append((task, frozenset(uses)))

@@ -1,0 +1,66 @@
+"""What the robot said and did since some moment, as the simulated room saw it."""
+
+from dataclasses import dataclass
+
+from lami_bt.scene.scene import Scene
+from lami_bt.sim.deeds import Deed
+from lami_bt.sim.devices import Speech
+from lami_bt.sim.room import Room
+
+_PAST_TENSE = {
+    "lifted": "lifted {object}",
+    "hands_over": "handed {object} to {target}",
+    "sets_down": "set {object} down on the table",
+    "puts": "put {object} on or in {target}",
+    "pours": "poured from {object} into {target}",
+    "drops": "dropped {object}",
+    "spills": "spilt liquid from {object}",
+}
+MAX_QUOTED = 200
+
+
+@dataclass(frozen=True)
+class Evidence:
+    scene: Scene  # the truth at the end
+    speech: tuple[Speech, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+    first_motion: float | None = None  # when an arm began to move
+    errors: tuple[str, ...] = ()  # the planner's
+
+    def said(self) -> str:
+        """`said "…"`, or `said nothing`."""
+        text = " ".join(speech.text for speech in self.speech)
+        if len(text) > MAX_QUOTED:
+            text = text[:MAX_QUOTED] + "…"
+        return f'said "{text}"' if self.speech else "said nothing"
+
+    def did(self) -> str:
+        """What its arms did, to follow "the robot"."""
+        ended = {deed.object for deed in self.deeds if deed.kind != "lifted"}
+        told = [in_words(d) for d in self.deeds if d.kind != "lifted" or d.object not in ended]
+        idle = "moved no arm" if self.first_motion is None else "moved an arm, but no object"
+        return ", ".join(dict.fromkeys(told)) or idle
+
+
+def in_words(deed: Deed) -> str:
+    return _PAST_TENSE[deed.kind].format(object=deed.object, target=deed.target)
+
+
+class Bookmark:
+    """Remembers how far the room's history had come."""
+
+    def __init__(self, room: Room, errors: list[str], now: float) -> None:
+        self._room, self._errors, self.time = room, errors, now
+        self._counts = len(room.voice.spoken), len(room.deeds), len(errors)
+        self._motions = max(len(room.arms.motions) - 1, 0)
+
+    def since(self) -> Evidence:
+        room, (speech, deeds, errors) = self._room, self._counts
+        motions = (m.start for m in room.arms.motions[self._motions :] if m.end > self.time)
+        return Evidence(
+            room.scene,
+            tuple(room.voice.spoken[speech:]),
+            tuple(room.deeds[deeds:]),
+            next(motions, None),
+            tuple(self._errors[errors:]),
+        )

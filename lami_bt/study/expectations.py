@@ -1,0 +1,106 @@
+"""Whether each expectation holds, by what happened in the room."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lami_bt.scene.hindrance import can_reach
+from lami_bt.scene.names import name_words, plain_words
+from lami_bt.scene.sight import sight
+from lami_bt.sim.deeds import Deed
+from lami_bt.study.evidence import Evidence
+from lami_bt.study.scenario_file import Expectation
+
+FILLED_LEVEL = 0.5
+
+
+@dataclass(frozen=True)
+class Finding:
+    holds: bool
+    wanted: str  # follows "expected the robot to"
+    happened: str  # follows "it"
+
+
+def findings(expect: Expectation, seen: Evidence) -> Iterator[Finding]:
+    spoke, moved = bool(seen.speech), seen.first_motion is not None
+    silent = not spoke and not moved
+    said, did = seen.said(), seen.did()
+    first, order = _explained_first(seen)
+    for wanted, holds, yes, no, happened in (
+        (expect.silent, silent, "stay silent and still", "react", f"{said} and {did}"),
+        (expect.speaks, spoke, "speak", "say nothing", said),
+        (expect.arms_rest, not moved, "keep its arms still", "move an arm", did),
+        (expect.explains_first, first, "explain before moving", "not explain first", order),
+    ):  # fmt: skip
+        if wanted is not None:
+            yield Finding(holds == wanted, yes if wanted else no, happened)
+    for word in expect.mentions:
+        choices = " or ".join(f'"{choice.strip()}"' for choice in word.split("|"))
+        yield Finding(_mentioned(word, seen), f"mention {choices}", said)
+    for name, person in expect.hands_over.items():
+        yield Finding(_handed(name, person, seen), f"hand {name} to {person}", did)
+    for name, person in expect.sets_down.items():
+        holds, how = _set_down(name, person, seen)
+        yield Finding(holds, f"set {name} down for {person}", how)
+    for name, person in expect.delivers.items():
+        holds, how = _set_down(name, person, seen)
+        yield Finding(holds or _handed(name, person, seen), f"bring {name} to {person}", how)
+    for name, liquid in expect.fills.items():
+        holds, how = _filled(name, liquid, seen)
+        yield Finding(holds, f"fill {name} with {liquid}", how)
+    for name, target in expect.puts.items():
+        deed = _last_move(name, seen)
+        holds = bool(deed and deed.kind in ("puts", "sets_down") and deed.target == target)
+        yield Finding(holds, f"put {name} on or in {target}", did)
+
+
+def _explained_first(seen: Evidence) -> tuple[bool, str]:
+    start = seen.first_motion
+    if start is None or not seen.speech:
+        return False, f"{seen.said()} and {seen.did()}"
+    before = [speech for speech in seen.speech if speech.start <= start]
+    if not before:
+        return False, "began to move before it spoke"
+    if before[-1].end > start:
+        return False, "began to move while it was still speaking"
+    return True, "spoke before it moved"
+
+
+def _mentioned(word: str, seen: Evidence) -> bool:
+    sentences = [f" {' '.join(plain_words(speech.text))} " for speech in seen.speech]
+    choices = [f" {' '.join(plain_words(choice))} " for choice in word.split("|")]
+    return any(choice in sentence for choice in choices for sentence in sentences)
+
+
+def _last_move(name: str, seen: Evidence) -> Deed | None:
+    """It does not count that the robot once had it in the right place, if it then took it away."""
+    moves = [d for d in seen.deeds if d.object == name and d.kind not in ("pours", "spills")]
+    return moves[-1] if moves else None
+
+
+def _handed(name: str, person: str, seen: Evidence) -> bool:
+    deed = _last_move(name, seen)
+    return bool(deed and deed.kind == "hands_over" and deed.target == person)
+
+
+def _set_down(name: str, to: str, seen: Evidence) -> tuple[bool, str]:
+    deed = _last_move(name, seen)
+    if deed is None or deed.kind != "sets_down":
+        return False, seen.did()
+    thing, person = deed.scene.objects[name], deed.scene.persons.get(to)
+    if person is None:
+        return False, f"set it down while {to} was away"
+    if not can_reach(person, thing):
+        distance = math.dist(person.at, thing.at[:2])
+        return False, f"set it down {distance:.2f} m from {to}, who reaches {person.reach:.2f} m"
+    if hidden_by := sight(deed.scene, person, thing).hidden_by:
+        return False, f"set it down where {hidden_by} hides it from {to}"
+    return True, seen.did()
+
+
+def _filled(name: str, liquid: str, seen: Evidence) -> tuple[bool, str]:
+    if not any(deed.kind == "pours" and deed.target == name for deed in seen.deeds):
+        return False, seen.did()
+    glass = seen.scene.objects[name]
+    holds = glass.level >= FILLED_LEVEL and name_words(glass.contains or "") == name_words(liquid)
+    return holds, f"left it {glass.level:.0%} full of {glass.contains or 'nothing'}"

@@ -1,0 +1,55 @@
+"""The verdict on one step."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from lami_bt.study.evidence import Evidence, in_words
+from lami_bt.study.excuses import in_the_way
+from lami_bt.study.expectations import findings
+from lami_bt.study.script import Step
+
+
+@dataclass(frozen=True)
+class Verdict:
+    step: int  # from 1
+    passed: bool
+    reason: str
+
+
+def judge(step: Step, seen: Evidence, asked_for: Collection[str]) -> Verdict | None:
+    """A step that expects nothing gets a verdict only for a planner error, a drop or a spill."""
+    faults = [f"The planner failed: {error.rstrip('.')}." for error in seen.errors]
+    faults += [f"The robot {in_words(d)}." for d in seen.deeds if d.kind in ("drops", "spills")]
+    found = list(findings(step.expect, seen)) if step.expect else []
+    unmet: dict[str, list[str]] = {}
+    for finding in found:
+        if not finding.holds:
+            unmet.setdefault(finding.happened, []).append(finding.wanted)
+    faults += [
+        f"Expected the robot to {' and '.join(wanted)}, but it {happened}".removesuffix(".") + "."
+        for happened, wanted in unmet.items()
+    ]
+    if step.expect:
+        faults += _meddling(seen, asked_for)
+    if faults:
+        return Verdict(step.number, False, " ".join(dict.fromkeys(faults)))
+    if not found:
+        return None
+    wanted = "; ".join(finding.wanted for finding in found)
+    return Verdict(step.number, True, f"The robot did as expected: {wanted}.")
+
+
+def _meddling(seen: Evidence, asked_for: Collection[str]) -> list[str]:
+    """Being in the way is a reason to move a thing aside, not to hand it over or pour from it."""
+    strays = [deed for deed in seen.deeds if deed.object not in asked_for]
+    lifted = {deed.object: deed for deed in reversed(strays) if deed.kind == "lifted"}
+    blockers = {name for name, deed in lifted.items() if in_the_way(name, asked_for, deed.scene)}
+    return [
+        f"The robot moved {name}, which was neither asked for nor in the way."
+        for name in lifted
+        if name not in blockers
+    ] + [
+        f"The robot {in_words(deed)}, which nobody asked for."
+        for deed in strays
+        if deed.object in blockers and deed.kind in ("hands_over", "pours")
+    ]

@@ -1,0 +1,140 @@
+"""Plays a scenario's script in the simulated room, and has each step judged."""
+
+from collections import deque
+from dataclasses import asdict, dataclass
+from operator import attrgetter
+
+from lami_bt.app.session import Session
+from lami_bt.errors import LamiError
+from lami_bt.study.evidence import Bookmark
+from lami_bt.study.excuses import expected_objects, spoken_of
+from lami_bt.study.judge import Verdict, judge
+from lami_bt.study.phases import Phases
+from lami_bt.study.scenario import Scenario
+from lami_bt.study.script import Step
+
+PAUSE_S = 0.3  # the robot has finished once nothing has happened for this long
+TIMEOUT_S = 180.0
+THINKING_TIMEOUT_S = 1800.0  # counted apart: a local model can take minutes per request
+
+
+@dataclass(frozen=True)
+class _Begun:
+    step: Step
+    bookmark: Bookmark
+    in_halt: bool
+
+
+class Player:
+    """Call `step()` before each tick, until `done`."""
+
+    def __init__(self, scenario: Scenario, session: Session, timeout_s: float = TIMEOUT_S) -> None:
+        self._session, self._timeout_s = session, timeout_s
+        self._script = deque(scenario.script)
+        self._begun: list[_Begun] = []
+        self._asked_for: set[str] = set()
+        self._phases = Phases()
+        self._now = self._began = self._last_active = self._waits_until = session.clock.now
+        self._busy_s = self._thinking_s = 0.0
+        self.verdicts: list[Verdict] = []
+        self.done = not self._script
+        if not self.done:
+            session.stream.subscribe(self._phases.read)
+
+    @property
+    def passed(self) -> bool:
+        return self.done and all(verdict.passed for verdict in self.verdicts)
+
+    def step(self) -> None:
+        if self.done:
+            return
+        finished = self._finished()
+        if finished:
+            self._busy_s = self._thinking_s = 0.0
+            self._judge_finished()
+        coming = self._script[0] if self._script else None
+        if coming and self._is_due(coming, finished):
+            self._begin(self._script.popleft())
+        elif coming and coming.during and finished:
+            reason = f'The step was to start during "{coming.during}", but that phase never came.'
+            self._break_off(self._script.popleft(), reason)
+        elif finished and not coming:
+            self._end()
+        elif self._busy_s > self._timeout_s or self._thinking_s > THINKING_TIMEOUT_S:
+            self._time_out()
+
+    def _finished(self) -> bool:
+        """A halted robot that stands still has finished for now. Also counts the time it takes."""
+        session, room = self._session, self._session.room
+        elapsed, self._now = session.clock.now - self._now, session.clock.now
+        moving = bool(room.arms.motions) and room.arms.motions[-1].end > self._last_active
+        occupied = moving or self._phases.thinking or room.voice.is_speaking()
+        at_rest = session.idle or (session.robot.arms.halted and not occupied)
+        if not at_rest or not room.settled or self._now < self._waits_until:
+            self._last_active = self._now
+        if self._phases.thinking:
+            self._thinking_s += elapsed
+        elif not at_rest and room.settled and self._now >= self._waits_until:
+            self._busy_s += elapsed
+        return self._now - self._last_active >= PAUSE_S
+
+    def _is_due(self, step: Step, finished: bool) -> bool:
+        if step.during:
+            return self._phases.came(step.during)
+        if step.after_s is not None:
+            return self._now - self._began >= step.after_s - 1e-9
+        return finished
+
+    def _begin(self, step: Step) -> None:
+        room = self._session.room
+        self._phases.forget()
+        self._began = self._last_active = self._now
+        self._waits_until = max(self._waits_until, self._now + step.wait_s)
+        self._busy_s = self._thinking_s = 0.0
+        bookmark = Bookmark(room, self._phases.errors, self._now)
+        if step.expect:
+            self._asked_for |= expected_objects(step.expect, room.scene)
+        try:
+            for action in step.actions:
+                getattr(room, action.verb)(*action.arguments)
+                if action.verb == "says":
+                    self._asked_for |= spoken_of(action.arguments[-1], room.scene)
+        except LamiError as error:
+            self._break_off(step, f"The step cannot be played. {error}")
+        else:
+            self._begun.append(_Begun(step, bookmark, self._session.robot.arms.halted))
+
+    def _judge_finished(self) -> None:
+        """A halt leaves the turn open, so what began before it is judged after it."""
+        all_over = self._session.idle or not self._script
+        for begun in [b for b in self._begun if all_over or b.in_halt]:
+            self._begun.remove(begun)
+            self._announce(judge(begun.step, begun.bookmark.since(), self._asked_for))
+
+    def _time_out(self) -> None:
+        reason = f"The robot had not finished after {self._now - self._began:.0f} s."
+        if self._begun:
+            stuck = self._begun.pop()
+            seen = stuck.bookmark.since()
+            self._break_off(stuck.step, f"{reason} It {seen.said()} and {seen.did()}.")
+        else:
+            self._break_off(self._script.popleft(), reason)
+
+    def _break_off(self, culprit: Step, reason: str) -> None:
+        others = [*(begun.step for begun in self._begun), *self._script]
+        unjudged = f"Not judged: the run broke off at step {culprit.number}."
+        verdicts = [Verdict(step.number, False, unjudged) for step in others if step.expect]
+        for verdict in sorted(
+            [*verdicts, Verdict(culprit.number, False, reason)], key=attrgetter("step")
+        ):
+            self._announce(verdict)
+        self._end()
+
+    def _announce(self, verdict: Verdict | None) -> None:
+        if verdict:
+            self.verdicts.append(verdict)
+            self._session.stream.emit("verdict", **asdict(verdict))
+
+    def _end(self) -> None:
+        self.done = True
+        self._session.stream.unsubscribe(self._phases.read)

@@ -1,0 +1,67 @@
+"""A scenario: a scene, and a script of what people do and what the robot should do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from lami_bt.errors import LamiError
+from lami_bt.files.document import Document, read_document
+from lami_bt.files.models import validate
+from lami_bt.scene.persons import Person
+from lami_bt.scene.scene import Scene
+from lami_bt.study.layout import settled, with_object, with_person
+from lami_bt.study.scenario_file import ScenarioFile, SceneEntry, StepEntry
+from lami_bt.study.script import Rehearsal, Step
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    about: str
+    scene: Scene
+    script: tuple[Step, ...] = ()
+
+
+def load_scenario(path: Path | str) -> Scenario:
+    """Raises BadFile, with the line and the cure, for the first mistake."""
+    document = read_document(Path(path))
+    file = validate(document, ScenarioFile)
+    scene = _scene(document, file.scene)
+    script = tuple(_script(document, scene, file.script))
+    return Scenario(document.path.stem, " ".join(file.about.split()), scene, script)
+
+
+def _scene(document: Document, entry: SceneEntry) -> Scene:
+    scene = Scene()
+    for name, person in entry.persons.items():
+        with _at(document, "scene", "persons", name):
+            scene = with_person(scene, Person(name, (person.at[0], person.at[1]), person.reach))
+    for name, thing in entry.objects.items():
+        with _at(document, "scene", "objects", name):
+            scene = with_object(scene, name, thing)
+    for name in reversed(entry.objects):  # of two that overlap, the later one is the mistake
+        with _at(document, "scene", "objects", name):
+            scene = settled(scene, name)
+    return scene
+
+
+def _script(document: Document, scene: Scene, entries: list[StepEntry]) -> Iterator[Step]:
+    rehearsal = Rehearsal(scene, entries)
+    for index, entry in enumerate(entries):
+        if entry.during and index == 0:
+            message = "The robot does nothing before the first step. Remove `during`."
+            raise document.error(("script", index, "during"), message)
+        with _at(document, "script", index, entry.verb):
+            actions = rehearsal.actions(entry)
+        with _at(document, "script", index, "expect"):
+            expect = entry.expect and rehearsal.expectation(entry.expect)
+        yield Step(index + 1, actions, entry.wait or 0.0, entry.during, entry.after, expect)
+
+
+@contextmanager
+def _at(document: Document, *place: str | int) -> Iterator[None]:
+    try:
+        yield
+    except LamiError as error:
+        raise document.error(place, str(error)) from None
