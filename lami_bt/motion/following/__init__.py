@@ -1,0 +1,1 @@
+"""Plays a planned path in short windows, as fast as halting and the people nearby allow."""

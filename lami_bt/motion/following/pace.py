@@ -1,0 +1,111 @@
+"""The playback rate that the distance rule allows, looking far enough ahead to brake."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lami_bt.motion.following.bodies import Bodies, nearest_hand
+from lami_bt.motion.following.distance_rule import Allowance, allowances
+from lami_bt.motion.following.path import SAMPLE_S
+from lami_bt.motion.following.settings import SafetySettings
+from lami_bt.motion.following.sweep import Sweep
+from lami_bt.scene.kinds import Vec3
+
+EASING_PER_S = 1.4  # a fall of the rate that the joints can follow anywhere on a planned path
+LOOKAHEAD_S = 1 / (2 * EASING_PER_S) + 2 * SAMPLE_S  # of the path
+RECEIVES_WITHIN_M = 0.3
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """The person's hand that is at this point may be met."""
+
+    person: str
+    at: Vec3
+
+
+@dataclass(frozen=True)
+class Permit:
+    rate: float
+    person: str | None = None  # who makes it zero
+    receiving: bool = False  # it is only the receiving hand, coming or going
+
+
+class Pace:
+    def __init__(self, sweep: Sweep, safety: SafetySettings, meeting: Meeting | None) -> None:
+        self.sweep = sweep
+        self._safety, self._meeting = safety, meeting
+        self._bodies: Bodies | None = None
+        self._receiving: list[int] = []
+        self._known: dict[int, Allowance] = {}
+        self._holding = False
+
+    def permit(self, bodies: Bodies, place_s: float, rate: float) -> Permit:
+        """Once held, the arm waits until all that lies just ahead is free."""
+        permitted = 1.0
+        for index, ends in self._stretches(bodies, place_s, place_s + LOOKAHEAD_S):
+            ahead_s = max(0.0, index * self.sweep.stretch_s - place_s - 2 * rate * SAMPLE_S)
+            here = math.sqrt(self._rate(index, ends, 0.0) ** 2 + 2 * EASING_PER_S * ahead_s)
+            if (hold := self._hold(bodies, ends)) and (self._holding or here <= rate + 0.1):
+                self._holding = True
+                return hold
+            permitted = min(permitted, here)
+        self._holding = False
+        return Permit(permitted)
+
+    def in_the_way(self, bodies: Bodies) -> Permit | None:
+        """The hold that would come anywhere on the path."""
+        holds = (self._hold(bodies, ends) for _, ends in self._stretches(bodies, 0.0, math.inf))
+        return next(filter(None, holds), None)
+
+    def urgent_rate(self, bodies: Bodies, place_s: float) -> float:
+        """For righting a bottle that flows: only a collision stops that."""
+        stretches = list(self._stretches(bodies, place_s, place_s + 2 * SAMPLE_S))
+        if any(ends[1].collides for _, ends in stretches):
+            return 0.0
+        return min(self._rate(i, ends, self._safety.meeting_speed_m_s) for i, ends in stretches)
+
+    def urgent_seconds(self, bodies: Bodies, from_s: float, to_s: float) -> float:
+        """How long that part of the path takes at the urgent rate."""
+        seconds, stretch_s = 0.0, self.sweep.stretch_s
+        for index, ends in self._stretches(bodies, from_s, to_s):
+            length_s = min(to_s, (index + 1) * stretch_s) - max(from_s, index * stretch_s)
+            seconds += max(length_s, 0.0) / self._rate(index, ends, self._safety.meeting_speed_m_s)
+        return seconds
+
+    def _rate(self, index: int, ends: tuple[Allowance, Allowance], least_m_s: float) -> float:
+        speed_m_s = max(min(ends[0].speed_m_s, ends[1].speed_m_s), least_m_s)
+        stopping_s = min(ends[0].stopping_s, ends[1].stopping_s)
+        sweep = self.sweep
+        return min(1.0, speed_m_s / sweep.speeds_m_s[index], stopping_s / sweep.stopping_s[index])
+
+    def _hold(self, bodies: Bodies, ends: tuple[Allowance, Allowance]) -> Permit | None:
+        part = ends[1].part if ends[0].part is None else ends[0].part
+        if part is None:
+            return None
+        return Permit(0.0, bodies.owners[part][0], part in self._receiving)
+
+    def _stretches(
+        self, bodies: Bodies, from_s: float, to_s: float
+    ) -> Iterator[tuple[int, tuple[Allowance, Allowance]]]:
+        if bodies is not self._bodies:
+            self._bodies, self._known, self._receiving = bodies, {}, self._receivers(bodies)
+        sweep, known = self.sweep, self._known
+        first = sweep.stretch_at(from_s)
+        last = sweep.stretch_at(min(to_s, sweep.stretches * sweep.stretch_s))
+        missing = [station for station in range(first, last + 2) if station not in known]
+        if missing:
+            if known:  # nobody has stirred, so more stations are likely to be of use
+                missing += range(last + 2, min(last + 8, sweep.stretches + 1))
+            found = allowances(sweep.capsules[missing], bodies, self._receiving, self._safety)
+            known.update(zip(missing, found, strict=True))
+        return ((index, (known[index], known[index + 1])) for index in range(first, last + 1))
+
+    def _receivers(self, bodies: Bodies) -> list[int]:
+        meeting = self._meeting
+        if meeting is None or (person := bodies.persons.get(meeting.person)) is None:
+            return []
+        hand = nearest_hand(person, meeting.at)
+        if math.dist(person.hands[hand], meeting.at) > RECEIVES_WITHIN_M:
+            return []
+        return [row for row, owner in enumerate(bodies.owners) if owner == (person.name, hand)]

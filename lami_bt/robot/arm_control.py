@@ -1,0 +1,170 @@
+"""The one writer to the arms' port. Leaves say which step to play; this decides how fast."""
+
+from lami_bt.clock import Clock
+from lami_bt.motion.following.bodies import BodyTracker
+from lami_bt.motion.following.settings import SafetySettings
+from lami_bt.motion.kinematics import Kinematics
+from lami_bt.motion.plan import MotionRequest
+from lami_bt.motion.worker import MotionService
+from lami_bt.robot.playing.activity import Moment, Setback
+from lami_bt.robot.playing.arm import Arm
+from lami_bt.robot.playing.job import Job
+from lami_bt.robot.playing.lines import ArmLines
+from lami_bt.robot.playing.player import Player
+from lami_bt.robot.ports import Arms
+from lami_bt.scene.scene import Scene
+from lami_bt.stream import Stream
+
+BLIND_FOR_S = 60.0  # after which an action stops waiting for tracking to come back
+
+
+class ArmControl:
+    """An arm moves only in ticks in which a leaf has called `proceed`."""
+
+    def __init__(
+        self,
+        port: Arms,
+        kinematics: Kinematics,
+        planner: MotionService,
+        safety: SafetySettings,
+        clock: Clock,
+        stream: Stream,
+        seed: int,
+    ) -> None:
+        self.kinematics, self.planner, self.safety = kinematics, planner, safety
+        self._clock, self._seed = clock, seed
+        self._arms = {name: Arm(name, port, kinematics, safety) for name in kinematics.arms}
+        self._tracker = BodyTracker()
+        self.lines = ArmLines(stream)
+        self.player = Player(self._arms, self.lines)
+        self.job = Job()  # the latest
+
+        self.wanted = False  # an arm call is running or waiting
+        self.cleared = True  # that call may move, and not only plan
+        self.halted_by_operator = False
+        self.halted_by_word = False
+        self.next_action_lifts_halt = False
+        self.put_down_asked = False
+
+        self._owner: object | None = None
+        self._go = False
+        self._stepped_at = self._free_at = clock.now
+        self._stale_s = 0.0
+
+    def halt(self) -> None:
+        """Brake, and stay so until `resume` or `put_down`. Any thread may call these three."""
+        self.halted_by_operator, self.put_down_asked = True, False
+
+    def resume(self) -> None:
+        self.halted_by_operator = self.halted_by_word = self.next_action_lifts_halt = False
+
+    def put_down(self) -> None:
+        """End the running action, set the load down and go back to rest."""
+        self.put_down_asked = True
+
+    @property
+    def halted(self) -> bool:
+        return self.halted_by_operator or self.halted_by_word
+
+    @property
+    def gripped(self) -> list[str]:
+        return [arm.load.name for arm in self._arms.values() if arm.load]
+
+    @property
+    def moving(self) -> bool:
+        return self.lines.arm is not None
+
+    @property
+    def at_rest(self) -> bool:
+        """No arm is moving or about to."""
+        activity = self.player.activity
+        if self.put_down_asked or (activity and not activity.settled(self._clock.now)):
+            return False
+        return self.halted or not (self._owner or self.moving)
+
+    @property
+    def attention(self) -> str | None:
+        return self.player.attention if self.moving else None
+
+    @property
+    def taken(self) -> bool:
+        return self._owner is not None
+
+    @property
+    def stale(self) -> bool:
+        return self._stale_s > 0.0
+
+    def joints(self) -> dict[str, list[float]]:
+        return {name: arm.read().joints.tolist() for name, arm in self._arms.items()}
+
+    def is_home(self) -> bool:
+        """Every arm is at its rest pose, and empty."""
+        return self.player.activity is None and all(a.is_home() for a in self._arms.values())
+
+    def take(self, owner: object) -> bool:
+        """One action has the arms at a time, from when the one before has come to rest."""
+        if self._owner is None and not self.moving:
+            self._owner, self.player.attention = owner, None
+            if self.next_action_lifts_halt:
+                self.halted_by_word = self.next_action_lifts_halt = False
+        return self._owner is owner
+
+    def release(self, owner: object) -> None:
+        if self._owner is owner:
+            self._owner = None
+            self.abandon()
+            if self.player.activity is None:
+                self.lines.ends()
+
+    def proceed(self) -> None:
+        self._go = True
+
+    def abandon(self) -> None:
+        """Brake, keep the grip, and drop the rest of the plan."""
+        self._go = False
+        self.player.abandon()
+
+    def request(self, scene: Scene) -> MotionRequest:
+        """For what is left of the job, from where the arms are."""
+        states = {name: arm.state() for name, arm in self._arms.items()}
+        primitives = self.job.remaining(scene, self.gripped)
+        return MotionRequest(scene, states, primitives, self._seed, self.safety.max_speed_m_s)
+
+    def setback(self) -> Setback | None:
+        """What has gone wrong with the step, or has held it up for too long."""
+        activity = self.player.activity
+        if self._stale_s > BLIND_FOR_S:
+            return Setback("stale")
+        if activity and activity.hold and self._clock.now - self._free_at >= self.safety.hold_s:
+            return Setback("held_up", other=activity.hold.person)
+        return activity.setback if activity else None
+
+    def step(self, scene: Scene, seen_at: float) -> None:
+        """Once after every tick."""
+        now, halted = self._clock.now, self.halted
+        seconds, self._stepped_at = now - self._stepped_at, now
+        go, self._go = self._go, False
+        self._stale_s = max(0.0, now - seen_at - self.safety.stale_s)
+        self._tracker.see(scene.persons, seen_at)
+        self.lines.halts(halted)
+        for arm in self._arms.values():
+            if arm.load and arm.has_lost_load(scene):
+                arm.unload()
+
+        hold = None
+        if activity := self.player.activity:
+            go = go and not halted and not self.stale
+            bodies = self._tracker.bodies(scene)
+            self.player.step(Moment(now, seconds, scene, bodies, go, self.stale))
+            hold = activity.hold
+        if hold is None or halted:
+            self._free_at = now
+
+        if self._owner is None and self.player.activity is None:
+            self.lines.ends()
+        elif halted or self.stale:
+            self.lines.holds("halt" if halted else "stale")
+        elif hold and not hold.receiving:
+            self.lines.holds("person", hold.person)
+        elif activity and go:
+            self.lines.holds(None)

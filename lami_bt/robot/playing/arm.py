@@ -1,0 +1,81 @@
+"""One arm behind the port, and what it holds."""
+
+import math
+
+import numpy as np
+
+from lami_bt.motion.following.capsules import around
+from lami_bt.motion.following.follower import Follower
+from lami_bt.motion.following.pace import Meeting, Pace
+from lami_bt.motion.following.path import Path
+from lami_bt.motion.following.settings import SafetySettings
+from lami_bt.motion.following.sweep import Sweep
+from lami_bt.motion.kinematics import Kinematics
+from lami_bt.motion.plan import ArmState, Load, Trajectory
+from lami_bt.robot.ports import ArmReading, Arms
+from lami_bt.scene.narrator import touches
+from lami_bt.scene.objects import Array, Object
+from lami_bt.scene.scene import Scene
+
+HOME_RAD = 0.02
+LOST_M = 0.15  # more than a camera lags behind
+LAG_RAD = 0.3  # a fifth of a second at full speed
+
+
+class Arm:
+    def __init__(
+        self, name: str, port: Arms, kinematics: Kinematics, safety: SafetySettings
+    ) -> None:
+        self.name, self.safety = name, safety
+        self._port, self._kinematics = port, kinematics
+        self.load: Load | None = None
+        self._load_capsule: Array | None = None
+
+    def read(self) -> ArmReading:
+        return self._port.read(self.name)
+
+    def state(self) -> ArmState:
+        reading = self.read()
+        return ArmState(reading.joints.copy(), reading.opening_m, self.load)
+
+    def tool_pose(self, joints: Array | None = None) -> Array:
+        """At these joints, or else now."""
+        joints = self.read().joints if joints is None else joints
+        return self._kinematics.tool_pose(self.name, joints)
+
+    def is_home(self) -> bool:
+        """At its rest pose, with nothing in its fingers."""
+        away = np.abs(self.read().joints - self._kinematics.rest(self.name)).max()
+        return self.load is None and bool(away < HOME_RAD)
+
+    def grip(self, opening_m: float) -> None:
+        self._port.grip(self.name, opening_m)
+
+    def carry(self, load: Load, thing: Object) -> None:
+        self.load, self._load_capsule = load, around(thing, load.tool_from_object)
+
+    def unload(self) -> None:
+        self.load = self._load_capsule = None
+
+    def has_lost_load(self, scene: Scene) -> bool:
+        """Whether the load is seen far from the fingers: standing, or in somebody's hand."""
+        thing = scene.objects.get(self.load.name) if self.load else None
+        if self.load is None or thing is None:
+            return False
+        if math.dist(self.tool_pose()[:3] @ self.load.tool_from_object[:, 3], thing.at) < LOST_M:
+            return False
+        taken = any(touches(person, thing) for person in scene.persons.values())
+        return taken or scene.support_of(thing) is not None
+
+    def prepare(self, trajectory: Trajectory, meeting: Meeting | None) -> tuple[Path, Pace]:
+        path = Path(trajectory, self._kinematics.limits(self.name))
+        sweep = Sweep(self._kinematics, self.name, path, self._load_capsule)
+        return path, Pace(sweep, self.safety, meeting)
+
+    def drive(self, follower: Follower, now: float, rate: float) -> None:
+        if window := follower.advance(now, rate):
+            self._port.follow(self.name, window)
+
+    def lags(self, follower: Follower, now: float) -> bool:
+        """Whether the joints are far from where they were sent."""
+        return bool(np.abs(self.read().joints - follower.joints(now)).max() > LAG_RAD)

@@ -1,0 +1,82 @@
+"""Opens and closes a gripper. Fingers that have set off finish, so that no grip is left half made."""
+
+from lami_bt.motion.plan import Grip, Release
+from lami_bt.robot.playing.activity import Activity, Moment, Setback
+from lami_bt.robot.playing.arm import Arm
+from lami_bt.scene.narrator import touches
+from lami_bt.scene.objects import Object
+
+SQUEEZE_M = 0.01  # fingers are sent this far into an object; if they get there, it was missed
+ARRIVED_M = 0.002
+START_S = 0.2  # for a gripper to report that it has set off
+GIVE_UP_S = 5.0
+
+
+class MovingFingers(Activity):
+    def __init__(self, arm: Arm, opening_m: float) -> None:
+        self._arm, self._opening_m = arm, opening_m
+        self._sent_at: float | None = None
+        self._seen_moving = self._finished = False
+
+    def step(self, moment: Moment) -> None:
+        if self._sent_at is None and moment.go and self._may_start(moment):
+            self._arm.grip(self._opening_m)
+            self._sent_at, self.committed = moment.now, True
+        self.done(moment.now)
+
+    def done(self, now: float) -> bool:
+        if self._sent_at is None or self._finished or self.setback:
+            return self._finished and not self.setback
+        reading, seconds = self._arm.read(), now - self._sent_at
+        there = abs(reading.opening_m - self._opening_m) < ARRIVED_M
+        self._seen_moving |= reading.fingers_moving
+        if not reading.fingers_moving and (there or self._seen_moving or seconds > START_S):
+            self._finished = True
+            self._finish(there)
+        elif seconds > GIVE_UP_S:
+            self.setback = Setback("stuck_fingers", self._arm.name)
+        return self._finished and not self.setback
+
+    def settled(self, now: float) -> bool:
+        return self._sent_at is None or self.done(now) or self.setback is not None
+
+    def _may_start(self, moment: Moment) -> bool:
+        return True
+
+    def _finish(self, there: bool) -> None:
+        """The fingers have stopped: `there`, where they were sent, or short of it."""
+
+
+class Gripping(MovingFingers):
+    def __init__(self, arm: Arm, step: Grip, thing: Object) -> None:
+        super().__init__(arm, max(step.opening_m - SQUEEZE_M, 0.0))
+        self._load, self._thing = step.load, thing
+
+    def _finish(self, there: bool) -> None:
+        if there:
+            self.setback = Setback("missed_grasp", self._load.name)
+        else:
+            self._arm.carry(self._load, self._thing)
+
+
+class Releasing(MovingFingers):
+    """With a `taker`, the fingers open only if that person's hand is still on the object."""
+
+    def __init__(self, arm: Arm, step: Release, taker: str | None) -> None:
+        super().__init__(arm, step.opening_m)
+        self._object, self._taker = step.object, taker
+
+    def _may_start(self, moment: Moment) -> bool:
+        if self._taker is None:
+            return True
+        person = moment.scene.persons.get(self._taker)
+        thing = moment.scene.objects.get(self._object)
+        if not (person and thing and touches(person, thing)):
+            self.setback = Setback("changed", self._taker)
+        return self.setback is None
+
+    def _finish(self, there: bool) -> None:
+        if there or self._seen_moving:
+            self._arm.unload()
+        else:
+            self.setback = Setback("stuck_fingers", self._arm.name)

@@ -1,0 +1,112 @@
+"""One action's progress. It outlives every plan that is made for it."""
+
+from collections import deque
+from collections.abc import Collection, Sequence
+from dataclasses import astuple
+
+import numpy as np
+
+from lami_bt.motion.plan import Pause, Plan, Pour, Release, Step
+from lami_bt.motion.primitives import Carry, Offer, Pick, Place, Point, Primitive, PutBack
+from lami_bt.robot.playing.activity import Setback
+from lami_bt.robot.playing.pouring import Serving
+from lami_bt.robot.playing.premises import Premises
+from lami_bt.scene.kinds import Vec3
+from lami_bt.scene.objects import vec3
+from lami_bt.scene.scene import Scene
+
+Slot = tuple[int, int]  # a primitive of the job, and one of its phases
+
+
+class Job:
+    def __init__(self, primitives: Sequence[Primitive] = ()) -> None:
+        self.primitives = tuple(primitives)
+        self.done = 0  # how many of them have had their effect
+        self.steps: deque[tuple[Slot, Step]] = deque()  # what is left of the plan
+        self.premises = Premises(Scene())
+        self.setback: Setback | None = None  # why the last plan ended early
+        self.untaken: set[int] = set()  # offers that are set down instead
+        self.servings: dict[int, Serving] = {}
+        self._asked: list[int] = []  # which primitives the last request stood for
+        self._carried_from: dict[int, Vec3] = {}
+
+    @property
+    def achieved(self) -> bool:
+        """Only the way back to rest may be left."""
+        return self.done >= len(self.primitives)
+
+    def pick_for(self, index: int) -> int | None:
+        """The `Pick` whose load a primitive works on."""
+        picks = (i for i, p in enumerate(self.primitives[: index + 1]) if isinstance(p, Pick))
+        return max(picks, default=None)
+
+    def object_of(self, index: int) -> str | None:
+        picks = [p for p in self.primitives[: index + 1] if isinstance(p, Pick)]
+        return picks[-1].object if picks else None
+
+    def concerns(self) -> set[str]:
+        """The objects and persons that the rest of it names."""
+        left = (self.primitives[index] for index in self._left())
+        return {field for p in left for field in astuple(p) if isinstance(field, str)}
+
+    def remaining(self, scene: Scene, gripped: Collection[str]) -> tuple[Primitive, ...]:
+        """What to ask the planner for."""
+        self._asked = self._left()
+        return tuple(self._as_it_stands(index, scene) for index in self._asked)
+
+    def adopt(self, plan: Plan) -> None:
+        """Take the answer to `remaining`."""
+        self.steps = deque((self._slot(step), step) for step in plan.steps)
+        self._catch_up()
+
+    def begin_step(self, scene: Scene) -> None:
+        (index, _), _ = self.steps[0]
+        if thing := scene.objects.get(self.object_of(index) or ""):
+            self._carried_from.setdefault(index, thing.at)
+
+    def commit(self, slot: Slot, step: Step) -> None:
+        """A step has had its effect, so its primitive must never be planned again."""
+        index = slot[0]
+        if index < len(self.primitives) and isinstance(step, Release | Pour | Pause):
+            primitive = self.primitives[index]
+            if step.phase == primitive.phases[-1] and not isinstance(primitive, Pick | Carry):
+                self.done = max(self.done, index + 1)
+
+    def finish_step(self) -> None:
+        self.steps.popleft()
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        self.done = max(self.done, self.steps[0][0][0] if self.steps else len(self.primitives))
+
+    def _left(self) -> list[int]:
+        left = list(range(self.done, len(self.primitives)))
+        pick = self.pick_for(self.done)
+        if left and pick is not None and pick < self.done:
+            needs_load = not isinstance(self.primitives[self.done], Point)
+            return [pick, *left] if needs_load else left
+        return left
+
+    def _as_it_stands(self, index: int, scene: Scene) -> Primitive:
+        primitive = self.primitives[index]
+        if isinstance(primitive, Offer) and index in self.untaken:
+            return Place(near=primitive.to)
+        thing = scene.objects.get(self.object_of(index) or "")
+        if isinstance(primitive, Carry) and thing and index in self._carried_from:
+            return Carry(vec3(np.add(self._carried_from[index], primitive.by) - thing.at))
+        return primitive
+
+    def _slot(self, step: Step) -> Slot:
+        if step.primitive >= len(self._asked):
+            return len(self.primitives), 0
+        index = self._asked[step.primitive]
+        return index, self.primitives[index].phases.index(step.phase)
+
+
+class Tidying(Job):
+    """Puts back whatever the arms hold by the time that it is planned, and brings them to rest."""
+
+    def remaining(self, scene: Scene, gripped: Collection[str]) -> tuple[Primitive, ...]:
+        self.primitives = tuple(p for name in gripped for p in (Pick(name), PutBack()))
+        self.done = 0
+        return super().remaining(scene, gripped)

@@ -1,0 +1,107 @@
+"""Starts the right activity for each step of a job, and keeps it until the arm has settled."""
+
+import math
+from collections.abc import Mapping
+
+from lami_bt.motion.following.pace import Meeting
+from lami_bt.motion.plan import AwaitTaking, Fingers, Grip, Move, Pause, Pour, Release, Step
+from lami_bt.robot.playing.activity import Activity, Moment
+from lami_bt.robot.playing.arm import Arm
+from lami_bt.robot.playing.fingers import Gripping, MovingFingers, Releasing
+from lami_bt.robot.playing.job import Job, Slot
+from lami_bt.robot.playing.lines import ArmLines
+from lami_bt.robot.playing.moving import Moving
+from lami_bt.robot.playing.pouring import Pouring, Serving
+from lami_bt.robot.playing.waiting import Offering, Pausing
+from lami_bt.scene.objects import vec3
+from lami_bt.scene.scene import Scene
+
+
+class Player:
+    def __init__(self, arms: Mapping[str, Arm], lines: ArmLines) -> None:
+        self._arms, self._lines = arms, lines
+        self.activity: Activity | None = None
+        self.attention: str | None = None
+        self._playing: tuple[Job, Slot, Step] | None = None
+        self._abandoned = False
+        self._taker: str | None = None
+
+    def start(self, job: Job, scene: Scene) -> Activity:
+        """Begin the job's next step."""
+        slot, step = job.steps[0]
+        job.begin_step(scene)
+        self._lines.moves(step.arm, step.phase)
+        self.activity = self._activity_for(job, slot[0], step, scene)
+        self._playing, self._abandoned = (job, slot, step), False
+        if isinstance(step, Move):
+            self.attention = step.towards
+        elif isinstance(step, Pour):
+            self.attention = step.target
+        elif isinstance(step, AwaitTaking):
+            self.attention = self._taker = step.person
+            self._lines.offers((step.object, step.person))
+        return self.activity
+
+    def finish(self) -> None:
+        """The step is done."""
+        if self._playing:
+            job, _, step = self._playing
+            job.finish_step()
+            if not isinstance(step, AwaitTaking):
+                self._withdraw_offer()
+        self.activity = self._playing = None
+
+    def abandon(self) -> None:
+        """Never go on with the step. It is still played until it has settled."""
+        self._abandoned = True
+        if self.activity is None:
+            self._withdraw_offer()
+
+    def step(self, moment: Moment) -> None:
+        if self.activity and self._playing:
+            job, slot, step = self._playing
+            self.activity.step(moment)
+            if self.activity.committed:
+                job.commit(slot, step)
+            if self._abandoned and self.activity.settled(moment.now):
+                self.activity = self._playing = None
+                self._withdraw_offer()
+
+    def _withdraw_offer(self) -> None:
+        self._taker = None
+        self._lines.offers(None)
+
+    def _activity_for(self, job: Job, index: int, step: Step, scene: Scene) -> Activity:
+        arm = self._arms[step.arm]
+        match step:
+            case Move():
+                return Moving(arm, step.trajectory, _meeting(step, arm, scene))
+            case Fingers():
+                return MovingFingers(arm, step.opening_m)
+            case Grip():
+                return Gripping(arm, step, scene.objects[step.load.name])
+            case Release():
+                return Releasing(arm, step, self._taker)
+            case AwaitTaking():
+                return Offering(step, arm.safety.offer_s)
+            case Pause():
+                return Pausing(step.seconds)
+            case Pour() if arm.load:
+                serving = job.servings.setdefault(index, Serving(step.volume_m3))
+                serving.wanted_m3 = min(serving.wanted_m3, serving.poured_m3 + step.volume_m3)
+                return Pouring(arm, step, arm.load, serving, _meeting(step, arm, scene))
+        raise ValueError(f"The {step.arm} arm cannot play {type(step).__name__} now.")
+
+
+def _meeting(step: Move | Pour, arm: Arm, scene: Scene) -> Meeting | None:
+    """The receiving hand is at the glass, or at the end of the path that is nearer to it."""
+    if step.meets is None:
+        return None
+    if isinstance(step, Pour) and step.target in scene.objects:
+        return Meeting(step.meets, scene.objects[step.target].centre)
+    path = step.trajectory if isinstance(step, Move) else step.tilt
+    person = scene.persons.get(step.meets)
+    ends = [vec3(arm.tool_pose(path.positions[index])[:3, 3]) for index in (-1, 0)]
+    if person:
+        ends.sort(key=lambda end: min(math.dist(end, hand) for hand in person.hands))
+    return Meeting(step.meets, ends[0])
