@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
@@ -31,3 +32,17 @@ def needs():
             stop(f"needs {what}")
 
     return check
+
+
+@pytest.fixture
+def make_rig():
+    """Builds rigs that are closed after the test."""
+    from lami_bt.testing import Rig
+
+    with ExitStack() as rigs:
+        yield lambda *args, **kwargs: rigs.enter_context(Rig(*args, **kwargs))
+
+
+@pytest.fixture
+def rig(make_rig):
+    return make_rig()

@@ -38,6 +38,7 @@ class Turn:
     events: tuple[Event, ...]  # in order; at least one is speech
     brief: str = ""  # the narrator's facts, where the guidance asks for them
     exchanges: list[Exchange] = field(default_factory=list)
+    said: list[tuple[str, str]] = field(default_factory=list)  # by the robot: to whom, and what
     summary: str = ""
 
     @property

@@ -22,6 +22,7 @@ class Outcome:
     cause: str | None = None
     reason: str = ""  # the cause alone, as a sentence that the robot could say
     suggestion: Suggestion | None = None
+    hindered: bool | None = None  # what a query about a hindrance found
 
     @classmethod
     def failure(

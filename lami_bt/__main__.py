@@ -1,0 +1,3 @@
+from lami_bt.cli.main import main
+
+main()

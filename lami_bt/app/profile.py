@@ -1,0 +1,100 @@
+"""Loads and checks everything that a researcher can edit, before anything runs."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from py_trees.behaviour import Behaviour
+from pydantic import ValidationError
+
+from lami_bt.app.layers import YAML, Layers
+from lami_bt.app.scripts import blaming, run_script
+from lami_bt.app.settings import PlannerSettings, Settings
+from lami_bt.errors import BadFile, LamiError, UnknownName
+from lami_bt.expression.catalogue import Catalogue
+from lami_bt.expression.clip import load_clip
+from lami_bt.files.document import Document, read_document
+from lami_bt.files.folders import builtin
+from lami_bt.files.models import explain, validate
+from lami_bt.motion.kinematics import Kinematics
+from lami_bt.phrases import Phrases
+from lami_bt.planning.guidance import system_prompt
+from lami_bt.planning.skills import Skill
+from lami_bt.planning.toolbox import Toolbox
+from lami_bt.robot.robot import Robot
+from lami_bt.scene.names import resolve
+
+
+class Profile:
+    def __init__(self, folder: Path | None = None, **options: Any) -> None:
+        """`options` are keys of the `planner` section. Unless None, they win over the file."""
+        self.layers = layers = Layers(folder)
+        path = layers.own("", *YAML).get("lami")
+        self._document = read_document(path) if path else Document(Path("lami.yaml"))
+        self._options = {key: value for key, value in options.items() if value is not None}
+        self.settings = settings = self._read_settings(folder or Path())
+        self.phrases = self._read_phrases()
+        self.kinematics = Kinematics(settings.robot)
+        own_clips = layers.own("animations", *YAML)
+        self.catalogue = Catalogue(
+            load_clip(path, settings.robot.head, adapt=name not in own_clips)
+            for name, path in layers.all("animations", *YAML).items()
+        )
+        skills = self._read_skills()
+        with self._setting("planner", "tools"):
+            offered = [resolve(name, skills, "tool") for name in settings.planner.tools or skills]
+        self.toolbox = Toolbox((skills[name] for name in offered), self.catalogue)
+        with self._setting("planner", "guidance"):
+            guidance = layers.named(
+                "guidance", settings.planner.guidance, "prompts/guidance", ".md"
+            )
+        planner = settings.planner.model_copy(update={"guidance": guidance.stem})
+        self.settings = settings.model_copy(update={"planner": planner})
+        examples = layers.prompt("examples.yaml")
+        self.system_prompt = system_prompt(guidance, examples, skills, set(offered))
+        with self._setting("tree"):
+            self._tree_path = layers.named("tree", settings.tree, "trees", ".py")
+        self._tree = run_script(self._tree_path)
+
+    def create_root(self, robot: Robot) -> Behaviour:
+        with blaming(self._tree_path):
+            root = self._tree.get("create_root", lambda _: None)(robot)
+        if not isinstance(root, Behaviour):
+            raise BadFile(self._tree_path, "Define create_root(robot), and return the tree's root.")
+        return root
+
+    def _read_settings(self, folder: Path) -> Settings:
+        settings = validate(self._document, Settings)
+        try:
+            planner = PlannerSettings.model_validate(dict(settings.planner) | self._options)
+        except ValidationError as error:
+            details = error.errors()[0]
+            raise LamiError(f"{_flag(str(details['loc'][0]))}: {explain(details)}") from None
+        robot = settings.robot.resolved(folder)
+        return settings.model_copy(update={"planner": planner, "robot": robot})
+
+    def _read_phrases(self) -> Phrases:
+        with self._setting("language"):
+            resolve(self.settings.language, ["en"], "language")
+        own = self.layers.own("prompts", *YAML).get("en")
+        return Phrases([*sorted(builtin("prompts").glob("en*.yaml")), *([own] if own else [])])
+
+    def _read_skills(self) -> Mapping[str, Skill]:
+        """A profile's skill also replaces a built-in one of its name from another file."""
+        scripts = map(run_script, self.layers.all("skills", ".py").values())
+        return {s.name: s for script in scripts for s in script.values() if isinstance(s, Skill)}
+
+    @contextmanager
+    def _setting(self, *place: str) -> Iterator[None]:
+        """Blames an unknown name on the option or the line that gave it."""
+        try:
+            yield
+        except UnknownName as error:
+            if place[-1] in self._options:
+                raise LamiError(f"{_flag(place[-1])}: {error}") from None
+            raise self._document.error(place, f"{'.'.join(place)}: {error}") from None
+
+
+def _flag(key: str) -> str:
+    return "--planner" if key == "name" else f"--{key.replace('_', '-')}"

@@ -1,0 +1,50 @@
+"""`lami.yaml`. Every key has a default, and an unknown key is an error."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from lami_bt.expression.head import HeadSettings
+from lami_bt.files.models import Format, Section
+from lami_bt.motion.following.settings import SafetySettings
+from lami_bt.motion.settings import RobotSettings
+from lami_bt.planning.llm.settings import EndpointSettings
+
+PAPER = "paper"
+
+
+class PlannerSettings(EndpointSettings):
+    name: Literal["llm", "rules", "hybrid"] | None = None  # by default llm if there is an endpoint
+    local: bool = False  # run `model` in the embedded server
+    guidance: str = "briefed"
+    brief: bool | None = None  # by default on, except with the paper's guidance
+    guard: bool | None = None  # likewise
+    tools: tuple[str, ...] | None = Field(None, min_length=1)  # by default all
+    max_requests: int = Field(16, ge=1, le=100)  # per turn
+    patience_s: float = Field(0.0, ge=0, le=60)
+
+    @property
+    def briefed(self) -> bool:
+        return self.guidance != PAPER if self.brief is None else self.brief
+
+    @property
+    def guarded(self) -> bool:
+        return self.guidance != PAPER if self.guard is None else self.guard
+
+
+class BodySettings(RobotSettings):
+    head: HeadSettings = HeadSettings()
+
+
+class DeviceSettings(Section):
+    """No real device is supported yet, so the section has no keys."""
+
+
+class Settings(Section):
+    format: Format = 1
+    language: str = "en"
+    tree: str = "default"
+    planner: PlannerSettings = PlannerSettings()
+    robot: BodySettings = BodySettings()
+    safety: SafetySettings = SafetySettings()
+    devices: DeviceSettings = DeviceSettings()

@@ -1,0 +1,121 @@
+"""The leaf that talks to the planner."""
+
+from typing import Any
+
+from py_trees.behaviour import Behaviour
+from py_trees.common import Status
+
+from lami_bt.behaviours.turn.calls import Calls
+from lami_bt.planning.conversation import Call, Exchange
+from lami_bt.planning.invitation import is_addressed
+from lami_bt.planning.mind import Mind
+from lami_bt.planning.protocol import End, Notice, ReadyReply, Reply, Request
+from lami_bt.planning.skills import Uses
+from lami_bt.robot.robot import Robot
+from lami_bt.scene.scene import ROBOT
+
+
+class AskPlanner(Behaviour):
+    """Asks again once the reply has ended and every result is in. Succeeds when the turn is over.
+
+    It never fails, since that would stop its siblings: `error` says if the planner did.
+    """
+
+    def __init__(self, robot: Robot, calls: Calls) -> None:
+        super().__init__("Ask planner")
+        self._robot, self._calls = robot, calls
+        self._reply: Reply | None = None
+        self.error: str | None = None
+
+    def setup(self, **kwargs: Any) -> None:
+        self._mind: Mind = kwargs["mind"]
+
+    def initialise(self) -> None:
+        self.error = None
+        self._ask()
+
+    def update(self) -> Status:
+        if self._robot.interruption:
+            self._mind.conversation.current.summary = self._robot.interruption
+            self._cancel()
+            self._calls.close()
+            return Status.SUCCESS
+        if self._calls.answered:
+            if self.error or self._concluded():
+                return Status.SUCCESS
+            self._ask()
+        self._poll()
+        return Status.RUNNING
+
+    def terminate(self, new_status: Status) -> None:
+        self._cancel()
+
+    def _ask(self) -> None:
+        mind, turn = self._mind, self._mind.conversation.current
+        self._calls.begin_reply()
+        if len(turn.exchanges) >= mind.max_requests:
+            turn.exchanges.append(Exchange())
+            self._fail(self._robot.phrases("notices.budget", limit=mind.max_requests))
+            return
+        self._asked_at = self._robot.clock.now
+        self.feedback_message = f"request {len(turn.exchanges) + 1}"
+        self._robot.stream.emit("request", number=len(turn.exchanges) + 1)
+        request = Request(mind.conversation, mind.toolbox.schemas, self._robot.scene)
+        try:
+            self._reply = mind.planner.ask(request)
+        except Exception as error:  # A planner's fault costs one turn, not the run.
+            self._reply = ReadyReply(end=End(error=f"{type(error).__name__}: {error}"))
+        mind.asking = True
+        turn.exchanges.append(Exchange())
+
+    def _poll(self) -> None:
+        for piece in self._reply.poll() if self._reply else ():
+            if isinstance(piece, Call):
+                self._calls.receive(piece)
+            elif isinstance(piece, Notice):
+                self._robot.stream.emit("notice", text=piece.text)
+            else:
+                self._end(piece)
+                self._calls.ended = True
+                if piece.error:
+                    self._fail(piece.error)
+
+    def _end(self, end: End, **details: bool) -> None:
+        self._reply, self._mind.asking = None, False
+        self._mind.conversation.current.exchanges[-1].text = end.text
+        self._robot.stream.emit(
+            "reply",
+            seconds=round(self._robot.clock.now - self._asked_at, 3),
+            prompt_tokens=end.prompt_tokens,
+            completion_tokens=end.completion_tokens,
+            text=end.text,
+            error=end.error,
+            **details,
+        )
+
+    def _cancel(self) -> None:
+        if self._reply:
+            self._reply.cancel()
+            self._end(End(), cancelled=True)
+
+    def _fail(self, error: str) -> None:
+        """The operator is told. The robot apologises only to someone who asked it."""
+        robot, turn = self._robot, self._mind.conversation.current
+        self.error, self._calls.ended = error, True
+        turn.summary = robot.phrases("notices.turn_failed")
+        robot.stream.emit("notice", text=error, error=True)
+        if is_addressed(turn) and "speak" in self._mind.toolbox.skills:
+            asker = [event.person for event in turn.speech if event.addressee == ROBOT][-1]
+            text = robot.phrases("apology")
+            self._calls.receive(Call("speak", {"person_name": asker, "text": text}))
+
+    def _concluded(self) -> bool:
+        """By a stop that counts, or by a reply without calls. Either gives the summary."""
+        turn, reply = self._mind.conversation.current, self._calls.reply
+        stops = [n for n in reply if n.uses is Uses.TURN and n.outcome and n.outcome.ok]
+        if reply and not stops:
+            return False
+        reasons = [str(n.invocation.arguments.get("reason") or "") for n in stops if n.invocation]
+        texts = [exchange.text for exchange in reversed(turn.exchanges)]
+        turn.summary = next(filter(None, (text.strip() for text in reasons + texts)), "")
+        return True

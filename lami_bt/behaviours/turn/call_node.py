@@ -1,0 +1,110 @@
+"""The decorator that turns a subtree's outcome into the one result of its call."""
+
+from collections.abc import Callable, Iterator
+
+from py_trees.behaviour import Behaviour
+from py_trees.common import Status
+from py_trees.decorators import Decorator
+
+from lami_bt.errors import LamiError
+from lami_bt.phrases import Phrases
+from lami_bt.planning.conversation import Call
+from lami_bt.planning.skills import Uses
+from lami_bt.planning.toolbox import Invocation
+from lami_bt.robot.outcome import Outcome
+
+MAX_NAME_LENGTH = 70
+
+
+def call_failure(phrases: Phrases, cause: str, key: str | None = None, **values: str) -> Outcome:
+    """A failure in the words of `results.<key>`, which is the cause unless it is given."""
+    why = phrases(f"results.{key or cause}.why", **values)
+    return Outcome.failure(cause, why, phrases(f"results.{key or cause}.advice"), reason=why)
+
+
+def raised(phrases: Phrases, error: Exception) -> Outcome:
+    """A LamiError blames the call; anything else is a fault in the skill."""
+    if isinstance(error, LamiError):
+        return call_failure(phrases, "bad_call", error=str(error))
+    return call_failure(phrases, "error", error=f"{type(error).__name__}: {error}")
+
+
+class CallNode(Decorator):
+    def __init__(
+        self,
+        call: Call,
+        uses: Uses,
+        invocation: Invocation | None,
+        child: Behaviour,
+        phrases: Phrases,
+        report: Callable[["CallNode"], None],
+    ) -> None:
+        """`invocation` is None for a call that cannot run. `report` is called with the result."""
+        super().__init__(_title(call, invocation), child)
+        self.call, self.uses, self.invocation = call, uses, invocation
+        self.outcome: Outcome | None = None
+        self.started = False  # it has been ticked
+        self.under_way = False  # it can be seen or heard; planning a motion does not count
+        self.repeat = False  # an arm call that the same reply already has
+        self._phrases, self._report = phrases, report
+
+    def tick(self) -> Iterator[Behaviour]:
+        self.status, self.started = Status.RUNNING, True
+        try:
+            yield from self.decorated.tick()
+        except Exception as error:  # A user's skill must not take the tree down.
+            self.decorated.stop(Status.INVALID)
+            self.settle(raised(self._phrases, error))
+        else:
+            if self.decorated.status is not Status.RUNNING:
+                self.settle(self._outcome_of_child())
+        yield self
+
+    def update(self) -> Status:
+        return self.status
+
+    def settle(self, outcome: Outcome) -> None:
+        """Give the call its result, unless it has one, and stop whatever still runs."""
+        if self.outcome is not None:
+            return
+        if self.decorated.status is Status.RUNNING:
+            self.decorated.stop(Status.INVALID)
+        self.outcome, self.feedback_message = outcome, outcome.text
+        self.status = Status.SUCCESS if outcome.ok else Status.FAILURE
+        self._report(self)
+
+    def interrupt(self) -> None:
+        """The subtree knows best what had already happened."""
+        if self.outcome is None and self.decorated.status is Status.RUNNING:
+            self.decorated.stop(Status.INVALID)
+            told = [o for o in self._outcomes() if o.cause == "interrupted"]
+            self.settle(told[-1] if told else call_failure(self._phrases, "interrupted", "cut_off"))
+        self.settle(call_failure(self._phrases, "interrupted"))
+
+    def stop(self, new_status: Status) -> None:
+        """Unlike a stock decorator, it never stops a finished subtree a second time."""
+        self.interrupt()
+        self.status = new_status
+
+    def _outcome_of_child(self) -> Outcome:
+        ok = self.decorated.status is Status.SUCCESS
+        told = [outcome for outcome in self._outcomes() if outcome.ok == ok]
+        if told:
+            return told[-1]
+        message = (self.decorated.tip() or self.decorated).feedback_message
+        if ok:
+            return Outcome(True, message or self._phrases("results.done"))
+        return call_failure(self._phrases, "error", error=message or self.call.name)
+
+    def _outcomes(self) -> list[Outcome]:
+        """Those of the subtree's behaviours, its root's last."""
+        outcomes = (getattr(node, "outcome", None) for node in self.decorated.iterate())
+        return [outcome for outcome in outcomes if isinstance(outcome, Outcome)]
+
+
+def _title(call: Call, invocation: Invocation | None) -> str:
+    name = invocation.skill.name if invocation else call.name
+    values = (invocation.arguments if invocation else call.arguments).values()
+    shown = [f'"{v}"' if " " in str(v) else str(v) for v in values if v not in (None, "")]
+    title = " ".join(f"{name}({', '.join(shown)})".split())
+    return title if len(title) <= MAX_NAME_LENGTH else title[: MAX_NAME_LENGTH - 2] + "…)"

@@ -1,0 +1,88 @@
+"""The two halves of Assist: waiting for speech, and the turn that it starts."""
+
+from typing import Any
+
+from py_trees.behaviour import Behaviour
+from py_trees.common import ParallelPolicy, Status
+from py_trees.composites import Parallel
+
+from lami_bt.behaviours.turn.ask import AskPlanner
+from lami_bt.behaviours.turn.calls import Calls
+from lami_bt.expression.thoughts import plain
+from lami_bt.planning import conversation
+from lami_bt.planning.brief import brief
+from lami_bt.planning.mind import Mind
+from lami_bt.robot.robot import Robot
+from lami_bt.scene.scene import ROBOT
+
+
+class WaitForSpeech(Behaviour):
+    """Succeeds once something was said. Overheard speech first gets the planner's patience."""
+
+    def __init__(self, robot: Robot) -> None:
+        super().__init__("Wait for speech")
+        self._robot = robot
+
+    def setup(self, **kwargs: Any) -> None:
+        self._mind: Mind = kwargs["mind"]
+
+    def initialise(self) -> None:
+        self._silent_until = self._robot.clock.now
+
+    def update(self) -> Status:
+        now = self._robot.clock.now
+        addressees = [event.addressee for event in self._robot.inbox if event.kind == "says"]
+        if not addressees:
+            self._silent_until = now
+            return Status.RUNNING
+        patient = ROBOT not in addressees and now - self._silent_until < self._mind.patience_s
+        return Status.RUNNING if patient else Status.SUCCESS
+
+
+class Turn(Parallel):
+    """Takes everything in the inbox, and runs from the first request to the summary."""
+
+    def __init__(self, robot: Robot) -> None:
+        self._robot, self._number = robot, 0
+        self._calls = Calls(robot)
+        self._ask = AskPlanner(robot, self._calls)
+        policy = ParallelPolicy.SuccessOnSelected([self._ask], synchronise=False)
+        super().__init__("Turn", policy, [self._ask, self._calls])
+
+    def setup(self, **kwargs: Any) -> None:
+        super().setup(**kwargs)
+        self._mind: Mind = kwargs["mind"]
+
+    def initialise(self) -> None:
+        robot, mind = self._robot, self._mind
+        self._number += 1
+        turn = conversation.Turn(self._number, tuple(robot.inbox))
+        robot.inbox.clear()
+        if mind.briefed:
+            last = list(mind.conversation.turns)[-1:]
+            earlier = [e.words for t in last for e in t.speech] + [
+                s for t in last for _, s in t.said
+            ]
+            turn.brief = brief(robot, turn.speech, " ".join(earlier))
+        mind.conversation.turns.append(turn)
+        if mind.guard:
+            mind.guard.open(mind.conversation)
+        robot.cues.in_turn, robot.stream.turn = True, turn.number
+        heard = [event.text for event in turn.speech]
+        robot.stream.emit("turn", state="start", heard=heard, brief=turn.brief)
+
+    def terminate(self, new_status: Status) -> None:
+        robot = self._robot
+        if not robot.cues.in_turn:
+            return
+        turn, error = self._mind.conversation.current, self._ask.error
+        summary = turn.summary or robot.phrases("notices.no_reason")
+        robot.stream.emit("summary", text=summary, thought=plain(summary, robot.scene))
+        robot.stream.emit(
+            "turn",
+            state="end",
+            failed=bool(error),
+            error=error,
+            interrupted=bool(robot.interruption),
+        )
+        robot.cues.in_turn, robot.stream.turn, robot.interruption = False, None, None

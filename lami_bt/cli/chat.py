@@ -1,0 +1,89 @@
+"""Takes the user's lines into a running session."""
+
+import sys
+import time
+from contextlib import AbstractContextManager
+
+from lami_bt.app.session import Session
+from lami_bt.cli.directions import USAGE, describe_scene, direct
+from lami_bt.cli.keyboard import Typed, piped_lines, prompted_lines
+from lami_bt.cli.stage import Stage
+from lami_bt.cli.transcript import harmless
+from lami_bt.errors import LamiError
+from lami_bt.sim.lines import parse_line
+from lami_bt.stream import Line
+
+# A piped line that was already waiting takes its turn. One that comes this much after the line
+# before was taken is somebody's reaction, such as "stop", and goes in at once.
+REACTION_S = 0.1
+
+
+def has_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+class Chat:
+    def __init__(self, stage: Stage, session: Session) -> None:
+        self._stage, self._session, self._live = stage, session, has_terminal()
+        self._taken_at = float("inf")
+        self._quiet_ticks = self._number = 0
+        self.bad_lines = self.failed_turns = 0
+
+    def run(self) -> None:
+        """Until the input has ended and the robot has finished, or the user quits."""
+        session, terminal = self._session, self._stage.terminal
+        session.stream.subscribe(self._count_failures)
+        self._stage.run(lambda: None, lambda: session.clock.now > 0)
+        speaker = next(iter(session.robot.scene.persons), "Felix")
+        for line in describe_scene(session).splitlines():
+            terminal.print(harmless(line), "dim")
+        if self._live:
+            example = harmless(f"{speaker} -> Robot: What is on the table?")
+            terminal.print(f"\nType lines such as  {example}", "bold")
+            terminal.print("/help lists what people can do. Ctrl-D leaves.\n", "dim")
+        terminal.flush()
+        with self._keyboard() as self._typed:
+            self._stage.run(self._step, self._done, live=True)
+            terminal.flush()
+
+    def _keyboard(self) -> AbstractContextManager[Typed]:
+        if not self._live:
+            return piped_lines()
+        robot = self._session.robot
+        words = [*robot.scene.persons, "Robot:", *robot.scene.objects, *(f"/{v}" for v in USAGE)]
+        return prompted_lines(lambda: self._stage.terminal.branch, robot.arms.halt, words)
+
+    def _done(self) -> bool:
+        typed = self._typed
+        return typed.quit or (typed.ended and not typed.lines and self._quiet_ticks > 2)
+
+    def _step(self) -> None:
+        self._quiet_ticks = self._quiet_ticks + 1 if self._session.waits_for_people else 0
+        lines = self._typed.lines
+        if lines and (self._live or self._quiet_ticks > 2 or self._is_reaction(lines[0][0])):
+            self._number += 1
+            line = lines.popleft()[1].strip()
+            if line and not line.startswith("#"):
+                self._taken_at, self._quiet_ticks = time.monotonic(), 0
+                self._take(line)
+
+    def _is_reaction(self, typed_at: float) -> bool:
+        return typed_at > self._taken_at + REACTION_S
+
+    def _take(self, line: str) -> None:
+        room, terminal = self._session.room, self._stage.terminal
+        try:
+            if line.lower() in ("/quit", "quit", "exit"):
+                self._typed.quit = True
+            elif line.startswith("/"):
+                for row in (direct(line, self._session) or "").splitlines():
+                    terminal.print(f"  {harmless(row)}", "dim")
+            else:
+                utterance = parse_line(line, room.scene)
+                room.says(utterance.speaker, utterance.addressee, utterance.words)
+        except LamiError as error:
+            self.bad_lines += not self._live
+            terminal.warn(str(error) if self._live else f"Line {self._number}: {error}")
+
+    def _count_failures(self, line: Line) -> None:
+        self.failed_turns += line["type"] == "turn" and bool(line.get("failed"))

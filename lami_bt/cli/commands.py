@@ -1,0 +1,161 @@
+"""`lami demo`, `run`, `chat` and `tree`. Each returns its exit status."""
+
+import os
+import shlex
+import shutil
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+from py_trees import display
+from typer import Argument, Option
+
+from lami_bt.app.profile import Profile
+from lami_bt.app.session import Session
+from lami_bt.cli import options
+from lami_bt.cli.chat import Chat, has_terminal
+from lami_bt.cli.drawing import draw
+from lami_bt.cli.stage import Stage, find_scenario
+from lami_bt.motion.worker import InlineMotion
+from lami_bt.planning.rules import RulesPlanner
+from lami_bt.scene.scene import Scene
+
+DEMO_SCENARIO = "pouring"
+CHAT_SCENARIO = "asked_directly"
+
+
+def demo(
+    planner: options.PlannerName = None,
+    base_url: options.BaseUrl = None,
+    model: options.Model = None,
+    local: options.Local = None,
+    guidance: options.Guidance = None,
+    seed: options.Seed = None,
+    fast: options.Fast = False,
+    record: options.Record = None,
+    profile: options.ProfileFolder = None,
+) -> int:
+    """Play the paper's pouring scene in simulation, then take your own lines."""
+    loaded = Profile(
+        profile,
+        name=planner,
+        base_url=base_url,
+        model=model,
+        local=local,
+        guidance=guidance,
+        seed=seed,
+    )
+    scenario = find_scenario(DEMO_SCENARIO, loaded)
+    with Stage(loaded, fast=fast, record=record) as stage:
+        with stage.session(scenario) as session:
+            passed = stage.play(scenario, session).passed
+            if has_terminal() and not stage.interrupted:
+                stage.terminal.print("\nYour turn", "bold underline")
+                Chat(stage, session).run()
+        stage.terminal.print("\nNext, try:", "bold")
+        for command in ("run --fast occluded_bottle busy_person", "chat asked_directly", "tree"):
+            stage.terminal.print(f"  {_program()} {command}")
+    return 0 if passed else 1
+
+
+def run(
+    scenarios: Annotated[
+        list[str], Argument(metavar="SCENARIO...", help="Files, or built-in scenarios by name.")
+    ],
+    planner: options.PlannerName = None,
+    base_url: options.BaseUrl = None,
+    model: options.Model = None,
+    local: options.Local = None,
+    guidance: options.Guidance = None,
+    seed: options.Seed = None,
+    fast: options.Fast = False,
+    record: options.Record = None,
+    profile: options.ProfileFolder = None,
+) -> int:
+    """Play scenarios, and judge each step."""
+    loaded = Profile(
+        profile,
+        name=planner,
+        base_url=base_url,
+        model=model,
+        local=local,
+        guidance=guidance,
+        seed=seed,
+    )
+    plays = [find_scenario(given, loaded) for given in scenarios]
+    failed = []
+    with Stage(loaded, fast=fast, record=record) as stage:
+        for scenario in plays:
+            with stage.session(scenario) as session:
+                if not stage.play(scenario, session).passed:
+                    failed.append(scenario.name)
+            if stage.interrupted:
+                stage.terminal.print("\nInterrupted.", "bold yellow")
+                return 1
+        tally = f"\n{len(plays) - len(failed)} of {len(plays)} scenarios held."
+        stage.terminal.print(tally, "bold red" if failed else "bold green")
+        if failed:
+            stage.terminal.warn(f"Failed: {', '.join(failed)}.")
+    return 1 if failed else 0
+
+
+def chat(
+    scenario: Annotated[
+        str, Argument(help="A file or a built-in name. Only its scene is used.")
+    ] = CHAT_SCENARIO,
+    planner: options.PlannerName = None,
+    base_url: options.BaseUrl = None,
+    model: options.Model = None,
+    local: options.Local = None,
+    guidance: options.Guidance = None,
+    seed: options.Seed = None,
+    fast: options.Fast = False,
+    record: options.Record = None,
+    profile: options.ProfileFolder = None,
+) -> int:
+    """Read lines such as "Felix -> Daniel: pass the salt" from the terminal or a pipe."""
+    loaded = Profile(
+        profile,
+        name=planner,
+        base_url=base_url,
+        model=model,
+        local=local,
+        guidance=guidance,
+        seed=seed,
+    )
+    found = find_scenario(scenario, loaded)
+    with Stage(loaded, fast=fast, record=record) as stage, stage.session(found) as session:
+        talk = Chat(stage, session)
+        talk.run()
+    return 1 if talk.failed_turns or stage.interrupted else 2 if talk.bad_lines else 0
+
+
+def tree(
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help="Draw it: .svg, .png, .pdf, .dot or .txt."),
+    ] = None,
+    profile: options.ProfileFolder = None,
+) -> int:
+    """Print the behaviour tree, or draw it to a file."""
+    loaded = Profile(profile)
+    planner, motion = RulesPlanner(loaded.phrases), InlineMotion(loaded.settings.robot)
+    with closing(Session(loaded, Scene(), planner, motion)) as session:
+        if output:
+            draw(session.tree.root, output)
+        else:
+            print(display.unicode_tree(session.tree.root), end="")
+    return 0
+
+
+def _program() -> str:
+    """How to call this very program from the user's shell, whose PATH may not have it."""
+    script = Path(sys.argv[0])
+    if script.stem != "lami":
+        return f"{shlex.quote(sys.executable)} -m lami_bt"
+    found = shutil.which("lami")
+    if found and script.exists() and script.samefile(found):
+        return "lami"
+    nearby = script.resolve().is_relative_to(Path.cwd())
+    return shlex.quote(f".{os.sep}{os.path.relpath(script)}" if nearby else str(script.resolve()))

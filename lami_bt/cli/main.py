@@ -1,0 +1,43 @@
+"""The entry point. An error that the user can mend is printed without a traceback."""
+
+import io
+import os
+import sys
+
+
+def main() -> None:
+    # Set before numpy loads: its idle threads would spin on the cores that the tree needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for output in (sys.stdout, sys.stderr):
+        if isinstance(output, io.TextIOWrapper):
+            output.reconfigure(errors="replace")
+    try:
+        sys.exit(_run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(1)
+
+
+def _run(arguments: list[str]) -> int:
+    import typer
+
+    from lami_bt.cli import commands
+    from lami_bt.cli.transcript import harmless
+    from lami_bt.errors import LamiError
+
+    app = typer.Typer(
+        help="A table-top robot that overhears a group, and helps when it is needed.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    for command in (commands.demo, commands.run, commands.chat, commands.tree):
+        app.command()(command)
+    try:
+        status = app(arguments or ["--help"], prog_name="lami", standalone_mode=False)
+    except LamiError as error:
+        print(f"lami: {harmless(error)}", file=sys.stderr)
+        return 2
+    except typer.TyperException as error:
+        message = getattr(error, "format_message", error.__str__)()
+        print(f"lami: {harmless(message)} See lami --help.", file=sys.stderr)
+        return 2
+    return 1 if status == 130 else int(status or 0)  # typer makes 130 of Ctrl-C

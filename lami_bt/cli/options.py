@@ -1,0 +1,56 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+_PLANNER = "Planner"
+
+PlannerName = Annotated[
+    str | None,
+    Option(
+        "--planner",
+        metavar="NAME",
+        help="llm, rules or hybrid. By default llm if a key or a base URL is set, else rules.",
+        rich_help_panel=_PLANNER,
+    ),
+]
+BaseUrl = Annotated[
+    str | None,
+    Option(metavar="URL", help="An OpenAI-compatible endpoint.", rich_help_panel=_PLANNER),
+]
+Model = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        help="The endpoint's model. With --local, a model on the hub, a folder or a .gguf file.",
+        rich_help_panel=_PLANNER,
+    ),
+]
+Local = Annotated[
+    bool | None,
+    Option(
+        "--local",
+        help="Run the model on this machine, by default with the hybrid planner.",
+        rich_help_panel=_PLANNER,
+    ),
+]
+Guidance = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        help="briefed (the default), paper, or a profile's own.",
+        rich_help_panel=_PLANNER,
+    ),
+]
+Seed = Annotated[
+    int | None,
+    Option(metavar="N", min=0, max=2**31 - 1, help="Seeds the model and the simulation."),
+]
+Fast = Annotated[bool, Option("--fast", help="Run simulated time as fast as it can.")]
+Record = Annotated[Path | None, Option(metavar="FILE", help="Write the run's record here.")]
+ProfileFolder = Annotated[
+    Path | None,
+    Option("--profile", metavar="DIR", help="A folder whose files add to the built-in ones."),
+]

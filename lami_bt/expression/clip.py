@@ -1,0 +1,93 @@
+"""A clip: keyframes per joint, joined by sine easing."""
+
+import bisect
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import Field
+
+from lami_bt.expression.head import NECK, HeadSettings
+from lami_bt.files.document import Document, read_document
+from lami_bt.files.models import Format, Section, validate
+
+MAX_CLIP_S = 30.0
+
+Keyframes = tuple[tuple[float, float], ...]  # seconds, degrees
+
+
+def ease(progress: float) -> float:
+    """From 0 to 1 along half a cosine, so that a joint starts and ends at rest."""
+    return (1 - math.cos(math.pi * max(0.0, min(1.0, progress)))) / 2
+
+
+@dataclass(frozen=True)
+class Clip:
+    name: str
+    description: str
+    keyframes: Mapping[str, Keyframes]
+
+    @property
+    def seconds(self) -> float:
+        return max((frames[-1][0] for frames in self.keyframes.values()), default=0.0)
+
+    @property
+    def moves_neck(self) -> bool:
+        return any(joint in self.keyframes for joint in NECK)
+
+    def angle_deg(self, joint: str, seconds: float) -> float:
+        frames = self.keyframes[joint]
+        index = bisect.bisect(frames, (seconds, math.inf))
+        if index in (0, len(frames)):
+            return frames[max(index - 1, 0)][1]
+        (start, low), (end, high) = frames[index - 1], frames[index]
+        return low + (high - low) * ease((seconds - start) / (end - start))
+
+
+class _ClipFile(Section):
+    format: Format
+    description: str = Field(min_length=1, max_length=300)
+    keyframes: dict[str, Keyframes] = Field(min_length=1)
+
+
+def load_clip(path: Path, head: HeadSettings, *, adapt: bool = False) -> Clip:
+    """With `adapt`, a clip that was made for another head plays on the joints that this one has."""
+    document = read_document(path)
+    file = validate(document, _ClipFile)
+    if not path.stem.replace("-", "_").isidentifier():
+        raise document.error((), "Name the file with letters, digits and _ only.")
+    for joint, frames in file.keyframes.items():
+        _check_times(document, joint, frames)
+        if not adapt:
+            _check_angles(document, joint, frames, head)
+    keyframes = {joint: frames for joint, frames in file.keyframes.items() if joint in head.joints}
+    return Clip(path.stem, " ".join(file.description.split()), keyframes)
+
+
+def _check_times(document: Document, joint: str, frames: Keyframes) -> None:
+    if not frames:
+        raise document.error(("keyframes", joint), f"{joint} needs a keyframe: [seconds, degrees].")
+    for index, (seconds, _) in enumerate(frames):
+        place = ("keyframes", joint, index)
+        if not 0 <= seconds <= MAX_CLIP_S:
+            message = (
+                f"{joint}: {seconds:g} is not between 0 and {MAX_CLIP_S:g}. Times are seconds."
+            )
+            raise document.error(place, message)
+        if index and seconds <= frames[index - 1][0]:
+            message = f"{joint}: {seconds:g} s follows {frames[index - 1][0]:g} s. Times must rise."
+            raise document.error(place, message)
+
+
+def _check_angles(document: Document, joint: str, frames: Keyframes, head: HeadSettings) -> None:
+    if joint not in head.joints:
+        message = f'The head has no joint "{joint}". Choose from: {", ".join(head.joints)}.'
+        raise document.error(("keyframes", joint), message)
+    limits = head.joints[joint]
+    centre = limits.rest if joint in NECK else 0.0
+    low, high = limits.min - centre, limits.max - centre
+    for index, (_, angle) in enumerate(frames):
+        if not low <= angle <= high:
+            message = f"{joint}: {angle:g}° is beyond the joint. Stay from {low:g} to {high:g}."
+            raise document.error(("keyframes", joint, index), message)

@@ -1,0 +1,32 @@
+"""Calls and results in plain words, as the robot shows them."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+from lami_bt.phrases import Phrases
+from lami_bt.scene.names import spoken
+from lami_bt.scene.scene import ROBOT, TABLE, Scene
+
+
+def plain(text: str, scene: Scene) -> str:
+    """The text with `the_cola_bottle` written as `the cola bottle`."""
+
+    def reword(match: re.Match[str]) -> str:
+        name, after_article = match[2], bool(match[1])
+        if name not in scene.objects and name not in (ROBOT, TABLE):
+            return match[0]
+        return match[1] + spoken(name).removeprefix("the ") if after_article else spoken(name)
+
+    text = re.sub(r"(\b[Tt]he )?(\w*_[\w-]*)", reword, text)
+    return text[:1].upper() + text[1:]
+
+
+def call_in_words(
+    name: str, arguments: Mapping[str, object], scene: Scene, phrases: Phrases
+) -> str:
+    """The phrase `thoughts.<name>`. A skill without one is described by its name and arguments."""
+    with suppress(KeyError):
+        return plain(phrases(f"thoughts.{name}", **arguments), scene)
+    details = ", ".join(str(value) for value in arguments.values() if value not in (None, "", ()))
+    return plain(name.replace("_", " ") + (f": {details}" if details else ""), scene)

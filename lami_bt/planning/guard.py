@@ -1,0 +1,178 @@
+"""The guidance's hard rules, held in code. It only ever refuses arm calls."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from lami_bt.motion.primitives import Offer, Pick, Place, Point, Primitive
+from lami_bt.planning.conversation import Conversation
+from lami_bt.planning.invitation import is_invited
+from lami_bt.planning.skills import Named
+from lami_bt.planning.toolbox import Invocation
+from lami_bt.robot.commands import read_command
+from lami_bt.robot.outcome import Outcome, Suggestion
+from lami_bt.robot.robot import Robot
+from lami_bt.scene.events import Event
+from lami_bt.scene.hindrance import busy, hindrance
+from lami_bt.scene.names import spoken
+from lami_bt.scene.objects import Object
+from lami_bt.scene.persons import Person
+from lami_bt.scene.scene import ALL, Scene
+from lami_bt.scene.sight import sight
+
+SAME_PLACE_M = 0.02
+REMEMBERED_FAILURES = 20
+
+
+@dataclass(frozen=True)
+class ArmCall:
+    invocation: Invocation
+    primitives: Sequence[Primitive]
+
+    @property
+    def only_points(self) -> bool:
+        return bool(self.primitives) and all(isinstance(p, Point) for p in self.primitives)
+
+    @property
+    def load(self) -> str | None:
+        return next((p.object for p in self.primitives if isinstance(p, Pick)), None)
+
+    @property
+    def offered_to(self) -> str | None:
+        return next((p.to for p in self.primitives if isinstance(p, Offer)), None)
+
+    @property
+    def recipient(self) -> str | None:
+        near = (p.near for p in self.primitives if isinstance(p, Place))
+        return self.offered_to or next(near, None)
+
+
+class Guard:
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+        self._failures: deque[tuple[Invocation, Scene, Outcome]] = deque(maxlen=REMEMBERED_FAILURES)
+        self._speech: list[Event] = []
+        self._help_is_due = False
+        self.invited = False
+
+    def open(self, conversation: Conversation) -> None:
+        """At the start of each turn."""
+        self._speech = conversation.current.speech
+        self.invited = self._help_is_due = is_invited(conversation, self._robot.phrases)
+
+    def check(self, call: ArmCall, *, explained: bool, next_in_line: bool) -> Outcome | None:
+        """The refusal, if any. It judges the present scene, however old the request is.
+
+        `next_in_line` says that no other arm call will change the scene before this one.
+        """
+        scene = self._robot.scene
+        if next_in_line and (refusal := self._repeats_failure(call, scene)):
+            return refusal
+        if call.only_points:
+            return None
+        if self._withdrawn():
+            return self._refuse("withdrawn")
+        recipient, load = (
+            scene.persons.get(call.recipient or ""),
+            scene.objects.get(call.load or ""),
+        )
+        if recipient and load and load.held_by == recipient.name:
+            return self._refuse("already_given", person=recipient.name, object=load.name)
+        if not self._help_is_due and (refusal := self._unneeded(call, scene)):
+            return refusal
+        if not (self.invited or explained):
+            return self._refuse("unexplained")
+        if recipient and load and call.offered_to and busy(scene, recipient):
+            arguments = {"object_name": load.name, "person_name": recipient.name}
+            refusal = self._refuse("busy", person=recipient.name, object=load.name)
+            return replace(refusal, suggestion=Suggestion("move_object_to_person", arguments))
+        self._help_is_due = True
+        return None
+
+    def failed(self, call: ArmCall, outcome: Outcome) -> None:
+        self._failures.append((call.invocation, self._robot.scene, outcome))
+
+    def _repeats_failure(self, call: ArmCall, scene: Scene) -> Outcome | None:
+        for invocation, then, outcome in self._failures:
+            if invocation == call.invocation and _unchanged(then, scene):
+                refusal = self._refuse("repeated", reason=outcome.reason)
+                return replace(refusal, reason=outcome.reason, suggestion=outcome.suggestion)
+        return None
+
+    def _withdrawn(self) -> bool:
+        """An asker's last word, in this turn or since it began, takes the request back."""
+        robot = self._robot
+        askers = {event.person for event in self._speech}
+        heard = [*self._speech, *(e for e in robot.inbox if e.kind == "says")]
+        last = next(event for event in reversed(heard) if event.person in askers)
+        names = list(robot.scene.persons)
+        return read_command(last.words, robot.phrases, names) == "withdraw"
+
+    def _unneeded(self, call: ArmCall, scene: Scene) -> Outcome | None:
+        names = call.invocation.names(Named.OBJECT, Named.PLACE, Named.TARGET)
+        things = [scene.objects[name] for name in names if name in scene.objects]
+        refusal = self._refuse("nobody_asked")
+        for event in self._speech:
+            listeners = list(_listeners(scene, event))
+            able = next((p for p in listeners if not _is_hindered(scene, p, things)), None)
+            asker = scene.persons.get(event.person)
+            if able:
+                refusal = self._refuse("unhindered", person=able.name)
+            elif asker and call.recipient == asker.name and _needs_no_help(scene, asker, things):
+                refusal = self._refuse("within_reach", person=asker.name)
+            elif listeners:
+                return None
+        return refusal
+
+    def _refuse(self, rule: str, **values: str) -> Outcome:
+        phrases = self._robot.phrases
+        said = values | {"object": spoken(values["object"])} if "object" in values else values
+        return Outcome.failure(
+            "refused",
+            phrases("guard.refused", why=phrases(f"guard.{rule}.why", **values)),
+            phrases(f"guard.{rule}.advice", **values),
+            reason=phrases(f"guard.{rule}.why", **said),
+        )
+
+
+def _listeners(scene: Scene, event: Event) -> Iterable[Person]:
+    for name, person in scene.persons.items():
+        if name == event.addressee or (event.addressee == ALL and name != event.person):
+            yield person
+
+
+def _is_hindered(scene: Scene, person: Person, things: list[Object]) -> bool:
+    """Busy, or unable to see or reach one of the things, or something that one of them blocks."""
+    if busy(scene, person) or any(hindrance(scene, person, thing) for thing in things):
+        return True
+    names = {thing.name for thing in things}
+    for other in scene.standing():
+        lies_under = any(scene.support_of(t) == other.name for t in things if t.at[2] > other.at[2])
+        if lies_under and hindrance(scene, person, other):
+            return True
+        if sight(scene, person, other).hidden_by in names:
+            return True
+    return False
+
+
+def _needs_no_help(scene: Scene, asker: Person, things: list[Object]) -> bool:
+    return bool(things) and not any(hindrance(scene, asker, thing) for thing in things)
+
+
+def _unchanged(then: Scene, now: Scene) -> bool:
+    if then.objects.keys() != now.objects.keys() or then.persons.keys() != now.persons.keys():
+        return False
+    places: list[tuple[Sequence[float], Sequence[float]]] = []
+    for name, thing in now.objects.items():
+        before = then.objects[name]
+        if before.held_by != thing.held_by or abs(before.level - thing.level) > 0.02:
+            return False
+        places.append((before.centre, thing.centre))
+    for name, person in now.persons.items():
+        places += zip(
+            (person.at, *person.hands),
+            (then.persons[name].at, *then.persons[name].hands),
+            strict=True,
+        )
+    return all(math.dist(a, b) <= SAME_PLACE_M for a, b in places)

@@ -1,0 +1,22 @@
+"""Everything that decides: the planner, its tools, its memory and the limits that it is held to."""
+
+from dataclasses import dataclass, field
+
+from lami_bt.planning.conversation import Conversation
+from lami_bt.planning.guard import Guard
+from lami_bt.planning.protocol import Planner
+from lami_bt.planning.toolbox import Toolbox
+
+
+@dataclass
+class Mind:
+    """Leaves get it through `setup(mind=…)`, as py_trees_ros leaves get their node."""
+
+    planner: Planner
+    toolbox: Toolbox
+    guard: Guard | None
+    briefed: bool  # whether each turn starts with the narrator's brief
+    max_requests: int  # per turn
+    patience_s: float  # how long people get to help each other before an overheard turn starts
+    conversation: Conversation = field(default_factory=Conversation)
+    asking: bool = False  # a request is open

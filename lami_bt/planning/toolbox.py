@@ -1,0 +1,119 @@
+"""The skills on offer: their schemas for the model, and the check of each call against them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+
+from lami_bt.errors import LamiError
+from lami_bt.expression.catalogue import Catalogue
+from lami_bt.files.models import explain
+from lami_bt.planning.conversation import Call
+from lami_bt.planning.skills import Named, Skill, Uses
+from lami_bt.scene.names import resolve
+from lami_bt.scene.scene import ALL, TABLE, Scene
+
+_NOTHING = ("", "null", "none", "nil", "n/a")
+_EVERYONE = ("everyone", "everybody")
+
+
+@dataclass(frozen=True)
+class Invocation:
+    """A call whose tool exists and whose arguments are valid, with every name exact."""
+
+    skill: Skill
+    arguments: Mapping[str, Any]
+
+    def names(self, *kinds: Named) -> list[str]:
+        """The arguments that name one of these kinds of thing, in the skill's order."""
+        values = (
+            self.arguments[field] for field, kind in self.skill.named.items() if kind in kinds
+        )
+        return [value for value in values if value]
+
+
+class Toolbox:
+    def __init__(self, skills: Iterable[Skill], catalogue: Catalogue) -> None:
+        self.skills = {skill.name: skill for skill in skills}
+        self._catalogue = catalogue
+        # Scene names are left out, so that the prompt's prefix stays the same and can be cached.
+        self.schemas = [self._schema(skill) for skill in self.skills.values()]
+
+    def find(self, name: str) -> Skill:
+        return self.skills[resolve(name, self.skills, "tool", partial=True)]
+
+    def bind(self, call: Call, scene: Scene) -> Invocation:
+        """Raises LamiError with a text that tells the model what to mend."""
+        skill = self.find(call.name)
+        if call.problem:
+            raise LamiError(call.problem)
+        given = {
+            field: _cleaned(value, skill.named.get(field))
+            for field, value in call.arguments.items()
+        }
+        fields = skill.parameters.model_fields
+        given = {f: value for f, value in given.items() if value is not None or f not in fields}
+        try:
+            arguments = dict(skill.parameters.model_validate(given))
+        except ValidationError as error:
+            raise LamiError(_mistake(skill, error)) from None
+        for field, kind in skill.named.items():
+            if arguments[field] is not None:
+                arguments[field] = self._exact(arguments[field], kind, skill, scene)
+        return Invocation(skill, arguments)
+
+    def _exact(self, name: str, kind: Named, skill: Skill, scene: Scene) -> str:
+        if kind in (Named.HEAD_CLIPS, Named.FACE_CLIPS):
+            return ", ".join(self._catalogue.chain(name))
+        valid, what = {
+            Named.OBJECT: ([*scene.objects], "object"),
+            Named.PERSON: ([*scene.persons], "person"),
+            Named.LISTENER: ([*scene.persons, ALL], "person"),
+            Named.PLACE: ([*scene.objects, TABLE], "object"),
+            Named.TARGET: ([*scene.persons, *scene.objects, TABLE, ALL], "person or object"),
+        }[kind]
+        aliases = {o.name: o.aliases for o in scene.objects.values()} | {ALL: _EVERYONE}
+        # Half a name is a guess, and a guess must never move an arm.
+        return resolve(name, valid, what, aliases=aliases, partial=skill.uses is not Uses.ARMS)
+
+    def _schema(self, skill: Skill) -> dict[str, Any]:
+        schema = skill.parameters.model_json_schema()
+        schema.pop("title")
+        for field, entry in schema["properties"].items():
+            entry.pop("title", None)
+            entry.pop("default", None)
+            # Not every server takes a union. An optional argument can be left out instead.
+            options = [option for option in entry.get("anyOf", ()) if option.get("type") != "null"]
+            if len(options) == 1:
+                del entry["anyOf"]
+                entry.update(options[0])
+            notes = (skill.notes.get(field), self._describe(skill.named.get(field)))
+            if any(notes):
+                entry["description"] = " ".join(filter(None, notes))
+        function = {"name": skill.name, "description": skill.description, "parameters": schema}
+        return {"type": "function", "function": function}
+
+    def _describe(self, kind: Named | None) -> str | None:
+        if kind in (Named.HEAD_CLIPS, Named.FACE_CLIPS):
+            return f"{kind.value} {self._catalogue.describe(neck=kind is Named.HEAD_CLIPS)}"
+        return kind.value if kind else None
+
+
+def _cleaned(value: Any, kind: Named | None) -> Any:
+    """Models write "null" for no name, and a list for a chain of clips."""
+    if kind in (Named.HEAD_CLIPS, Named.FACE_CLIPS) and isinstance(value, list):
+        value = ", ".join(str(item) for item in value if item)
+    if kind and isinstance(value, str) and value.strip().lower() in _NOTHING:
+        return None
+    return value
+
+
+def _mistake(skill: Skill, error: ValidationError) -> str:
+    findings = [
+        f"{str(details['loc'][0])[:40]}: "
+        + ("No such argument." if details["type"] == "extra_forbidden" else explain(details))
+        for details in error.errors()[:3]
+    ]
+    takes = ", ".join(skill.parameters.model_fields) or "no arguments"
+    return f"{' '.join(findings)} {skill.name} takes {takes}."

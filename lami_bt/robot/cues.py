@@ -1,0 +1,36 @@
+"""What the planning side of the tree tells the reflexes."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Literal
+
+from lami_bt.expression.expresser import Expression
+
+MAX_PLANNED = 4
+
+Mood = Literal["looked_up", "good", "bad"]
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """A result that the face should react to."""
+
+    kind: Mood
+    gaze: str | None
+    at: float
+
+
+@dataclass
+class Cues:
+    in_turn: bool = False
+    speaking_to: str | None = None
+    reaction: Reaction | None = None
+    planned: deque[Expression] = field(default_factory=lambda: deque(maxlen=MAX_PLANNED))
+    planned_at: float = -1.0
+
+    def plan(self, expression: Expression, now: float) -> None:
+        """Expressions planned for one moment play in order. A later one takes their place."""
+        if now > self.planned_at:
+            self.planned.clear()
+        self.planned.append(expression)
+        self.planned_at = now

@@ -1,0 +1,158 @@
+"""A whole simulated robot whose clock a test steps by hand."""
+
+import math
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from py_trees.behaviour import Behaviour
+from py_trees.common import Status
+
+from lami_bt.app.profile import Profile
+from lami_bt.app.session import Session
+from lami_bt.behaviours.sense import Sense
+from lami_bt.clock import TICK_S
+from lami_bt.expression.expresser import bearing_deg
+from lami_bt.motion.worker import InlineMotion
+from lami_bt.planning.conversation import Call
+from lami_bt.planning.protocol import Planner
+from lami_bt.robot.outcome import Outcome
+from lami_bt.robot.robot import Robot
+from lami_bt.scene.objects import Object
+from lami_bt.scene.persons import Person
+from lami_bt.scene.scene import ROBOT, Scene
+from lami_bt.sim.lines import parse_line
+from lami_bt.stream import Line
+from lami_bt.study.scenario import load_scenario
+from lami_bt.testing.scripted_planner import ScriptedPlanner
+
+
+def default_scene() -> Scene:
+    """Daniel can reach the salt and the glass, but not the cola. Felix only the glass."""
+    return Scene.of(
+        Person("Felix", (0.0, -0.8)),
+        Person("Daniel", (0.65, 0.15)),
+        Object.of_kind("the_cola_bottle", "bottle", (-0.2, 0.35), contains="cola"),
+        Object.of_kind("the_salt_shaker", "shaker", (0.15, 0.25)),
+        Object.of_kind("the_glass", "glass", (0.15, -0.25)),
+    )
+
+
+class HeadProbe:
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+
+    @property
+    def angles_deg(self) -> dict[str, float]:
+        return dict(self._robot.expresser.angles_deg)
+
+    def looks_at(self, name: str, within_deg: float = 12.0) -> bool:
+        scene = self._robot.scene
+        target = scene.locate(name)
+        if target is None:
+            return False
+        wanted, angles = bearing_deg(scene.robot_head, target), self.angles_deg
+        return all(abs(angles[j] - wanted[j]) <= within_deg for j in wanted if j in angles)
+
+
+class Rig:
+    """`robot` is for the code under test, `room` moves the people, and `lines` is the record."""
+
+    def __init__(
+        self,
+        scene: Scene | Path | None = None,
+        planner: Planner | None = None,
+        profile: Profile | Path | None = None,
+        **planner_settings: Any,
+    ) -> None:
+        """`scene` may be a scenario file. Without a `planner`, `rig.script` holds its replies."""
+        if isinstance(scene, Path):
+            scene = load_scenario(scene).scene
+        if not isinstance(profile, Profile):
+            profile = Profile(profile, **planner_settings)
+        self.lines: list[Line] = []
+        self.script = ScriptedPlanner()
+        self.session = Session(
+            profile,
+            scene or default_scene(),
+            planner or self.script,
+            InlineMotion(profile.settings.robot),
+            readers=[self.lines.append],
+        )
+        self.robot, self.room = self.session.robot, self.session.room
+        self.head = HeadProbe(self.robot)
+        self._sense = next(n for n in self.session.tree.root.iterate() if isinstance(n, Sense))
+        self._set_up: list[Behaviour] = []
+        self.session.tick(self._sense.tick_once)
+
+    def __enter__(self) -> "Rig":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.session.close()
+
+    def hears(self, line: str) -> None:
+        """Such as `Felix -> Daniel: Pass the salt.` The next tick takes it in."""
+        utterance = parse_line(line, self.room.scene)
+        self.room.says(utterance.speaker, utterance.addressee, utterance.words)
+
+    def tick(self, leaf: Behaviour | None = None, *, seconds: float = TICK_S) -> Status:
+        """Tick the whole tree, or only Sense and this leaf. A leaf that succeeds ends it early."""
+        for _ in range(max(1, round(seconds / TICK_S))):
+            self._tick(leaf)
+            if leaf and leaf.status is Status.SUCCESS:
+                break
+        return (leaf or self.session.tree.root).status
+
+    def tick_until(
+        self, holds: Callable[[], object], leaf: Behaviour | None = None, *, seconds: float = 120
+    ) -> None:
+        """Raises AssertionError if it has not come to hold after so many simulated seconds."""
+        for _ in range(math.ceil(seconds / TICK_S)):
+            self._tick(leaf)
+            if holds():
+                return
+        raise AssertionError(f"It did not come to hold within {seconds:g} s.")
+
+    def finish(self, leaf: Behaviour) -> Status:
+        """Tick a leaf until it succeeds or fails."""
+        self.tick_until(lambda: leaf.status is not Status.RUNNING, leaf)
+        return leaf.status
+
+    def settle(self) -> None:
+        """Tick the whole tree until the robot and the people have finished."""
+        self.tick_until(lambda: self.session.idle and self.room.settled)
+        self.tick()
+
+    def call(self, skill: str, /, **arguments: Any) -> Outcome:
+        """Run one skill through the tree, as if somebody had asked the robot for it."""
+        self.script.reply(Call(skill, arguments))
+        self.room.says(next(iter(self.room.scene.persons)), ROBOT, "If you would.")
+        self.settle()
+        return next(iter(self.session.mind.conversation.current.exchanges[0].results.values()))
+
+    def recorded(self, type_: str, /, **fields: Any) -> list[Line]:
+        """The lines of this type that have these values."""
+        wanted = {"type": type_, **fields}.items()
+        return [line for line in self.lines if all(line.get(k) == v for k, v in wanted)]
+
+    def _tick(self, leaf: Behaviour | None) -> None:
+        if self.session.mind.asking and self.session.mind.planner.model is not None:
+            time.sleep(TICK_S)  # As with --fast: a server answers in real time.
+        if leaf is None:
+            self.session.tick()
+            return
+        if leaf not in self._set_up:
+            self._set_up.append(leaf)
+            for node in leaf.iterate():
+                node.setup(mind=self.session.mind)
+
+        def sense_and_leaf() -> None:
+            self._sense.tick_once()
+            leaf.tick_once()
+
+        self.session.tick(sense_and_leaf)

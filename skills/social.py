@@ -1,0 +1,56 @@
+"""Tools for speaking, for the face, and for ending a turn."""
+
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from lami_bt import (
+    FACE,
+    TURN,
+    VOICE,
+    Behaviour,
+    Express,
+    FaceClips,
+    HeadClips,
+    ListenerName,
+    Robot,
+    Speak,
+    TargetName,
+    skill,
+)
+
+Sentences = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
+
+
+@skill(uses=VOICE)
+def speak(robot: Robot, person_name: ListenerName, text: Sentences) -> Behaviour:
+    """Say something aloud. Nobody hears any other text of yours.
+
+    Args:
+        text: One or two short sentences, with everyday words for the objects.
+    """
+    return Speak(robot, person_name, text)
+
+
+@skill(uses=FACE)
+def robot_facial_expression(
+    robot: Robot,
+    head_motion: HeadClips | None = None,
+    ears_lid_motion: FaceClips | None = None,
+    gazed_target: TargetName | None = None,
+) -> Behaviour:
+    """Look at someone or something and play clips, alongside the call that follows this one.
+
+    Look at whom you speak to, and at what you handle. Leave out what you do not need.
+    """
+    return Express(robot, head_motion, ears_lid_motion, gazed_target)
+
+
+@skill(uses=TURN)
+def stop(robot: Robot, reason: str = "") -> str:
+    """End your turn, after the other calls of this reply have run.
+
+    Args:
+        reason: One sentence on why you helped or stayed out of it. It is shown, not spoken.
+    """
+    return robot.phrases("results.stopped")
