@@ -130,6 +130,10 @@ def _syntax_error(path: Path, text: str, error: yaml.YAMLError) -> BadFile:
     opened = getattr(error, "context_mark", None)
     if "\t" in rows[line]:
         cure = "Use spaces, not tabs."
+    elif "another document" in problem:
+        cure = "A file holds one document. Remove the --- or split the file there."
+    elif "nesting" in problem:
+        cure = f"Nothing may be more than {MAX_DEPTH} levels deep."
     elif "mapping values" in problem:
         cure = 'Put text that has a colon in quotes, as in say: "A -> B: text"; check the indent.'
     elif opened is not None and opened.line != line:

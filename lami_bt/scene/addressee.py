@@ -2,30 +2,33 @@
 
 import math
 import re
+from itertools import dropwhile
 
-from lami_bt.scene.names import name_words
+from lami_bt.phrases import Phrases
+from lami_bt.scene.names import name_words, plain_words
 from lami_bt.scene.scene import ALL, ROBOT, Scene
 
 FACING_RAD = math.radians(20)
 
 
-def addressee(scene: Scene, speaker: str, words: str, greetings: list[str]) -> str:
+def addressee(scene: Scene, speaker: str, words: str, phrases: Phrases) -> str:
     listeners = [name for name in (*scene.persons, ROBOT) if name != speaker]
-    return _called(words, listeners, greetings) or _faced(scene, speaker, listeners) or ALL
+    return _called(words, listeners, phrases) or _faced(scene, speaker, listeners) or ALL
 
 
-def _called(words: str, listeners: list[str], greetings: list[str]) -> str | None:
+def _called(words: str, listeners: list[str], phrases: Phrases) -> str | None:
     """A name that opens the sentence or stands between commas; not the one in "give it to Ada"."""
-    clauses = [
-        tuple(word for word in name_words(clause) if word not in greetings)
-        for clause in re.split(r"[,.!?;:]", words)
-    ]
-    for name in listeners:
-        called = name_words(name)
-        rest = clauses[0][len(called) :]
-        spoken_of = rest[:1] and rest[0] in ("s", "is", "has", "was", "wants", "needs", "and")
-        if called in clauses or (clauses[0][: len(called)] == called and not spoken_of):
-            return name
+    greetings, spoken_of = phrases.words("greetings"), phrases.words("spoken_of")
+    for index, clause in enumerate(re.split(r"[,.!?;:]", words)):
+        said = tuple(dropwhile(greetings.__contains__, plain_words(clause)))
+        for name in sorted(listeners, key=len, reverse=True):
+            called = name_words(name)
+            rest = said[len(called) :]
+            alone = all(word in greetings for word in rest)
+            if said[: len(called)] == called and (
+                alone or (index == 0 and rest[0] not in spoken_of)
+            ):
+                return name
     return None
 
 

@@ -31,7 +31,8 @@ class Hindrance:
 
 def can_reach(person: Person, thing: Object) -> bool:
     """Measured level, from the seat to the middle of the object."""
-    return thing.held_by == person.name or math.dist(person.at, thing.at[:2]) <= person.reach
+    distance = round(math.dist(person.at, thing.at[:2]), 9)  # so that just 0.7 m is within 0.7 m
+    return thing.held_by == person.name or distance <= person.reach
 
 
 def busy(scene: Scene, person: Person) -> Busy | None:

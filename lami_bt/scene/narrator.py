@@ -14,6 +14,7 @@ from lami_bt.scene.scene import ROBOT, TABLE, Scene
 
 # Each rule lets go later than it takes hold, so that a noisy pose reports nothing twice.
 TOUCH_M, LET_GO_M = 0.05, 0.09
+LIFTED_M = 0.04
 POUR_STARTS_RAD, POUR_ENDS_RAD = math.radians(60), math.radians(30)
 SPOUT_SLACK_M = 0.04
 
@@ -50,8 +51,7 @@ class Narrator:
 
     def hear(self, utterance: Utterance) -> Event:
         speaker, words = utterance.speaker, utterance.words
-        greetings = self._phrases.words("greetings")
-        to = utterance.addressee or addressee(self.scene, speaker, words, greetings)
+        to = utterance.addressee or addressee(self.scene, speaker, words, self._phrases)
         text = self._phrases("events.says", person=speaker, addressee=to, words=words)
         return Event("says", text, speaker, to, words)
 
@@ -64,7 +64,7 @@ class Narrator:
         if holder and touches(holder, thing, LET_GO_M):
             return holder.name
         for person in poses.persons.values():
-            if not thing.fixed and touches(person, thing) and poses.support_of(thing) is None:
+            if not thing.fixed and touches(person, thing) and not poses.support_of(thing, LIFTED_M):
                 return person.name
         return None
 

@@ -76,7 +76,7 @@ class Scene:
         above = (o for o in self.standing() if o.at[2] > thing.at[2])
         return [o for o in above if self.support_of(o) == thing.name]
 
-    def support_of(self, thing: Object) -> str | None:
+    def support_of(self, thing: Object, gap_m: float = RESTING_GAP_M) -> str | None:
         """The object that it stands on or lies in, else the table; None in mid-air."""
         for other in self.standing():
             if other.name == thing.name or other.at[2] > thing.at[2]:
@@ -84,8 +84,8 @@ class Scene:
             if other.traits.takes == "in":
                 level = other.at[2] + BIN_WALL_M / 2 <= thing.at[2] < other.top[2]
             else:
-                level = abs(thing.at[2] - other.top[2]) <= RESTING_GAP_M
+                level = abs(thing.at[2] - other.top[2]) <= gap_m
                 level = level and thing.at[2] > other.centre[2]
             if level and other.covers(thing.at):
                 return other.name
-        return TABLE if abs(thing.at[2]) <= RESTING_GAP_M else None
+        return TABLE if abs(thing.at[2]) <= gap_m else None

@@ -39,7 +39,9 @@ def sight(scene: Scene, person: Person, thing: Object) -> Sight:
     rays, depth = rays[np.isfinite(depth)], depth[np.isfinite(depth)]
     if not len(rays):
         return Sight(1.0, None)
-    covered = np.array([_first_hit(eye, rays, other) < depth for other in others])
+    covered = np.array(
+        [_first_hit(eye, rays, other, other.traits.takes == "in") < depth for other in others]
+    )
     share = 1.0 - float(covered.any(axis=0).mean())
     culprit = others[int(covered.sum(axis=1).argmax())].name
     return Sight(share, None if share >= VISIBLE_SHARE else culprit)
@@ -69,8 +71,8 @@ def _rays_across(eye: Array, thing: Object) -> Array:
     return rays
 
 
-def _first_hit(eye: Array, rays: Array, thing: Object) -> Array:
-    """How far along each ray it enters the object; infinite for a miss."""
+def _first_hit(eye: Array, rays: Array, thing: Object, hollow: bool = False) -> Array:
+    """How far along each ray it meets the object; infinite for a miss."""
     rotation, half = thing.pose[:3, :3], np.array(thing.size) / 2
     origin = (eye - thing.centre) @ rotation / half
     rays = rays @ rotation / half + 1e-12
@@ -82,5 +84,6 @@ def _first_hit(eye: Array, rays: Array, thing: Object) -> Array:
         square = b * b - a * (origin[:2] @ origin[:2] - 1)
         root = np.sqrt(np.maximum(square, 0.0))
         enter[:, 0], leave[:, 0] = np.where(square < 0, np.inf, (-b - root) / a), (-b + root) / a
-    first = enter.max(axis=1)
-    return np.where((first <= leave.min(axis=1)) & (first > 0), first, np.inf)
+    first, last = enter.max(axis=1), leave.min(axis=1)
+    through_the_top = hollow & (enter.argmax(axis=1) == 2) & (rays[:, 2] < 0)
+    return np.where((first <= last) & (first > 0), np.where(through_the_top, last, first), np.inf)

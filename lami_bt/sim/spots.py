@@ -14,7 +14,7 @@ from lami_bt.scene.sight import sight
 
 PALM_M = 0.03  # from the middle of a hand to what it holds
 HELD_AHEAD_M, IN_USE_AHEAD_M, HELD_HEIGHT_M = 0.35, 0.25, 0.12
-CLEARANCE_M = 0.04
+CLEARANCE_M = 0.05
 GRID_M = 0.03
 
 
@@ -30,12 +30,12 @@ def grip_point(person: Person, thing: Object) -> Vec3:
 def holding_spot(scene: Scene, person: Person, hand: int, thing: Object) -> Vec3:
     """In front of the person on that hand's side, clear of every other object."""
     ahead = IN_USE_AHEAD_M if thing.activity else HELD_AHEAD_M
-    aside = max(0.07, thing.radius + CLEARANCE_M / 2)
+    aside = max(0.07, thing.radius + CLEARANCE_M * 0.6)
     others = [o for o in scene.objects.values() if o.name != thing.name]
     shifts = itertools.product((0.0, -0.05, 0.05), (0.0, 0.06, -0.06, 0.12, -0.12, 0.18))
     for forward, outward in sorted(shifts, key=lambda shift: math.hypot(*shift)):
         spot = person.ahead(ahead + forward, (aside + outward) * SIDES[hand], HELD_HEIGHT_M)
-        if all(o.top[2] + 0.01 < HELD_HEIGHT_M for o in _around(spot, thing, others)):
+        if all(o.top[2] + CLEARANCE_M <= HELD_HEIGHT_M for o in _around(spot, thing, others)):
             return spot
     return above_all(scene, thing, person.ahead(ahead, aside * SIDES[hand], HELD_HEIGHT_M))
 
