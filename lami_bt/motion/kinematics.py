@@ -1,12 +1,15 @@
 """The arms' geometry for the tree's process. It is quick to build and plans nothing."""
 
-import math
+from dataclasses import replace
 
+from lami_bt.motion.grasps import fits, grasps
 from lami_bt.motion.model.arm import Arm, Limits
 from lami_bt.motion.settings import RobotSettings
 from lami_bt.scene.objects import Array, Object
 
 __all__ = ["Kinematics", "Limits"]
+
+_USABLE_STRETCH = 0.995  # a straight arm could not lift what it holds
 
 
 class Kinematics:
@@ -43,8 +46,18 @@ class Kinematics:
         return self._arms[arm].capsules(joints)
 
     def reaches(self, thing: Object) -> bool:
-        """Whether some arm could get its fingers to the object, were the table empty."""
-        return any(
-            math.dist(arm.shoulder, thing.centre) <= arm.shoulder_to_wrist_m + arm.wrist_to_tool_m
-            for arm in self._arms.values()
-        )
+        """Whether some arm could grasp the object on an empty table.
+
+        What is too wide to grasp counts as reached if the fingers get to it.
+        """
+        for arm in self._arms.values():
+            width = min(arm.gripper.opening_m / 2, *thing.size[:2])
+            held = (
+                thing
+                if fits(thing, arm.gripper)
+                else replace(thing, size=(width, width, thing.size[2]))
+            )
+            poses = thing.pose @ grasps(held, arm.gripper).object_from_tool
+            if (arm.stretch(poses) < _USABLE_STRETCH).any():
+                return True
+        return False

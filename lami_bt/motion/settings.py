@@ -12,7 +12,7 @@ MAX_ARMS = 4
 
 Length = Annotated[float, Field(gt=0, le=5)]
 Positive = Annotated[float, Field(gt=0)]
-Point = tuple[float, float, float]
+Position = tuple[float, float, float]
 Settings = TypeVar("Settings", bound="RobotSettings")
 
 
@@ -36,8 +36,8 @@ class GripperSettings(Section):
 
 class ArmSettings(Section):
     model: str = GEN3  # or the path of a URDF or MJCF file
-    position: Point = (-0.55, 0.0, 0.25)  # of the base, in the table's frame
-    rotation_deg: Point = (0.0, 45.0, 0.0)  # roll, pitch and yaw, as in URDF
+    position: Position = (-0.55, 0.0, 0.25)  # of the base, in the table's frame
+    rotation_deg: Position = (0.0, 45.0, 0.0)  # roll, pitch and yaw, as in URDF
     tool_link: str | None = None  # carries the gripper; by default the last link
     rest_deg: tuple[float, ...] | None = None  # needed for a model from a file
     speed_deg_s: Positive | None = None  # caps the model's joint speeds; MJCF has none
@@ -52,7 +52,7 @@ class TableSettings(Section):
 class ColumnSettings(Section):
     """What the arms keep clear of: an upright column, with the head as a ball on top."""
 
-    head_at: Point = (-0.55, 0.0, 0.6)
+    head_at: Position = (-0.55, 0.0, 0.6)
     head_radius_m: Length = 0.1
     radius_m: Length = 0.06
 

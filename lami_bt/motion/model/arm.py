@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lami_bt.errors import LamiError
 from lami_bt.motion.model.chain import Chain, moved, transform
@@ -46,17 +47,16 @@ class Arm:
         offsets[0] = self.mount @ offsets[0]
         self._still, self._cosine, self._sine = offsets @ _STILL, offsets @ _COSINE, offsets @ _SINE
         shapes = [joint.capsules for joint in joints]
-        shapes[-1] = np.vstack([shapes[-1], moved(self.link_from_tool, _around(self.gripper))])
+        shapes[-1] = np.vstack(
+            [shapes[-1], moved(self.link_from_tool, gripper_capsules(self.gripper))]
+        )
         capsules = np.vstack(shapes)
         self._link_of = np.repeat(np.arange(len(joints)), [len(shape) for shape in shapes])
         self._ends = np.ones((len(capsules), 4, 2))
         self._ends[:, :3, 0], self._ends[:, :3, 1] = capsules[:, :3], capsules[:, 3:6]
         self._radii = capsules[:, 6]
 
-        origins = self.frames(self.rest)[:, :3, 3]
-        self.shoulder: Array = origins[1]
-        self.wrist_to_tool_m = math.dist(origins[-2], self.tool_pose(self.rest)[:3, 3])
-        self.shoulder_to_wrist_m = self._longest_stretch()
+        self.shoulder, self._wrist_in_tool, self._longest_m = self._proportions()
 
     def frames(self, joints: Array) -> Array:
         """`table_from_link` for every link: (..., joints, 4, 4)."""
@@ -80,25 +80,48 @@ class Arm:
         capsules[..., 6] = self._radii
         return capsules
 
-    def _longest_stretch(self) -> float:
-        limits = self.limits
-        samples = np.random.default_rng(0).uniform(
-            limits.lower, limits.upper, (500, len(self.rest))
-        )
-        frames = self.frames(samples)
-        return float(np.linalg.norm(frames[:, -2, :3, 3] - frames[:, 1, :3, 3], axis=1).max())
+    def stretch(self, poses: Array) -> Array:
+        """How far the wrist is from the shoulder at each tool pose, as a share of the most."""
+        offsets = poses[..., :3, :] @ self._wrist_in_tool - self.shoulder
+        shares: Array = np.sqrt((offsets * offsets).sum(axis=-1)) / self._longest_m
+        return shares
+
+    def may_reach(self, poses: Array) -> NDArray[np.bool_]:
+        return self.stretch(poses) < 1.0
+
+    def _proportions(self) -> tuple[Array, Array, float]:
+        """The shoulder, the wrist in the tool's frame, and the longest stretch between them.
+
+        Each is the point on the first or last joint's axis that is nearest to the next axis.
+        """
+        frames = self.frames(self.rest)
+        shoulder = _nearest_on_axis(frames[0], frames[1])
+        in_link = np.linalg.solve(frames[-1], [*_nearest_on_axis(frames[-1], frames[-2]), 1.0])
+        lower, upper = self.limits.lower, self.limits.upper
+        samples = np.random.default_rng(0).uniform(lower, upper, (1000, len(lower)))
+        wrists = self.frames(samples)[:, -1, :3] @ in_link
+        longest = float(np.linalg.norm(wrists - shoulder, axis=1).max())
+        return shoulder, np.linalg.solve(self.link_from_tool, in_link), longest
 
 
-def _around(gripper: GripperSettings) -> Array:
+def _nearest_on_axis(frame: Array, other: Array) -> Array:
+    axes = np.column_stack([frame[:3, 2], -other[:3, 2]])
+    along = np.linalg.lstsq(axes, other[:3, 3] - frame[:3, 3], rcond=1e-3)[0][0]
+    point: Array = frame[:3, 3] + along * frame[:3, 2]
+    return point
+
+
+def gripper_capsules(gripper: GripperSettings) -> Array:
     """Capsules in the tool's frame that enclose the gripper at any opening."""
     palm, flange = TIP_M - gripper.finger_length_m, TIP_M - gripper.length_m
+    rail = palm - gripper.finger_thickness_m
     side = (gripper.opening_m + gripper.finger_thickness_m) / 2
     finger = math.hypot(gripper.finger_width_m, gripper.finger_thickness_m) / 2
     return np.array(
         [
             (0, 0, flange, 0, 0, palm, gripper.radius_m),
-            (side, 0, palm, side, 0, TIP_M, finger),
-            (-side, 0, palm, -side, 0, TIP_M, finger),
+            (side, 0, rail, side, 0, TIP_M, finger),
+            (-side, 0, rail, -side, 0, TIP_M, finger),
             (side, 0, TIP_M - finger / 2, -side, 0, TIP_M - finger / 2, finger * 1.1),
             (side, 0, palm / 2, -side, 0, palm / 2, max(-palm / 2.5, finger)),
         ]

@@ -1,0 +1,93 @@
+"""Offer: holds the load out within easy reach, and draws back from the hand that takes it."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from lami_bt.motion.actions.attempt import Attempt
+from lami_bt.motion.actions.goals import TURNS, easiest_yaws, object_poses, tool_poses, wrapped
+from lami_bt.motion.actions.situation import AFTERWARDS, Situation
+from lami_bt.motion.following.bodies import nearest_hand
+from lami_bt.motion.paths.leg import Leg, along
+from lami_bt.motion.paths.lines import escape, leave, ways_out
+from lami_bt.motion.plan import ArmState, AwaitTaking, Release
+from lami_bt.scene.objects import Array, Object, vec3
+from lami_bt.scene.persons import REACH_M, Person
+from lami_bt.scene.scene import Scene
+
+EASY_SHARE, OFFER_HEIGHT_M = 0.7, 0.12  # of the person's reach; of the load's underside
+_SHARES, _BEARINGS = (EASY_SHARE, 0.82, 0.93), np.radians((0, 18, -18, 36, -36))
+_HEIGHTS_M = (OFFER_HEIGHT_M, 0.24, 0.36)
+_PALM_M = 0.03  # from the middle of a hand to what it holds
+
+
+def offer(attempt: Attempt, now: Situation, arm: str, to: str) -> Iterator[Situation]:
+    space, load, person = attempt.space(now, arm), now.load(arm), now.scene.persons[to]
+    departure = escape(space, now.arms[arm].joints)
+    if departure is None:
+        return
+    held_out, drawbacks = _poses(attempt, now, arm, person)
+    poses, found = tool_poses(load, held_out), 0
+    for candidate in attempt.ranked(arm, departure[-1], poses, drawbacks):
+        if not space.free(candidate.joints, space.wide):
+            continue
+        joints = attempt.exact(space, poses[candidate.index], candidate.joints)
+        if joints is None or not space.free(joints, space.wide):
+            continue
+        opening_m = space.arm.gripper.opening_m
+        taken = now.move("Carry", Leg(space, departure, joints[None]), towards=to)
+        taken = taken.then("Offer", partial(AwaitTaking, arm=arm, object=load.name, person=to))
+        taken = taken.then(
+            "Release", partial(Release, arm=arm, object=load.name, opening_m=opening_m)
+        )
+        thing = now.carried(arm).placed(held_out[candidate.index])
+        taken = taken.with_arm(arm, ArmState(joints, opening_m))
+        taken = taken.with_scene(_in_hand(now.scene, person, thing))
+        meeting = attempt.space(taken, arm, meets=load.name)
+        line = leave(meeting, joints, ways_out(meeting, joints), {}, attempt.space(taken, arm))
+        if line is not None:
+            yield taken.move(AFTERWARDS, along(meeting, line), towards=to, meets=to)
+            found += 1
+        if found == attempt.effort.goals:
+            return
+
+
+def _poses(attempt: Attempt, now: Situation, arm: str, person: Person) -> tuple[Array, Array]:
+    model, load = attempt.limbs[arm].arm, now.load(arm)
+    places = list(itertools.product(_SHARES, _BEARINGS, _HEIGHTS_M))
+    if person.reach > REACH_M:
+        places += itertools.product([0.93 * person.reach / REACH_M], _BEARINGS, _HEIGHTS_M)
+    reach = min(person.reach, REACH_M)
+    points = np.array(
+        [person.ahead(s * reach * math.cos(b), s * reach * math.sin(b), z) for s, b, z in places]
+    )
+    shares, bearings, heights = np.transpose(places)
+    costs = 5 * (shares - EASY_SHARE) + 0.8 * np.abs(bearings) + 4 * (heights - OFFER_HEIGHT_M)
+    easiest = easiest_yaws(model, now.arms[arm].joints, load, points)
+    held_out = object_poses(load, points, easiest[:, None] + TURNS)
+    tools = tool_poses(load, held_out)
+    # The near side has to be free for the hand, and the load is drawn out along the fingers.
+    inward = np.subtract(person.at, points[:, :2])[:, None]
+    inward /= np.linalg.norm(inward, axis=2, keepdims=True)
+    across = np.abs((tools[..., :2, 0] * inward).sum(axis=2))
+    behind = np.maximum(-(tools[..., :2, 2] * inward).sum(axis=2), 0.0)
+    stretch = model.stretch(tools)
+    drawbacks = costs[:, None] + 1.2 * across**2 + 4 * behind + 10 * np.maximum(stretch - 0.95, 0)
+    rough = np.where(stretch < 1, drawbacks + 0.3 * np.abs(wrapped(TURNS)), np.inf).ravel()
+    best = np.argsort(rough)[: attempt.effort.spots**2]
+    return held_out.reshape(-1, 4, 4)[best], drawbacks.ravel()[best]
+
+
+def _in_hand(scene: Scene, person: Person, thing: Object) -> Scene:
+    """The nearer of their free hands is on the side that faces them."""
+    inward = np.array([*np.subtract(person.at, thing.centre[:2]), 0.0])
+    inward /= np.linalg.norm(inward)
+    palm = vec3(thing.centre + inward * (thing.width_along(vec3(inward)) / 2 + _PALM_M))
+    busy = {nearest_hand(person, other.centre) for other in scene.held_by(person.name)}
+    hand = min((0, 1), key=lambda index: (index in busy, math.dist(person.hands[index], palm)))
+    hands = (person.hands[0], palm) if hand else (palm, person.hands[1])
+    return scene.with_(replace(person, tracked_hands=hands), replace(thing, held_by=person.name))

@@ -1,0 +1,127 @@
+"""Pick: chooses the arm and the grasp, with an eye on what comes next."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from lami_bt.motion.actions.attempt import Attempt, Candidate, handed
+from lami_bt.motion.actions.retreat import PLAY_M, loosened, others_at_rest, with_opening
+from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.grasps import SIDE_RAD, Grasps, grasps
+from lami_bt.motion.model.arm import Arm
+from lami_bt.motion.model.chain import inverse
+from lami_bt.motion.paths.leg import Leg
+from lami_bt.motion.paths.lines import escape, leave, ways_out
+from lami_bt.motion.paths.space import Space
+from lami_bt.motion.plan import ArmState, Grip, Load
+from lami_bt.scene.objects import Array, Object
+from lami_bt.scene.scene import ROBOT
+
+_SAME_AGAIN_S = 0.7  # what a grasp costs more for each one like it that led nowhere
+
+
+@dataclass(frozen=True)
+class Purpose:
+    """What the load is picked up for."""
+
+    goal: tuple[float, float, float] | None = None  # about where its underside will go
+    pitch: float | None = None  # the grasp's best pitch for that
+    pours: bool = False
+    picked_from: Array | None = None  # if it was only set down to be picked up again
+
+
+def pick(attempt: Attempt, now: Situation, name: str, purpose: Purpose) -> Iterator[Situation]:
+    thing = now.scene.objects[name]
+    options: list[tuple[str, Grasps, Array, Candidate]] = []
+    for arm, state in now.arms.items():
+        model = attempt.limbs[arm].arm
+        found = grasps(thing, model.gripper)
+        poses = handed(thing.pose @ found.object_from_tool, model.tool_pose(state.joints))
+        drawbacks = _drawbacks(model, thing, found, poses, purpose)
+        usable = np.flatnonzero(np.isfinite(drawbacks) & (state.load is None))
+        for candidate in attempt.ranked(arm, state.joints, poses[usable], drawbacks[usable]):
+            options.append(
+                (arm, found, poses, replace(candidate, index=int(usable[candidate.index])))
+            )
+
+    starts: dict[tuple[str, float], tuple[Situation, Space, Array] | None] = {}
+    tried: Counter[tuple[str, float]] = Counter()
+    while options and tried.total() < attempt.effort.grasps:
+        # Sorted afresh after each try; in between, what collides is merely skipped.
+        options.sort(key=lambda o: -o[3].cost - _SAME_AGAIN_S * _alike(tried, o[0], o[1], o[3]))
+        while options:
+            arm, found, poses, candidate = options.pop()
+            width, pose = float(found.widths_m[candidate.index]), poses[candidate.index]
+            if (arm, width) not in starts:
+                starts[arm, width] = _start(attempt, now, arm, width)
+            start = starts[arm, width]
+            if start and (leg := _reach(attempt, start[1], start[2], pose, candidate.joints)):
+                tried[arm, found.pitches[candidate.index]] += 1
+                yield _gripped(
+                    start[0].move("Reach", leg, towards=name), arm, thing, width, leg, purpose
+                )
+                break
+
+
+def _alike(tried: Counter[tuple[str, float]], arm: str, found: Grasps, one: Candidate) -> int:
+    return tried[arm, found.pitches[one.index]]
+
+
+def _drawbacks(arm: Arm, thing: Object, found: Grasps, poses: Array, purpose: Purpose) -> Array:
+    """In seconds of motion that it is worth to avoid them."""
+    costs: Array = 0.5 * np.abs(found.heights - 0.5) + 12 * np.maximum(arm.stretch(poses) - 0.92, 0)
+    if thing.traits.open:
+        costs += 0.6 * (found.pitches > SIDE_RAD)  # fingers stay off the rim if they can
+    if purpose.pitch is not None:
+        costs += 0.8 * np.abs(found.pitches - purpose.pitch)
+    if purpose.pours:
+        costs += np.where(found.pitches > SIDE_RAD, np.inf, 4 * np.maximum(found.heights - 0.6, 0))
+    if purpose.goal is not None:
+        # At the goal the arm reaches furthest if the gripper points away from the shoulder.
+        outward = np.subtract(purpose.goal, arm.shoulder) * (1, 1, 0)
+        outward /= max(np.linalg.norm(outward), 1e-9)
+        there = np.tile(np.eye(4), (len(poses), 1, 1))
+        there[:, :3, 2] = np.cos(found.pitches)[:, None] * outward
+        there[:, 2, 2] = -np.sin(found.pitches)
+        there[:, :3, 3] = purpose.goal
+        there[:, 2, 3] += found.heights * thing.size[2]
+        stretch = arm.stretch(there)
+        costs += stretch + 15 * np.maximum(stretch - 0.92, 0)
+    return costs
+
+
+def _start(
+    attempt: Attempt, now: Situation, arm: str, width_m: float
+) -> tuple[Situation, Space, Array] | None:
+    opening_m = min(width_m + PLAY_M, attempt.limbs[arm].arm.gripper.opening_m)
+    now = loosened(attempt, others_at_rest(attempt, now, arm, "Reach"), arm, "Reach")
+    ready = with_opening(attempt, now, arm, opening_m, "Reach")
+    if ready is None:
+        return None
+    space = attempt.space(ready, arm)
+    departure = escape(space, ready.arms[arm].joints)
+    return None if departure is None else (ready, space, departure)
+
+
+def _reach(
+    attempt: Attempt, space: Space, departure: Array, pose: Array, rough: Array
+) -> Leg | None:
+    joints = attempt.exact(space, pose, rough)
+    if joints is None:
+        return None
+    line = leave(space, joints, ways_out(space, joints), {})
+    return None if line is None else Leg(space, departure, line[::-1])
+
+
+def _gripped(
+    now: Situation, arm: str, thing: Object, width_m: float, leg: Leg, purpose: Purpose
+) -> Situation:
+    joints = leg.arrival[-1]
+    origin = thing.pose if purpose.picked_from is None else purpose.picked_from
+    load = Load(thing.name, inverse(leg.space.arm.tool_pose(joints)) @ thing.pose, origin)
+    now = now.then("Grasp", partial(Grip, arm=arm, load=load, opening_m=width_m))
+    now = now.with_scene(now.scene.with_(replace(thing, held_by=ROBOT)))
+    return now.with_arm(arm, ArmState(joints, width_m, load))

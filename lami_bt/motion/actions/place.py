@@ -1,0 +1,139 @@
+"""Place and PutBack: finds a spot and a turn of the load, and lowers it there."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from lami_bt.motion.actions import spots
+from lami_bt.motion.actions.attempt import Attempt
+from lami_bt.motion.actions.goals import TURNS, easiest_yaws, object_poses, tool_poses, wrapped
+from lami_bt.motion.actions.retreat import PLAY_M
+from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.actions.spots import Surface
+from lami_bt.motion.actions.wishes import Wish
+from lami_bt.motion.paths.leg import Leg
+from lami_bt.motion.paths.lines import escape, leave, ways_out
+from lami_bt.motion.paths.solids import whole_solid
+from lami_bt.motion.plan import ArmState, Release
+from lami_bt.scene.objects import Array, Object
+from lami_bt.scene.sight import sight
+
+HOVER_M = 0.0005  # the fingers open this far above the surface
+_HANDLE_TURNS = np.radians((0, 15, -15, 30, -30))
+_ALIGNED_TURNS = np.arange(16) * math.tau / 16
+
+
+def place(
+    attempt: Attempt, now: Situation, arm: str, wish: Wish, phase: str
+) -> Iterator[Situation]:
+    space, load = attempt.space(now, arm), now.load(arm)
+    departure = escape(space, now.arms[arm].joints)
+    if departure is None:
+        return
+    for surface in wish.surfaces:
+        standing, drawbacks = _poses(attempt, now, arm, wish, surface)
+        poses, touching = tool_poses(load, standing), {("load", surface.name): -0.001}
+        found = 0
+        for candidate in attempt.ranked(arm, departure[-1], poses, drawbacks):
+            joints = attempt.exact(space, poses[candidate.index], candidate.joints, touching)
+            if joints is None:
+                continue
+            after = _released(attempt, now, arm, joints, standing[candidate.index])
+            line = leave(space, joints, ways_out(space, joints), {("load", surface.name): 0.0})
+            if line is None or escape(attempt.space(after, arm), joints) is None:
+                continue
+            moved = now.move(phase, Leg(space, departure, line[::-1]), wish.towards or load.name)
+            release = partial(
+                Release, arm=arm, object=load.name, opening_m=after.arms[arm].opening_m
+            )
+            yield replace(after, drafts=moved.then("Release", release).drafts)
+            found += 1
+            if found == attempt.effort.goals:
+                break
+
+
+def _released(attempt: Attempt, now: Situation, arm: str, joints: Array, pose: Array) -> Situation:
+    widest = attempt.limbs[arm].arm.gripper.opening_m
+    state = ArmState(joints, min(now.arms[arm].opening_m + PLAY_M, widest))
+    thing = replace(now.carried(arm).placed(pose), held_by=None)
+    return now.with_arm(arm, state).with_scene(now.scene.with_(thing))
+
+
+def _poses(
+    attempt: Attempt, now: Situation, arm: str, wish: Wish, surface: Surface
+) -> tuple[Array, Array]:
+    """The load's poses on a few good spots, and their drawbacks."""
+    model, load, thing = attempt.limbs[arm].arm, now.load(arm), now.carried(arm)
+    things = [o for o in now.scene.objects.values() if o.name not in attempt.ghosts]
+    others = spots.in_the_way(things, surface, thing)
+    points = surface.points(thing)
+    attempt.limbs[arm].budget.spend(1500 + len(points) * len(others) / 50)
+    gaps = spots.clearance(points[:, :2], others)
+    costs = wish.cost(points[:, :2]) + 20 * np.maximum(wish.roomy_m + thing.radius - gaps, 0.0)
+    # The spot that it came from needs no more room than it had.
+    least = 0.0 if surface.half == (0.0, 0.0) else spots.GAP_M
+    free = np.isfinite(costs) & (gaps > min(thing.size[:2]) / 2 + least)
+    points, costs = points[free], costs[free]
+    lowest = whole_solid(thing.placed(load.picked_from)).corners[:, 2].min()
+    points[:, 2] += HOVER_M + (load.picked_from[2, 3] - lowest if least else 0.0)
+
+    easiest = easiest_yaws(model, now.arms[arm].joints, load, points)
+    yaws, turned = _yaws(thing, wish, surface, points, easiest)
+    standing = object_poses(load, points, yaws)
+    stretch = model.stretch(tool_poses(load, standing))
+    drawbacks = costs[:, None] + turned + 12 * np.maximum(stretch - 0.92, 0.0)
+    rough = np.where(
+        stretch < 1, drawbacks + 0.4 * np.abs(wrapped(yaws - easiest[:, None])), np.inf
+    )
+    if not thing.traits.round and not surface.overhang:
+        inset = surface.inset(spots.outlines(thing, standing)[..., (0, 4, 11, 15), :])
+        within = inset.min(axis=-1, initial=1.0) >= -1e-9
+        attempt.had_room |= bool(within.any())
+        rough[~within] = np.inf
+    else:
+        attempt.had_room |= bool(len(points))
+
+    def chosen() -> Iterator[list[tuple[int, int]]]:
+        apart_m = min(0.07, max(surface.half) / 2) + 1e-6
+        best = spots.spread(points, rough.min(axis=1), apart_m)
+        for spot in itertools.islice(best, 5 * attempt.effort.spots):
+            attempt.limbs[arm].budget.spend(300)
+            usable = np.isfinite(rough[spot])
+            if not thing.traits.round:
+                usable &= (
+                    spots.clearance(spots.outlines(thing, standing[spot]), others).min(1) > least
+                )
+            if usable.any() and _seen(attempt, now, wish, thing, standing[spot, usable.argmax()]):
+                turns = [turn for turn in np.argsort(rough[spot]) if usable[turn]]
+                yield [(spot, turn) for turn in turns[: attempt.effort.spots]]
+
+    pairs = [pair for group in itertools.islice(chosen(), attempt.effort.spots) for pair in group]
+    rows, columns = np.array(pairs, dtype=int).reshape(-1, 2).T
+    return standing[rows, columns], drawbacks[rows, columns]
+
+
+def _yaws(
+    thing: Object, wish: Wish, surface: Surface, points: Array, easiest: Array
+) -> tuple[Array, Array]:
+    """The turns to try at each point, and their drawbacks."""
+    if thing.traits.sharp and wish.receiver:
+        x, y = wish.receiver.at
+        away = np.arctan2(points[:, 1] - y, points[:, 0] - x)
+        return away[:, None] + _HANDLE_TURNS, 2 * np.abs(_HANDLE_TURNS)
+    if thing.traits.round:
+        return easiest[:, None] + TURNS, np.zeros(1)
+    if wish.yaw is not None:
+        return np.tile(wish.yaw + TURNS, (len(points), 1)), 2 * np.abs(wrapped(TURNS))
+    return np.tile(surface.yaw + _ALIGNED_TURNS, (len(points), 1)), np.zeros(1)
+
+
+def _seen(attempt: Attempt, now: Situation, wish: Wish, thing: Object, pose: Array) -> bool:
+    if wish.receiver is None:
+        return True
+    placed = replace(thing.placed(pose), held_by=None)
+    # More than the least that counts as seen, because another turn of the load shows less.
+    return sight(now.scene.without(*attempt.ghosts), wish.receiver, placed).share >= 0.5

@@ -1,0 +1,82 @@
+"""Getting an arm out of the way: clear of what it touches, and back to rest."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lami_bt.motion.actions.attempt import Attempt
+from lami_bt.motion.actions.righting import righted
+from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.paths.leg import Leg, along
+from lami_bt.motion.paths.lines import escape
+
+AT_REST_RAD = 0.002
+PLAY_M = 0.024  # the fingers open this much wider than what they take or leave
+_SEARCH_WORK = 150_000
+
+
+def loosened(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation:
+    """A halt can leave empty fingers half closed on something. They open before the arm moves."""
+    state = now.arms[arm]
+    if state.load:
+        return now
+    space = attempt.space(now, arm)
+    opened = now.fingers(phase, arm, min(state.opening_m + PLAY_M, space.arm.gripper.opening_m))
+    before = space.contacts(state.joints, space.close)
+    if not any(part == "finger" for part, _ in before):
+        return now
+    after = attempt.space(opened, arm).contacts(state.joints, space.close)
+    return opened if len(after) < len(before) else now
+
+
+def backed_off(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation | None:
+    """The arm in open space."""
+    space = attempt.space(now, arm)
+    line = escape(space, now.arms[arm].joints)
+    if line is None:
+        return None
+    return now.move(phase, along(space, line)) if len(line) > 1 else now
+
+
+def with_opening(
+    attempt: Attempt, now: Situation, arm: str, opening_m: float, phase: str
+) -> Situation | None:
+    """The empty fingers at this opening, where there is room to move them."""
+    clear = backed_off(attempt, now, arm, phase)
+    if clear is None:
+        return None
+    opened = clear.fingers(phase, arm, opening_m)
+    space = attempt.space(opened, arm)
+    return opened if space.free(opened.arms[arm].joints, space.close) else None
+
+
+def at_rest(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation | None:
+    """With a load, the arm goes to the nearest pose that keeps it level."""
+    rest = attempt.limbs[arm].arm.rest
+    if np.abs(now.arms[arm].joints - rest).max() < AT_REST_RAD and not now.arms[arm].load:
+        return now
+    ready = righted(attempt, loosened(attempt, now, arm, phase), arm, phase)
+    if ready is None:
+        return None
+    space = attempt.space(ready, arm)
+    level = space.project(rest[None])
+    if level is None:
+        return None
+    if np.abs(ready.arms[arm].joints - level[0]).max() < AT_REST_RAD:
+        return ready
+    if not space.free(level[0], replace(space.close, things_m=0.001)):
+        return None
+    departure, arrival = escape(space, ready.arms[arm].joints), escape(space, level[0])
+    if departure is None or arrival is None:
+        return None
+    leg = Leg(space, departure, arrival[::-1])
+    found = leg.search(int(attempt.random.integers(1 << 30)), _SEARCH_WORK)
+    return ready.move(phase, leg) if found else None
+
+
+def others_at_rest(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation:
+    """An arm that cannot go back stays where it is."""
+    for other, state in now.arms.items():
+        if other != arm and not state.load:
+            now = at_rest(attempt, now, other, phase) or now
+    return now

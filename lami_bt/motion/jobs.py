@@ -1,0 +1,143 @@
+"""Turns primitives into the jobs that the search works through, with any detour they need."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from lami_bt.motion.actions.attempt import Attempt
+from lami_bt.motion.actions.carry import carry
+from lami_bt.motion.actions.offer import EASY_SHARE, OFFER_HEIGHT_M, offer
+from lami_bt.motion.actions.pick import Purpose, pick
+from lami_bt.motion.actions.place import place
+from lami_bt.motion.actions.point import point
+from lami_bt.motion.actions.retreat import others_at_rest
+from lami_bt.motion.actions.righting import righted
+from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.actions.tilt import tilt
+from lami_bt.motion.actions.wishes import HANDY_SHARE, wish_back, wish_between, wish_for
+from lami_bt.motion.primitives import Carry, Offer, Pick, Place, Point, Primitive, PutBack, Tilt
+from lami_bt.scene.scene import Scene
+
+Ways = Iterator[Situation]
+
+
+@dataclass(frozen=True)
+class Job:
+    index: int
+    primitive: Primitive
+    ways: Callable[[Attempt, Situation], Ways]
+
+
+def jobs_for(primitives: Sequence[Primitive], relay: bool) -> list[Job]:
+    """With `relay`, a load is set down and taken afresh, by either arm, before it is first used."""
+    jobs = []
+    for index, primitive in enumerate(primitives):
+        ways: Callable[[Attempt, Situation], Ways]
+        if isinstance(primitive, Pick):
+            after = primitives[index + 1] if index + 1 < len(primitives) else None
+            ways = partial(_pick, index, primitive.object, after, relay and after is not None)
+        elif isinstance(primitive, Point):
+            ways = partial(_point, index, primitive.at)
+        else:
+            ways = partial(_use, index, primitive, relay and index == 0)
+        jobs.append(Job(index, primitive, ways))
+    return jobs
+
+
+def _pick(
+    index: int, name: str, after: Primitive | None, relay: bool, attempt: Attempt, now: Situation
+) -> Ways:
+    holding = any(state.load and state.load.name == name for state in now.arms.values())
+    purpose = Purpose() if relay else _purpose(now.scene, after)
+    for free in _set_down_others(attempt, now, name):
+        free = free.filed(index, "Reach")
+        for held in [free] if holding else pick(attempt, free, name, purpose):
+            if relay:
+                yield from _relayed(attempt, held.filed(index, "Reach"), index, "Reach", after)
+            else:
+                yield held
+
+
+def _point(index: int, at: str, attempt: Attempt, now: Situation) -> Ways:
+    busy = all(state.load for state in now.arms.values())
+    for free in _set_down_others(attempt, now, None) if busy else [now]:
+        yield from point(attempt, free.filed(index, "Reach"), at)
+
+
+def _use(index: int, primitive: Primitive, relay: bool, attempt: Attempt, now: Situation) -> Ways:
+    phase = primitive.phases[0]
+    for held in _relayed(attempt, now, index, phase, primitive) if relay else [now]:
+        arm = held.holder
+        ready = _ready(attempt, held.filed(index, phase), arm, phase) if arm else None
+        if ready is None or arm is None:
+            continue
+        match primitive:
+            case Carry(by):
+                yield from carry(attempt, ready, arm, by)
+            case Offer(to):
+                yield from offer(attempt, ready, arm, to)
+            case Tilt(over):
+                yield from tilt(attempt, ready, arm, over)
+            case Place():
+                yield from _place(attempt, ready, arm, primitive)
+            case PutBack():
+                wish = wish_back(ready.scene, ready.carried(arm), ready.load(arm).picked_from)
+                yield from place(attempt, ready, arm, wish, phase)
+
+
+def _ready(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation | None:
+    level = righted(attempt, now, arm, phase)
+    return level and others_at_rest(attempt, level, arm, phase)
+
+
+def _place(attempt: Attempt, now: Situation, arm: str, where: Place) -> Ways:
+    load = now.load(arm)
+    pose = attempt.limbs[arm].arm.tool_pose(now.arms[arm].joints) @ load.tool_from_object
+    wish = wish_for(where, now.scene, now.carried(arm).placed(pose), load.picked_from)
+    return place(attempt, now, arm, wish, "Carry")
+
+
+def _set_down_others(attempt: Attempt, now: Situation, keep: str | None) -> Ways:
+    arm = next((n for n, s in now.arms.items() if s.load and s.load.name != keep), None)
+    if arm is None:
+        yield now
+    elif ready := _ready(attempt, now, arm, "Reach"):
+        for free in _place(attempt, ready, arm, Place()):
+            yield from _set_down_others(attempt, free, keep)
+
+
+def _relayed(
+    attempt: Attempt, now: Situation, index: int, phase: str, use: Primitive | None
+) -> Ways:
+    arm = now.holder
+    ready = _ready(attempt, now, arm, phase) if arm else None
+    if ready is None or arm is None:
+        return
+    load = now.load(arm)
+    purpose = _purpose(now.scene, use)
+    purpose = Purpose(purpose.goal, purpose.pitch, purpose.pours, load.picked_from)
+    shoulders = np.mean([limb.arm.shoulder for limb in attempt.limbs.values()], axis=0)
+    # Between the arms, and far enough out for a grasp from the side.
+    middle = shoulders[:2] * max(1 - 0.4 / max(math.hypot(*shoulders[:2]), 0.1), -0.2)
+    for down in place(attempt, ready, arm, wish_between(now.scene, middle), phase):
+        yield from pick(attempt, down.filed(index, phase), load.name, purpose)
+
+
+def _purpose(scene: Scene, use: Primitive | None) -> Purpose:
+    match use:
+        case Offer(to):
+            person = scene.persons[to]
+            return Purpose(person.ahead(EASY_SHARE * person.reach, 0.0, OFFER_HEIGHT_M), 0.3)
+        case Tilt(over):
+            return Purpose(scene.objects[over].at, pours=True)
+        case Place(on) if on in scene.objects:
+            target = scene.objects[on]
+            inside = target.traits.takes == "in"
+            return Purpose(target.at, math.pi / 2) if inside else Purpose(target.top)
+        case Place(near=str(near)):
+            person = scene.persons[near]
+            return Purpose(person.ahead(HANDY_SHARE * person.reach, 0.0, 0.0))
+    return Purpose()

@@ -1,0 +1,90 @@
+"""Straight lines of the tool: away from a grasp, a spot, or wherever a halt left the arm."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from lami_bt.motion.paths.collision import Contacts
+from lami_bt.motion.paths.space import Space
+from lami_bt.scene.objects import Array
+
+UP = np.array([0.0, 0.0, 1.0])
+STRIDE_M = 0.025
+_LONGEST_M = 0.3
+_FEWEST_STRIDES = 3  # if there is room; a longer line leaves more to round its corner with
+_JUMP_RAD = 0.45  # between two poses of a line; more means a singularity
+
+
+def follow(space: Space, start: Array, poses: Iterable[Array]) -> Iterator[Array]:
+    """The joints for each tool pose in turn. Ends early where the arm cannot go on."""
+    before, last = start, start
+    limits = space.arm.limits
+    for pose in poses:
+        guess = np.clip(2 * last - before, limits.lower, limits.upper)
+        joints = space.limb.solver.solve(pose, guess)
+        if joints is None or np.abs(joints - last).max() > _JUMP_RAD:
+            return
+        before, last = last, joints
+        yield joints
+
+
+def through(space: Space, start: Array, poses: list[Array]) -> Array | None:
+    """The path from `start` through all the tool poses. It is not checked for collisions."""
+    path = [start, *follow(space, start, poses)]
+    return np.array(path) if len(path) > len(poses) else None
+
+
+def shifted(pose: Array, by: Array) -> Array:
+    result = pose.copy()
+    result[:3, 3] += by
+    return result
+
+
+def leave(
+    space: Space,
+    start: Array,
+    directions: Iterable[Array],
+    touching: Contacts,
+    into: Space | None = None,
+) -> Array | None:
+    """A line in the first direction that gets the arm into the open, of `into` if that is given."""
+    into = into or space
+    pose = space.arm.tool_pose(start)
+    strides = np.arange(1, math.ceil(_LONGEST_M / STRIDE_M) + 1) * STRIDE_M
+    for direction in directions:
+        unit = direction / np.linalg.norm(direction)
+        path, open_at = [start], 0
+        for joints in follow(space, start, (shifted(pose, unit * metres) for metres in strides)):
+            if into.free(joints, into.wide):
+                open_at = len(path)
+            elif not space.free(joints, space.close, touching):
+                break
+            path.append(joints)
+            if open_at >= _FEWEST_STRIDES:
+                break
+        line = np.array(path[: open_at + 1])
+        if open_at and space.passable(line, touching):
+            return line
+    return None
+
+
+def ways_out(space: Space, joints: Array) -> list[Array]:
+    """A load goes up first. Empty fingers first go back the way they came."""
+    pose = space.arm.tool_pose(joints)
+    back, home = -pose[:3, 2], space.arm.shoulder - pose[:3, 3]
+    home = home / np.linalg.norm(home)
+    if space.surroundings.load:
+        return [UP, UP + home * 0.7, UP + back * 0.7]
+    return [back, UP + back, UP] if back[2] < 0.9 else [back, UP + home * 0.3]
+
+
+def escape(space: Space, start: Array) -> Array | None:
+    """The way into open space from any state. It is `start` alone if the arm is there already."""
+    if space.free(start, space.wide):
+        return start[None]
+    touching = space.contacts(start, space.close)
+    home = space.arm.shoulder - space.arm.tool_pose(start)[:3, 3]
+    sideways = [np.array([math.cos(a), math.sin(a), 0.2]) for a in np.arange(8) * math.pi / 4]
+    directions = [*ways_out(space, start), home, *sideways, -UP]
+    return leave(space, start, directions, touching)

@@ -1,0 +1,97 @@
+"""From a request to a timed plan, or to the reason why there is none."""
+
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from lami_bt.motion.actions.situation import Draft, Situation
+from lami_bt.motion.diagnosis import diagnose
+from lami_bt.motion.model.arm import Arm
+from lami_bt.motion.model.chain import moved
+from lami_bt.motion.paths.budget import Budget
+from lami_bt.motion.paths.collision import Collider
+from lami_bt.motion.paths.ik import Solver
+from lami_bt.motion.paths.solids import Role, Solid, capsule_solid, table_solid
+from lami_bt.motion.paths.space import Limb
+from lami_bt.motion.plan import Failure, MotionRequest, Plan, Step
+from lami_bt.motion.refusals import refusal
+from lami_bt.motion.remedies import afterwards, primitives_of, proposals
+from lami_bt.motion.search import Search, Trace
+from lami_bt.motion.settings import RobotSettings
+from lami_bt.scene.scene import ROBOT
+
+# Counted from the start of a request.
+_DIAGNOSED_BY, _ANSWERED_BY = 1_150_000, 1_500_000
+_FLOOR_M = -0.75
+
+
+class Planner:
+    """The same request and seed give the same answer. One thread may use it at a time."""
+
+    def __init__(self, settings: RobotSettings) -> None:
+        self._budget = Budget()
+        arms = [Arm(name, arm) for name, arm in settings.arms.items()]
+        body = _own_body(settings, arms)
+        self.limbs = {
+            arm.name: Limb(arm, Collider(arm, body), Solver(arm, self._budget), self._budget)
+            for arm in arms
+        }
+
+    def plan(self, request: MotionRequest) -> Plan | Failure:
+        began = time.perf_counter()
+        self._budget.spent = 0.0
+        answer = self._answer(request)
+        return replace(answer, planning_seconds=time.perf_counter() - began)
+
+    def _search(self, seed: int) -> Search:
+        return Search(self.limbs, self._budget, seed)
+
+    def _answer(self, request: MotionRequest) -> Plan | Failure:
+        search, start = self._search(request.seed), Situation(request.scene, request.arms)
+        if failure := self._refusal(request):
+            failures = [failure]
+        else:
+            found = search.run(start, request.primitives)
+            if isinstance(found, Situation):
+                return Plan(tuple(_step(draft, request.tool_speed_m_s) for draft in found.drafts))
+            failures = diagnose(search, start, request.primitives, found, _DIAGNOSED_BY)
+        remedied = (f for f in proposals(request, failures) if self._helps(search, request, f))
+        return next(remedied, failures[0])
+
+    def _refusal(self, request: MotionRequest) -> Failure | None:
+        return refusal(request, [limb.arm.gripper for limb in self.limbs.values()])
+
+    def _helps(self, search: Search, request: MotionRequest, failure: Failure) -> bool:
+        assert failure.remedy
+        done = self._check(search, replace(request, primitives=primitives_of(failure.remedy)))
+        if done is None or failure.remedy.action != "move_aside":
+            return done is not None
+        return self._check(search, afterwards(request, done, request.primitives)) is not None
+
+    def _check(self, search: Search, request: MotionRequest) -> Situation | None:
+        if self._refusal(request):
+            return None
+        start = Situation(request.scene, request.arms)
+        found = search.run(start, request.primitives, until=_ANSWERED_BY)
+        return None if isinstance(found, Trace) else found
+
+
+def _step(draft: Draft, tool_speed_m_s: float) -> Step:
+    if draft.leg is None:
+        return draft.make(draft.primitive, draft.phase)
+    return draft.make(draft.primitive, draft.phase, trajectory=draft.leg.trajectory(tool_speed_m_s))
+
+
+def _own_body(settings: RobotSettings, arms: list[Arm]) -> list[Solid]:
+    """The table, the column, the head, and the arms' bases."""
+    column = settings.column
+    head, foot = column.head_at, (*column.head_at[:2], _FLOOR_M)
+    capsules = [
+        np.array([*foot, *head, column.radius_m]),
+        np.array([*head, *head, column.head_radius_m]),
+    ]
+    for arm in arms:
+        capsules.extend(moved(arm.mount, arm.chain.base_capsules))
+    solids = [capsule_solid(ROBOT, Role.OWN_BODY, capsule) for capsule in capsules]
+    return [table_solid(settings.table.size), *solids]

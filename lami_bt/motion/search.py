@@ -1,0 +1,156 @@
+"""Looks for a plan in rounds of growing effort.
+
+A round first settles the grasps, spots and straight lines of the whole action, going back when a
+later primitive finds none. Only then does it look for the ways across open space: the simple ones
+for every sketch, and a sampled one for the best few that had none.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from lami_bt.motion.actions.attempt import Attempt, Effort
+from lami_bt.motion.actions.retreat import at_rest, backed_off
+from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.jobs import Job, jobs_for
+from lami_bt.motion.paths.budget import Budget, Exhausted
+from lami_bt.motion.paths.leg import COMFORT_M
+from lami_bt.motion.paths.space import Limb
+from lami_bt.motion.primitives import RETREAT, Primitive
+
+QUICK = Effort(COMFORT_M, seeds=1, grasps=5, goals=2, spots=6, work=110_000)
+CLOSER = Effort(0.062, seeds=2, grasps=8, goals=2, spots=8, work=220_000)
+THOROUGH = Effort(0.042, seeds=3, grasps=12, goals=3, spots=12, work=330_000)
+Round = tuple[Effort, bool]  # and whether the load is set down and taken afresh on the way
+ROUNDS: tuple[Round, ...] = ((QUICK, False), (CLOSER, False), (THOROUGH, False), (CLOSER, True))
+
+_SKETCHING_SHARE = 0.6  # of a round's work, if a sketch is waiting for a sampled way
+_SAMPLED_SKETCHES = 3
+_RETREAT_WORK = 250_000
+
+
+@dataclass
+class Trace:
+    """What a search that failed has learnt."""
+
+    furthest: int = 0  # the index of the primitive that it never got past
+    blames: dict[int, Counter[str]] = field(default_factory=dict)
+    had_room: bool = False
+
+    @property
+    def suspects(self) -> list[str]:
+        """What was in the way there, and then before, the likeliest first."""
+        counts = (self.blames.get(index, Counter()) for index in range(self.furthest, -1, -1))
+        return list(dict.fromkeys(name for count in counts for name, _ in count.most_common()))
+
+
+class Search:
+    def __init__(self, limbs: Mapping[str, Limb], budget: Budget, seed: int) -> None:
+        self._limbs, self._budget, self._seed = limbs, budget, seed
+
+    def run(
+        self,
+        start: Situation,
+        primitives: Sequence[Primitive],
+        rounds: Sequence[Round] = ROUNDS,
+        ghosts: frozenset[str] = frozenset(),
+        until: float = float("inf"),
+    ) -> Situation | Trace:
+        """No round goes on once the budget has counted up to `until`."""
+        trace, budget = Trace(), self._budget
+        for number, (effort, relay) in enumerate(rounds):
+            if budget.spent >= until or (relay and len(primitives) == 0):
+                break
+            random = np.random.default_rng([abs(self._seed), number])
+            attempt = self._attempt(effort, random, ghosts)
+            budget.limit = min(budget.spent + effort.work, until)
+            try:
+                # A relay goes wrong in its own ways, which say nothing about the request.
+                found = self._round(
+                    attempt, start, jobs_for(primitives, relay), Trace() if relay else trace
+                )
+                if found:
+                    budget.limit = budget.spent + _RETREAT_WORK
+                    found = self._retreat(attempt, found, primitives, trace)
+                if found:
+                    return found
+            finally:
+                budget.limit = float("inf")
+        return trace
+
+    def _attempt(
+        self, effort: Effort, random: np.random.Generator, ghosts: frozenset[str]
+    ) -> Attempt:
+        return Attempt(self._limbs, effort, random, ghosts)
+
+    def _round(
+        self, attempt: Attempt, start: Situation, jobs: list[Job], trace: Trace
+    ) -> Situation | None:
+        budget, waiting = self._budget, []
+        enough = budget.spent + _SKETCHING_SHARE * attempt.effort.work
+        try:
+            for sketch in _sketches(attempt, start, jobs, trace):
+                if all(leg.connect() for leg in sketch.legs):
+                    return sketch
+                waiting.append(sketch)
+                if budget.spent > enough:
+                    break
+            for sketch in waiting[:_SAMPLED_SKETCHES]:
+                seed, work = (
+                    int(attempt.random.integers(1 << 30)),
+                    (budget.limit - budget.spent) / 2,
+                )
+                if all(leg.search(seed, work) for leg in sketch.legs):
+                    return sketch
+        except Exhausted:
+            pass
+        if waiting:
+            stuck = next((d for d in waiting[0].drafts if d.leg and d.leg.across is None), None)
+            trace.furthest = stuck.primitive if stuck else trace.furthest
+        return None
+
+    def _retreat(
+        self, attempt: Attempt, now: Situation, primitives: Sequence[Primitive], trace: Trace
+    ) -> Situation | None:
+        """An action is worth doing even if the arm cannot get all the way back afterwards."""
+        attempt.blame = trace.blames.setdefault(len(primitives), Counter())
+        now = now.opening(RETREAT)
+        last = [leg.space.arm.name for leg in now.legs[-1:]]
+        away = list(dict.fromkeys([*last, *now.arms]))
+        try:
+            # Twice, because one arm may be in the other's way.
+            for arm in away * min(len(away), 2):
+                if arm in away and (back := at_rest(attempt, now, arm, RETREAT)):
+                    now, away = back, [other for other in away if other != arm]
+        except Exhausted:
+            pass
+        self._budget.limit = float("inf")
+        if not primitives and any(not now.arms[arm].load for arm in away):
+            return None
+        for arm in set(last) & set(away):
+            now = backed_off(attempt, now, arm, RETREAT) or now
+        return now.filed(len(primitives))
+
+
+def _sketches(
+    attempt: Attempt, now: Situation, jobs: list[Job], trace: Trace
+) -> Iterator[Situation]:
+    if not jobs:
+        yield now
+        return
+    job = jobs[0]
+    if job.index > trace.furthest:
+        trace.furthest, trace.had_room = job.index, False
+    blame = attempt.blame = trace.blames.setdefault(job.index, Counter())
+    attempt.had_room = False
+    try:
+        for after in job.ways(attempt, now.opening(job.primitive.phases[0])):
+            if not any(leg.stuck for leg in after.legs):
+                yield from _sketches(attempt, after.filed(job.index), jobs[1:], trace)
+            if any(leg.stuck for leg in now.legs):
+                return
+            attempt.blame = blame
+    finally:
+        trace.had_room |= attempt.had_room and job.index == trace.furthest
