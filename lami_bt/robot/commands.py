@@ -69,7 +69,7 @@ class CommandReader:
         return rest
 
     def _goes_on(self, rest: Words, command: Command) -> bool:
-        """Speech recognition leaves commas out. A word that would move an arm gets no such doubt."""
+        """Speech recognition leaves commas out. Words that move an arm need theirs."""
         if _opening(rest, self._commands):
             return True
         return command in ("halt", "withdraw") and bool(_opening(rest, self._openers))

@@ -56,9 +56,9 @@ class Afresh(Decorator):
             self._settling, self._again_at = Premises(robot.scene), now + SETTLING_S
             self._patient_until = now + robot.arms.safety.hold_s
             return times <= MAX_CHANGES
-        if setback.cause == "blocked" and setback.other in robot.scene.persons:
+        if setback.cause == "blocked" and (person := robot.scene.persons.get(setback.other or "")):
             # A hand is often in the way for a moment only, unless it has already been waited for.
-            reaching = robot.scene.persons[setback.other].tracked_hands is not None
+            reaching = person.tracked_hands is not None
             self._again_at = now + RETRY_S
             patient = times * RETRY_S <= robot.arms.safety.hold_s
             return reaching and patient and "held_up" not in self._causes

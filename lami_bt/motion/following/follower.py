@@ -37,7 +37,7 @@ class Follower:
     def joints(self, now: float) -> Array:
         """Where the arm should be, to within a sample."""
         if self._window is None:
-            return self.path.sample(np.array(self._places))[0][0]
+            return self.path.sample(np.array(self._places))[0].ravel()
         index = int(self._window.times.searchsorted(now - self._sent_at - _SAME_TIME_S))
         joints: Array = self._window.positions[min(index, len(self._window.times) - 1)]
         return joints
@@ -82,7 +82,7 @@ class Follower:
         return places, rates
 
     def _send(self, now: float, lead_s: float, places: list[float], rates: list[float]) -> Window:
-        times = np.arange(len(places)) * SAMPLE_S
+        times: Array = np.arange(len(places), dtype=np.float64) * SAMPLE_S
         positions, velocities = self.path.sample(np.array(places))
         velocities *= np.array(rates)[:, None]
         if lead_s > _SAME_TIME_S and (last := self._window):

@@ -18,7 +18,7 @@ class Sweep:
         """`load` is a capsule in the tool's frame."""
         self.stretches = max(1, math.ceil(path.seconds / STATION_S))
         self.stretch_s = path.seconds / self.stretches
-        joints, velocities = path.sample(np.arange(self.stretches + 1) * self.stretch_s)
+        joints, velocities = path.sample(np.linspace(0.0, path.seconds, self.stretches + 1))
         self.tool_poses = kinematics.tool_pose(arm, joints)
         self.capsules = kinematics.capsules(arm, joints)
         if load is not None:

@@ -1,4 +1,4 @@
-"""Opens and closes a gripper. Fingers that have set off finish, so that no grip is left half made."""
+"""Opens and closes a gripper. Once they have set off the fingers finish: no grip is half made."""
 
 from lami_bt.motion.plan import Grip, Release
 from lami_bt.robot.playing.activity import Activity, Moment, Setback

@@ -31,13 +31,18 @@ class Premises:
                 if thing.held_by is None:
                     return name
                 doubts.append(name)
+            elif was and was.held_by == ROBOT:
+                self._objects[name] = thing
         doubts += [
             name
             for name in self._objects.keys() - scene.objects.keys()
             if self._objects[name].held_by != ROBOT  # the fingers may hide it from the camera
         ]
         for name, person in self._persons.items():
-            if name not in scene.persons or math.dist(person.at, scene.persons[name].at) > SEAT_MOVED_M:
+            if (
+                name not in scene.persons
+                or math.dist(person.at, scene.persons[name].at) > SEAT_MOVED_M
+            ):
                 doubts.append(name)
         if doubts and (broken := set(doubts).intersection(concerns())):
             return min(broken)

@@ -1,0 +1,50 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lami_bt.robot.commands import CommandReader, read_command
+
+NAMES = ("Felix", "Mary Ann")
+SAID = {
+    "halt": [
+        "Stop!", "STOP", "wait", "Hold on.", "Robot, stop.", "stop stop stop", "No no no stop",
+        "Mary Ann wait a second please", "Could you please stop?", "Hold on a moment", "Don’t move",
+        "Oh my god stop", "Wait, give it to Felix instead.", "wait give it to felix instead",
+        "That's the wrong one, stop!", "stop that's the wrong one", "Go on... no, wait!",
+        "I want you to stop right now", "Stop pouring", "Hang on", "Wait — not that one",
+    ],
+    "resume": ["Go on.", "OK, you can go on now", "Robot continue please", "Don't stop, carry on"],
+    "put_down": ["Put it down.", "Stop, put it back", "please put it down on the table"],
+    "withdraw": ["Never mind.", "Oh, forget it, Felix", "Wait, never mind, I'll get it myself"],
+    None: [
+        "The bus stop", "I can't wait", "I can't wait!", "Don't stop", "We met at the bus stop.",
+        "Stop by the shop later", "Stop signs are red", "Hold on to your hat", "Did the rain stop?",
+        "Wait until you hear this", "It was worth the wait.", "He never stops", "Non-stop", "",
+        "I go on holiday tomorrow", "Go on holiday", "Put it down next to Felix", "Don't go on",
+        "Don't put it down", "I never mind the rain", "Felix", "Okay", "go on I said to him",
+    ],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("words", "command"), [(words, command) for command in SAID for words in SAID[command]]
+)
+def test_a_command_is_told_from_a_mention(phrases, words, command):
+    assert read_command(words, phrases, NAMES) == command
+
+
+@pytest.mark.parametrize(
+    ("words", "more"),
+    [("Robot, stop, please!", False), ("Okay, thanks", False), ("Stop, that's mine", True)],
+)
+def test_it_tells_whether_more_was_said(phrases, words, more):
+    assert CommandReader(phrases).read(words, NAMES).says_more == more
+
+
+def test_a_halt_at_the_end_of_a_very_long_text_counts(phrases):
+    assert read_command("and so on " * 100_000 + ". Stop!", phrases) == "halt"
+
+
+@given(st.text(max_size=60))
+def test_stop_halts_after_anything(phrases, before):
+    assert read_command(f"{before}. Stop!", phrases, NAMES) == "halt"
