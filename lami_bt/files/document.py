@@ -23,6 +23,9 @@ Place = tuple[str | int, ...]
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _MERGE = "<<"
+_LOOKALIKES = str.maketrans(
+    {"\N{NO-BREAK SPACE}": " ", "\N{NARROW NO-BREAK SPACE}": " ", "\N{MINUS SIGN}": "-"}
+)
 
 
 @dataclass
@@ -46,7 +49,7 @@ class Document:
 
 
 def read_document(path: Path) -> Document:
-    text = read_text(path)
+    text = _as_typed(read_text(path))
     document = Document(path)
     try:
         _refuse_deep_nesting(path, text)
@@ -56,6 +59,13 @@ def read_document(path: Path) -> Document:
     if root is not None:
         document.data = _convert(root, (), document)
     return document
+
+
+def _as_typed(text: str) -> str:
+    """Undoes what copying from a web page or a chat adds. Every line keeps its number."""
+    if text.lstrip().startswith("```"):
+        text = re.sub(r"(?m)^```\w*", "", text)
+    return text.translate(_LOOKALIKES)
 
 
 def _refuse_deep_nesting(path: Path, text: str) -> None:

@@ -62,6 +62,8 @@ def validate(document: Document, model: type[Model]) -> Model:
     if details["type"] == "unknown_key":
         place = (*place, details["ctx"]["key"])
     message = explain(details)
+    if document.data is None:
+        message = "The file is empty, but needs this key and more."
     raise document.error(place, f"{where}: {message}" if where else message)
 
 

@@ -18,7 +18,7 @@ class Verdict:
 
 def judge(step: Step, seen: Evidence, asked_for: Collection[str]) -> Verdict | None:
     """A step that expects nothing gets a verdict only for a planner error, a drop or a spill."""
-    faults = [f"The planner failed: {error.rstrip('.')}." for error in seen.errors]
+    faults = [_sentence(f"The planner failed: {error}") for error in seen.errors]
     faults += [f"The robot {in_words(d)}." for d in seen.deeds if d.kind in ("drops", "spills")]
     found = list(findings(step.expect, seen)) if step.expect else []
     unmet: dict[str, list[str]] = {}
@@ -26,7 +26,7 @@ def judge(step: Step, seen: Evidence, asked_for: Collection[str]) -> Verdict | N
         if not finding.holds:
             unmet.setdefault(finding.happened, []).append(finding.wanted)
     faults += [
-        f"Expected the robot to {' and '.join(wanted)}, but it {happened}".removesuffix(".") + "."
+        _sentence(f"Expected the robot to {' and '.join(wanted)}, but it {happened}")
         for happened, wanted in unmet.items()
     ]
     if step.expect:
@@ -53,3 +53,7 @@ def _meddling(seen: Evidence, asked_for: Collection[str]) -> list[str]:
         for deed in strays
         if deed.object in blockers and deed.kind in ("hands_over", "pours")
     ]
+
+
+def _sentence(text: str) -> str:
+    return text if text.rstrip('"').endswith((".", "!", "?", "…")) else text + "."

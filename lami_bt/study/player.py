@@ -67,14 +67,13 @@ class Player:
         """A halted robot that stands still has finished for now. Also counts the time it takes."""
         session, room = self._session, self._session.room
         elapsed, self._now = session.clock.now - self._now, session.clock.now
+        at_rest, waiting = session.waits_for_people, self._now < self._waits_until
         moving = bool(room.arms.motions) and room.arms.motions[-1].end > self._last_active
-        occupied = moving or self._phases.thinking or room.voice.is_speaking()
-        at_rest = session.idle or (session.robot.arms.halted and not occupied)
-        if not at_rest or not room.settled or self._now < self._waits_until:
+        if not at_rest or moving or waiting:
             self._last_active = self._now
         if self._phases.thinking:
             self._thinking_s += elapsed
-        elif not at_rest and room.settled and self._now >= self._waits_until:
+        elif (moving or not at_rest) and room.settled and not waiting:
             self._busy_s += elapsed
         return self._now - self._last_active >= PAUSE_S
 

@@ -51,6 +51,16 @@ def test_scalars_stay_text(write):
     assert data == {"No": ["010", "1:30", "yes", None, "null"]}
 
 
+def test_text_copied_from_a_web_page_keeps_its_values_and_lines(write):
+    document = read_document(write("```yaml\na:\N{NO-BREAK SPACE}\N{MINUS SIGN}0.8\n```\n"))
+    assert (document.data, document.lines["a",]) == ({"a": "-0.8"}, 2)
+
+
+def test_an_empty_file_is_called_empty(write):
+    with pytest.raises(BadFile, match="The file is empty"):
+        validate(read_document(write("# to do")), Plan)
+
+
 def test_merge_keys_give_defaults(write):
     assert read_document(write("a: &a {x: 1, y: 2}\nb: {<<: *a, y: 3}")).data["b"] == {
         "x": "1",

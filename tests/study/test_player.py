@@ -29,6 +29,10 @@ class StandIn(Bench):
     def idle(self):
         return not self.acts and self.clock.now >= self.until and not self.room.voice.is_speaking()
 
+    @property
+    def waits_for_people(self):
+        return self.room.settled and (self.idle or self.robot.arms.halted)
+
     def tick(self):
         for utterance in self.room.senses.heard():
             self.heard[utterance.words] = self.clock.now
