@@ -7,9 +7,8 @@ rules:
     hands_full: "{person} is busy, with both hands full."
     pouring: "{person} is busy pouring."
     hidden: "{person} cannot see {thing} behind {cover}."
-    far: "{person} cannot reach {thing}."
+    far: "{person} cannot reach {things}."
   will:
-    agree: "Sure."
     hand: "I'll hand {things} to {person}."
     set_down: "I'll put {things} down near {person}."
     pour: "I'll pour some {liquid} into {target}."
@@ -157,7 +156,7 @@ things:
     cutlery: [knife, fork, spoon]
   lists:
     # These are dropped from a description that fits nothing with them.
-    padding: [nice, cold, cool, chilled, fresh, little, bit, lovely, tasty, delicious, damn, bloody, good, old, whole, extra, spare, clean, sharp, regular, normal, plain, ordinary, classic, number, piece, pinch, dash, slice, thing, stuff, ripe, juicy, same, colored, coloured, mineral, sparkling, kitchen, table, soft, fizzy, own, favorite, favourite, half, lot, couple, left]
+    padding: [nice, cold, cool, chilled, fresh, little, bit, lovely, tasty, delicious, damn, bloody, good, old, whole, extra, spare, clean, sharp, regular, normal, plain, ordinary, classic, number, piece, pinch, dash, slice, thing, stuff, ripe, juicy, same, colored, coloured, mineral, sparkling, kitchen, table, soft, fizzy, own, favorite, favourite, half, lot, couple]
     dispensers: [bottle, can, shaker, carton, jug, jar, pot, mill, grinder, cellar, container, pack, packet, box]
     servings: [glass, cup, mug, sip, drop, splash, refill, shot, swig, round, topup]
     vessels: [glass, cup, mug, bottle, can, tin, tumbler, jug, carton]
@@ -167,6 +166,7 @@ things:
     any_liquid: [drink, beverage, liquid, refreshment]
     not_drinkable: [oil, vinegar, sauce, ketchup, soap, syrup, detergent]
     anything: [thing, object, item, stuff, else, option, choice]
+    stand_in: [one]
     table: [table, desk, tabletop]
     other_places: [kitchen, fridge, refrigerator, cupboard, cellar, car, bag, pocket, jacket, coat, room, office, home, bedroom, bathroom, drawer, shelf, floor, chair, sofa, couch, backpack, hall, pantry, counter]
     colours: [red, green, blue, yellow, orange, purple, pink, black, white, gray, brown, silver, gold]
@@ -177,7 +177,7 @@ things:
     near: [nearer, nearest, closer, closest, close, nearby, front]
     far: [far, farther, farthest, further, furthest, rear]
     big: [big, bigger, biggest, large, larger, largest, tall, taller, tallest]
-    small: [small, smaller, smallest, little, short, shorter, shortest, tiny]
+    small: [small, smaller, smallest, short, shorter, shortest, tiny]
     empty: [empty, used, finished]
     full: [full, filled]
     first: [first, former, 1st]
@@ -234,7 +234,15 @@ reader:
     could we: [can we, may we]
     could someone: [can someone, can somebody, can anyone, can anybody]
     could one of: [can one of, can any of, can either of, could any of, could either of]
-    could please: [can please]
+    a: [half a]
+    where: [whereabouts]
+    the can: [the can]
+    have we: [have we got]
+    could you pass: [how about passing, what about passing, how about handing, how about giving, how about bringing, how about getting]
+    could you pour: [how about pouring, what about pouring]
+    it if you could pass: [it if you passed, it if you handed, it if you gave, it if you brought]
+    it if you could pour: [it if you poured]
+    nobody: [no one]
     i could: [i can]
     you could: [you can]
     we could: [we can]
@@ -268,7 +276,7 @@ reader:
     now: [right now, right away, straight away, at once, immediately, asap]
     too: [as well]
     anymore: [any longer]
-    some: [a bit of, a little bit of, a lot of, lots of, plenty of, a few, a couple of, a little of, loads of]
+    some: [some of, a bit of, a little bit of, a lot of, lots of, plenty of, a few, a couple of, a little of, loads of]
     some drink: [something to drink, anything to drink, something cold to drink]
     some food: [something to eat, anything to eat]
     no drink: [nothing to drink]
@@ -303,14 +311,14 @@ reader:
       am, is, are, was, were, be, been, do, does, did, have, has, had, got, could, would, will, shall,
       should, may, might, must, not, "no", never, none, neither, nothing, "yes", okay, please, thanks,
       and, or, but, so, because, since, if, when, while, whenever, unless, until, once, as, than, then,
-      to, for, of, at, about, over, up, down, out, "off", away, aside, back, across, along, around,
+      poured, goes, belongs, to, for, of, at, about, over, up, down, out, "off", away, aside, back, across, along, around,
       what, where, which, who, why, how, here, there, now, too, again, instead, rather, only, anymore,
       anywhere, somewhere, already, always, usually, often, sometimes, later, tomorrow, yesterday,
       tonight, today, ago, next, soon, earlier, gone, missing, though, anyway, sorry, hello, hi, hey,
       pass, give, bring, fetch, get, pour, fill, put, throw, take, show, tell, let, need, needs, want,
       wants, like, said, says, asked, told, mate, buddy, dear, guys, folks, man, pal, dude, darling,
       sir, quick, cheers, party, weekend, birthday, trip, christmas, wedding, picnic, holiday]
-    ignored: [kindly, possibly, perhaps, maybe, really, quickly, actually, also, still, just, simply, um, uh, er, erm, uhm, hmm, carefully, gently, slowly, definitely, certainly, honestly, urgently, desperately, currently, exactly, very, quite, ever so, by any chance, real quick, at all, on earth, the heck, the hell, totally, absolutely, completely, unfortunately, sadly, probably, even, go ahead and]
+    ignored: [", uh ,", ", um ,", ", er ,", ", erm ,", ", like ,", ", you know ,", kindly, possibly, perhaps, maybe, really, quickly, actually, also, still, just, simply, um, uh, er, erm, uhm, hmm, carefully, gently, slowly, definitely, certainly, honestly, urgently, desperately, currently, exactly, very, quite, ever so, by any chance, real quick, at all, on earth, the heck, the hell, totally, absolutely, completely, unfortunately, sadly, probably, even, go ahead and]
     not_before_a_name: [the, a, an, some, my, your, any]
     subjects: [i, you, we, it, that, someone]
 
@@ -321,44 +329,51 @@ reader:
     any_one: [a, an, some, any, another, either, more, whatever]
     every: [all, both, everything, them]
     other: [other, another]
+    numbers: [one, two, three, four, five, six]
     stand_in: [one, ones]
+    remaining: [left, available, remaining]
+    direction: [left, right, middle, center, centre, far, front]
     side: [left, right, middle, side, hand, center, centre, far, front]
     table: [table, desk]
     joiner: [and, or]
     choice: [or]
     of: [of]
-    polite: [please]
+    polite: [please, mind, possible]
     instead: [instead, rather]
 
   # Patterns are words with (a | b) for a choice, [a] for an option, (a)* for a few, ... for any
   # words, $name for one of the lists below, and <name> for one whose words are kept. NOUN, NOUNS,
   # DETERMINERS, PRONOUN, RELATION and PERSON match by class; END is the end of a clause, and
-  # AHEAD(a) looks at what follows.
+  # START and LAST are those of the sentence. AHEAD(a) and NOT(a) look at what follows.
   lists:
     plain: ["[DETERMINERS] NOUNS [of [DETERMINERS] NOUNS]", "DETERMINERS [of PRONOUN]", "[all | both | any] PRONOUN"]
-    thing: ["$plain [[(that | which) is | standing | sitting] RELATION ($plain | me | you | PERSON) [in it]]"]
+    thing: ["$plain [(that | which) is NOUN | [(that | which) is | standing | sitting] [there | here] RELATION ($plain | me | you | PERSON) [in it]]"]
     things: ["$thing [(, $plain)* [,] (and | or) $thing [and $plain]]"]
     listing: ["$things", "$plain (, $plain)*"]
     craving: [thirsty, parched, hungry, starving, peckish]
     target: ["$thing"]
     sort: ["NOUN [NOUN]"]
     relation: [RELATION]
-    who: [me, us, him, her, you, myself, PERSON]
+    who: [me, us, him, her, myself, "PERSON NOT(s)"]
+    whom: [$who, you]
     to_whom: [to, for, over to, across to, back to, along to, on to, towards, toward, up to, down to]
     anyone: [you, someone, one of you, any you, you guys, PERSON]
     bring: [pass, give, hand, bring, get, fetch, grab, slide, send, lend, reach, deliver, toss, throw, chuck, push, offer, return, carry, spare, scoot, shove, find]
-    bring_alone: [pass, hand, bring, get, fetch, grab, give, slide, send, deliver]
+    bring_alone: [pass, hand, bring, fetch, give, slide, send, deliver, spare, "(get | grab) AHEAD(the | that | my | it)"]
+    favour: ["be a (NOUN | dear | pal | darling) [,] and", "do me a (favor | favour) [,] [and]"]
+    # After a weak lead-in such as "you can", only a clear request counts.
+    for_someone: ["$bring $who", pass, hand, "(pour | fill | top) ($who | my)", "(throw | put | move) (the | that | this | it | away)"]
     pour: [pour, serve, tip, splash]
     fill: [fill, refill, top, replenish]
     put: [put, place, set, drop, lay, stick, move, stand, leave, stack, pop, throw, toss, chuck, dump, bring, take, carry, add, deposit]
     shift: [move, take, put, push, get, clear, slide, shift, pull, set]
-    wanting: [need, needs, want, wants, would like, would love, could use, could do with, fancy, would prefer, prefer to have, would appreciate, would not mind, require, am dying for, could go for, would rather have, will have, will take, will need, am going to need, would kill for, feel like, am after]
+    wanting: [need, needs, want, wants, would like, would love, could use, could do with, fancy, would prefer, prefer to have, would appreciate, would not mind, require, am dying for, could go for, would rather have, will have, will take, will need, am going to need, would kill for, feel like, am after, was hoping, would not say no to, will try]
     obtain: [have, get, borrow, use, try, take, grab, taste, drink, eat, steal]
     here: [here, "on (the | this | our) (table | desk)", left, around, anywhere, somewhere, available, anymore, there, now, at the moment, today, to drink, for us, on offer]
     know: ["(do | does | would) $anyone [happen to] (know | remember)", "[(do | does) $anyone have | have you [got]] any (idea | clue)", "someone (know | knows)", "who knows", "tell (me | us)", "let (me | us) know", "remind me", "i (wonder | am wondering | was wondering | do not know | forgot | could not remember)", "i (need | want | would like) to know", "could you see", "do you see", "check", "say", "you know", "[i have] no idea"]
     guess: ["i (think | believe | guess | am afraid | am sure | am pretty sure | know | see | reckon | suppose | fear) [that]", "it (looks | seems) (like | that | as if)", "(looks | seems) like", "apparently", "as far as i (know | could see | could tell)"]
     asking:
-      - "(could | would | will) [not] [please] $anyone [please] [not mind | mind | be able to | care to | like to | be (so | as) (kind | good | nice) (as to | and | to) | be (kind | good | nice) enough to | be a NOUN and | do me a (favor | favour) [,] [and] | manage to | try (to | and) | help me [out] and | reach over and]"
+      - "(could | would | will) [not] [please] $anyone [please] [not mind | mind | be able to | care to | like to | be (so | as) (kind | good | nice) (as to | and | to) | be (kind | good | nice) enough to | $favour | manage to | try (to | and) | help me [out and | to] AHEAD($bring | $pour | $put) | like AHEAD($for_someone) | reach over and]"
       - "[do you] mind"
       - "can PERSON"
       - "(do you think | (is there) any (chance | way) [that] | any chance [that] | do you (suppose | reckon) | i (was hoping | hope)) $anyone (could | would | might) [be able to]"
@@ -367,8 +382,10 @@ reader:
       - "(it would be (NOUN | so NOUN) | i would (be NOUN | appreciate it | love it | like it)) if $anyone [could | would]"
       - "(would it be | is it) (possible | okay | too much trouble) [for you] to"
       - "could i (ask | get | trouble | bother) you to"
-      - "(are you able | do you want | want | feel free | care | be so kind as | time) to"
-      - "(why do not you | how about you | if you (could | would) | who could | you could | you might | you could not | help me | try to | be a NOUN and | do me a (favor | favour) [,] [and] | go [and] | i do not suppose you could)"
+      - "(are you able | be so kind as) to"
+      - "you could not AHEAD(... [,] could you END)"
+      - "((do you want | want | feel free | care) to | you (could | might | should | have to | need to)) AHEAD($for_someone)"
+      - "(why do not you | how about you | if you (could | would) | who could | help me | try to | $favour | go [and] | i do not suppose you could)"
     softener: [please, PERSON, robot, now, first, then, "go [and]", "if you (could | do not mind)"]
     forbidding:
       - "[(could | would | will) you [please]] (do not | never | not) [please | bother to | you]"
@@ -380,29 +397,36 @@ reader:
       - "if you (do not | would not) mind"
       - "if (possible | it is (okay | possible | no trouble | not too much trouble) | that is okay | i may)"
       - "(if | when | whenever | once) you (have | get) (a (moment | minute | second | sec | chance) | time | the chance)"
-      - "(if | when | whenever | once) you (are (free | ready | done | not busy) | could END)"
+      - "(if | when | whenever | once) you (are ((done | finished) with $plain | not using $plain | free | ready | done | finished | not [too] busy) | could END)"
       - "while you are (at it | there | up)"
-    lead: [",", $courtesy, please, and, but, so, then, now, oh, ah, well, hey, yo, right, look, listen, wait, first, next, also, sorry, i am sorry, excuse me, pardon me, pardon, by the way, anyway, come on, robot, PERSON, guys, folks, everyone, someone, dear, mate, buddy, i said, after that, in that case, one more thing, quick, because, since, "sorry to (bother | interrupt | disturb) [you]", "on second (thought | thoughts)"]
-    tail: ["[,] (please | $courtesy | for me | instead | too | PERSON | robot)", "[,] (will | would | could) you END", now, then, again, first, here, there, over, back, quick, though, mate, buddy, dear, guys, man, pal, dude, darling, sir, someone, "for a (moment | second | sec | minute | bit | while)", "if there is (any | some) [left]"]
+      - "if (there is (any | some) [left] | nobody [else] (minds | wants it | needs it))"
+    lead: [",", $courtesy, please, and, but, so, then, now, oh, ah, well, hey, yo, "(right | first) NOT(one | glass | bottle | cup)", look, listen, wait, "next END", sorry, i am sorry, excuse me, pardon me, pardon, by the way, anyway, come on, robot, "PERSON NOT(s)", too bad, "(it is a | what a) (pity | shame) [that]", guys, folks, everyone, someone, dear, mate, buddy, i said, after that, in that case, one more thing, quick, because, since, "sorry to (bother | interrupt | disturb) [you]", "on second (thought | thoughts)"]
+    tail: ["[,] (please | $courtesy | for me | instead | too | PERSON | robot | of course | obviously)", "[,] (will | would | could) you END", now, then, again, first, here, there, over, back, quick, though, mate, buddy, dear, guys, man, pal, dude, darling, sir, someone, "for a (moment | second | sec | minute | bit | while)", "if there is (any | some) [left]"]
     # What may follow a whole clause without a comma.
-    following: [and, but, because, since, so, then, thanks, cheers, i, we, it is, they are, that would, this is, there is, "(could | would | will | do | are) (you | i | we)", where, what, never mind, no, oh, okay, sorry, wait, "$bring (me | it)", "do not", "(he | she) is", "PERSON (is | needs | wants)"]
+    following: [and, but, because, since, so, then, thanks, cheers, i, we, it is, they are, that would, this is, there is, "(could | would | will | do | are) (you | i | we)", where, what, never mind, no, oh, okay, sorry, wait, "$bring (me | it)", "do not", "(he | she) is", "PERSON (is | needs | wants)", forget, only, "(this | my | the) NOUNS (is | are | needs | tastes)"]
     clause_ending: [END, "AHEAD($following)", "AHEAD($purpose)"]
-    command_ending: [$clause_ending, "AHEAD(before (it | i | we) | as (i | it) | not | (that | which) (is | you) | you (have | are) | (this | my | the) NOUNS (is | are | needs | tastes))"]
+    command_ending: [$clause_ending, "AHEAD(before (it | i | we) | as (i | it) | not | (that | which) (is | you) | you (have | are))"]
     fragment_ending: [END, "AHEAD(thanks | and)"]
     purpose: ["for (my | this | these | the | our) NOUNS END", "to (cut | slice | peel | drink | eat | season | call | wash | chop | check | go with | make | take (my | a))"]
     # Where a clause may begin in the middle of words that were not understood.
-    opener: ["(could | would | will) (you | someone)", "could (i | we)", "please", "(but | so) (i | we | there | where)", "where (is | are | did)", "do (you | we) (know | have)", "have you seen", "(pass | give | hand | bring | get | fetch | pour) me", "never mind", "i (need | would like)", "and (pass | give | hand | bring | fetch | pour | fill) (me | my | PERSON)"]
+    opener: ["(could | would | will) (you | someone)", "could (i | we)", "please", "(but | so) (i | we | there | where)", "where (is | are | did)", "do (you | we) (know | have)", "have you seen", "never mind", "i would like"]
+    # These too, once such words have had a verb: "my parents give me cola" asks for nothing.
+    late_opener: [i need, i want, "(pass | give | hand | bring | get | fetch | pour) (me | it)", "pass the", "(throw | toss) (it | them)", "(fill | top) (it | me | my)"]
+    finite: [see, am, is, are, could not, tastes, needs, looks]
     # After one of these, it does not.
-    subordinator: [to, not, never, i, you, we, he, she, they, will, would, could, can, should, might, must, may, did, do, does, always, usually, often, sometimes, why, how, what, where, when, that, who, PERSON, think, like, nobody, someone, people, ever, than, as]
+    subordinator: [sure, doubt, know, to, not, never, i, you, we, he, she, they, will, would, could, can, should, might, must, may, did, do, does, always, usually, often, sometimes, why, how, what, where, when, that, who, PERSON, think, like, nobody, someone, people, ever, than, as]
     # From here on, a sentence is reported, supposed, or about another time.
-    unreal: [said, says, say, saying, asked, asks, asking, told, tells, shouted, yelled, wrote, goes, was like, imagine, suppose, supposing, pretend, if, unless, whenever, when, in case, tomorrow, later, "next (time | week | month | year)", tonight, someday, "one day", "(on | next) (monday | tuesday | wednesday | thursday | friday | saturday | sunday)", "the (phrase | sentence | words | song | line)", "(just kidding | kidding | joking)", "i wish"]
+    unreal: ["(he | she | they | PERSON) (said | says | asked | shouted)", said, says, say, saying, "asked NOT(for)", asks, asking, told, tells, shouted, yelled, wrote, "(he | she) goes", was like, imagine, suppose, supposing, pretend, if, unless, whenever, when, in case, tomorrow, later, "next (time | week | month | year)", tonight, someday, "one day", "(on | next) (monday | tuesday | wednesday | thursday | friday | saturday | sunday)", "the (phrase | sentence | words | song | line)", "(just kidding | kidding | joking)", "i wish"]
     # A statement in such a sentence is not about this table now.
-    elsewhere: ["at (home | work | school)", "at (my | the | our | their) NOUN", usually, always, often, sometimes, normally, "in (my | our | their) (house | flat | apartment | country | family | office)"]
+    elsewhere: ["START (in | at) NOUN", "all (morning | day | evening | night | time | week)", "on NOUN (days | evenings | mornings)", "(on | at) (weekends | night)", "at (home | work | school)", "at (my | the | our | their) NOUN", usually, always, often, sometimes, normally, "in (my | our | their) (house | flat | apartment | country | family | office)"]
+    spoken_of: ["DETERMINERS NOUN [NOUN] [NOUN]"]
     statement: [i, we, it, that, this, the, my, you, he, she, they, there, nice, good, great, what a]
 
-  # A heading is an act, then flags (set_down, instead) or a number to tell it apart.
+  # A heading is an act, then flags (set_down, instead, stated)  or a number to tell it apart.
   # The first pattern that fits counts. Commands may follow `asking` or `forbidding`.
   commands:
+    remark:
+      - "(pick up | take | grab | get) <thing> [up] AHEAD([,] and [then] ($bring | $put | $pour) [$who] (it | them | some))"
     withdraw:
       - "(leave | forget [about] | cancel | skip | scratch | keep) <thing> [alone | where it is | be]"
     discard:
@@ -423,29 +447,30 @@ reader:
       - "(show [$who] | indicate) <things> [to $who]"
     pour:
       - "$pour [out] [<who>] [out] <thing> (in | to) <target> [for <who>]"
+      - "$pour [some] from <thing> in <target>"
       - "empty <thing> in <target>"
       - "$pour [out] <who> [out] [<thing>]"
       - "$pour [out] <thing> [out] [(for | to) <who>]"
-      - "$fill [up] (<who> | <target>) [back] [up] (with | from) <thing> [for <who>]"
-      - "$fill [up] (<who> | <target>) [back] [up] [for <who>]"
+      - "$fill [up | off] (<who> | <target>) [back] [up | off] (with | from) <thing> [for <who>]"
+      - "$fill [up | off] (<who> | <target>) [back] [up | off] [for <who>]"
     bring set_down:
       - "$put <things> [down] [on the table] (near | before | by | within reach of) <who>"
-      - "(move | push | slide | shift | pull) <things> ($to_whom <who> | closer | nearer | here | over | this way | my way)"
+      - "(move | push | shift | pull) <things> ($to_whom <who> | closer | nearer | here | over | this way | my way)"
       - "(put | place | set) <things> [down] (here | within (my reach | reach) | where i could reach it)"
     bring:
       - "(put | place) <things> in my (hand | hands)"
       - "$bring <who> [over | back | down] <things> [over | back | across]"
       - "$bring [over | back] <things> $to_whom <who>"
-      - "(pick up | take | grab | get) <things> [up] and (pass | give | hand | bring) (it | them) [over | here] [$to_whom <who>]"
       - "(pick up | reach) <things> for <who>"
       - "take <things> (to | over to) <who>"
       - "let <who> (have | borrow | use | try) <things>"
       - "(help | hook | hit) <who> [up] (to | with) <things>"
     put:
       - "$put [down] <things> [back | down | away] (<relation> | to) <target>"
+      - "$bring <things> to <target>"
       - "(put | set | lay) (down <things> | <things> (down | back))"
     bring 2:
-      - "$bring_alone [over | back] <things> [over | across | along | back | this way | my way | down here]"
+      - "$bring_alone [over | back | along] <things> [over | across | along | back | this way | my way | down here]"
     discard 2:
       - "(toss | chuck | tidy (up | away) | clean up) <things>"
     move_away 2:
@@ -457,19 +482,21 @@ reader:
     withdraw:
       - "(i | we) (do not | no longer) (need | want) <things> [anymore | after all]"
       - "(no [more] | not) <thing> (for me | thanks | after all | please)"
-      - "i (will | could) (get | grab | fetch | take | do | reach | pour | pass | bring | handle) [you] <thing> [myself | for you]"
+      - "i (will | could) (get | grab | fetch | do | reach | pour | pass | bring | handle) [you] <thing> [myself | for you]"
+      - "i (will | could) take <thing> myself"
       - "let me (get | grab | fetch | do | pour | pass) [you] <thing> [myself | for you]"
       - "i [already] (have | got | found | have found) (it | one | some | them) [already | myself]"
       - "never mind [about] <thing>"
     where:
       - "[$know] where (is | are) <things> [gone | hiding | at | located] ($here)*"
-      - "[$know] where (did | has | have | could | might | do) (i | you | we | PERSON | someone) [have] (put | leave | left | find | keep | get | set) <things> [down]"
+      - "[$know] where (did | has | have | could | might | do | would | will) (i | you | we | PERSON | someone) [have] (put | leave | left | find | keep | get | set) <things> [down]"
       - "where (did | has | have | could | might) <things> (go | gone | be | got to | get to | end up | disappear to | have gone)"
       - "$know where <things> (is | are | went | has gone | might be | could be | would be | got to | ended up) [hiding]"
       - "$know where (i | you | we | PERSON) [have | could] (put | left | find) <things>"
       - "[(have | has | did | do | does | could) $anyone | someone | you] [happen to] (seen | spotted) <things> ($here)*"
       - "((did | do | does | could) $anyone | someone) [happen to] (see | spot) <things> ($here)*"
       - "i (could not [seem to] (find | see | spot | locate) | am (looking | searching) for | am trying to find | do not see | [have | seem to have] (lost | misplaced)) <things> ($here)*"
+      - "(is | are) <thing> (behind | near | under | before) $plain"
       - "(who (has | took) [got] | what happened to) <things>"
     list:
       - "[$know] what [else] (is there | do we have | have we [got] | is available | could (i | we) (have | get) | we have | there is | do you have) [$here] to <sort> ($here)*"
@@ -483,33 +510,48 @@ reader:
       - "(is | are) <things> $here ($here)*"
       - "(are we | have we run) out of <things>"
       - "any <things> $here ($here)*"
+    again:
+      - "(could i $obtain | i $wanting) (the same [thing] | (some | one | that) too)"
     pour:
-      - "(could i $obtain | i $wanting) <thing> in <target>"
+      - "(could i $obtain | i $wanting) (a | another) (refill | top up) [of <thing>]"
+      - "(could i $obtain | i $wanting) <thing> [poured] in <target>"
       - "<target> (needs | could use) (a refill | refilling | filling | a top up | topping up) [(of | with) <thing>]"
     bring:
       - "(could | can) (<who> | i | we) [please] $obtain <things>"
       - "could i (trouble | bother | ask) [you] for <things>"
-      - "(i | we) $wanting [to $obtain] <things>"
-      - "(<who> | he | she) $wanting [to $obtain] <things>"
+      - "(could | would | will) you [please] (get | grab) <things>"
+      - "i could not (reach | get to) <things> [from here] [[,] [(could | would) you] [please] help [me] [out]] ($tail)* LAST"
       - "(would it be (possible | okay) to | is it (possible | okay) to | any chance (i could | to) | do you think i could | i (wonder | was wondering) if i could | (do you mind | would you mind | mind | is it okay) if i) ($obtain | had | borrowed) <things>"
       - "any chance of [getting] <things>"
       - "<things> would be (great | nice | lovely | good | perfect | wonderful) [now] please"
+    bring stated:
+      - "[$guess] (i | we) $wanting [to $obtain] <things>"
+      - "[$guess] (<who> | he | she) (needs | wants | would like | would love | could use | could do with) [to $obtain] <things>"
+    put:
+      - "<things> (goes | belongs | (can | should) go) <relation> <target>"
+    claim_empty:
+      - "[$guess] <thing> (is | s) [already] empty"
     claim_absent:
-      - "[$guess] (there is | we have | i see) (no | not) <things> ($here)*"
+      - "i (do not think | doubt) [that] (we have | there is) <things> ($here)*"
+      - "[$guess] (there is | we have | i see | there (seems | seem | appears) to be | we seem to have) (no | not | none of) <things> ($here)*"
       - "[$guess] (we (do not [seem to] have | have not [got]) | there do not seem to be) <things> ($here)*"
       - "[$guess] we (are [all] | have run | ran | seem to be) out of <things> ($here)*"
       - "[$guess] <things> (is | are | s | has) [all] (gone | finished | missing | run out | used up | not $here)"
       - "no [more] <things> $here ($here)*"
+      - "but no <things> ($here)*"
     claim_only:
       - "[$guess] (there is only | we only have | we have only | all we have is | (there is | we have) nothing but | the only drink ($here)* is) <things> ($here)*"
+      - "[$guess] <things> (is | are) (the only (drink | thing) | all) [we have | there is] ($here)*"
     claim_present:
       - "[$guess] (there is | we [do] have | i [could] see) <listing> ($here)*"
     claim_place:
-      - "[$guess] <thing> (is | are | s) [there | here] [standing | lying | sitting] <relation> (<who> | <target>)"
-      - "[$guess] there is <thing> <relation> (<who> | <target>)"
+      - "[$guess] <thing> (is | are | s) [there [,] | here [,]] [standing | lying | sitting] <relation> (<whom> | <target>)"
+      - "[$guess] there is <thing> <relation> (<whom> | <target>)"
+      - "you (will | could) find <thing> <relation> (<whom> | <target>)"
       - "[$guess] <who> (has | is holding | s holding | s got) [got] <thing>"
     hint:
       - "i am [so | a (bit | little)] <craving>"
+      - "(it | this | DETERMINERS NOUN) (needs | could use | could do with) <thing>"
     abilities:
       - "(what (could you do | are you able to do | are you [for]) | who are you | what is your name | how could you help [me | us] | what could you help [me | us] with | [could you] help [me | us])"
     who:
@@ -546,7 +588,8 @@ reader:
       - "<things> (to | for) <who>"
       - "<things> too"
       - "(to | for) <who>"
+      - "and <who> <things>"
     mention:
       - "[only] <listing> [is (fine | good | okay) | will do | would be (fine | good | nice | great)]"
     claim_place:
-      - "[there | here] <relation> (<who> | <target>)"
+      - "[there | here] <relation> (<whom> | <target>)"

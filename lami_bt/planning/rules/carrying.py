@@ -39,7 +39,7 @@ def announce(case: Case, why: str, key: str, actions: Sequence[Call], **values: 
         return case.decline("no_tool")
     plan = case.phrase(f"will.{key}", **values)
     reason = f"{why or case.phrase('why.asked')} {plan}"
-    return case.say(f"{why or case.phrase('will.agree')} {plan}", reason, AGREEING, actions)
+    return case.say(f"{why} {plan}".lstrip(), reason, AGREEING, actions)
 
 
 def bring(case: Case) -> Decision:

@@ -18,6 +18,8 @@ MAX_AT_ONCE = 6
 def recipient(case: Case) -> str:
     who = case.wish.intent.recipient
     if name := case.person(who):
+        if name == case.wish.addressee and not case.wish.invited:
+            raise Settled(case.silence("no_request"))
         return name
     raise Settled(case.decline("unclear_person" if who == THEM else "no_person"))
 
@@ -26,6 +28,7 @@ def candidates(case: Case, said: Description) -> list[Object]:
     """At least one. "The water" is the bottle, even when somebody's glass has water too."""
     found = case.find(said)
     if not found:
+        case.memory.topic = ()
         raise Settled(case.missing(said))
     if said.words and not said.owner and not case.lexicon.has("vessels", said.words):
         found = prefer(found, lambda thing: not thing.traits.open)
@@ -37,6 +40,8 @@ def choose(
     case: Case, slot: Slot, said: Description, found: list[Object], also: Sequence[Object] = ()
 ) -> list[Object]:
     """One object, or all of a plural. Asks if it matters which, unless no help may be needed."""
+    if said.count and slot == "thing":
+        found = sorted(found, key=lambda thing: thing.held_by is not None)[: said.count]
     if len(found) > 1 and slot == "thing" and _means_all(case, said):
         if len(found) > MAX_AT_ONCE:
             raise Settled(case.decline("too_many", count=MAX_AT_ONCE))
@@ -66,7 +71,9 @@ def check_free(case: Case, thing: Object) -> None:
 
 
 def _means_all(case: Case, said: Description) -> bool:
-    return said.every or (case.lexicon.is_plural(said.words) and not said.any_one)
+    return (
+        said.every or bool(said.count) or (case.lexicon.is_plural(said.words) and not said.any_one)
+    )
 
 
 def _check_need(case: Case, options: list[Object], also: Sequence[Object], every: bool) -> None:

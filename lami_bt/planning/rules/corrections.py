@@ -30,8 +30,17 @@ def check_claims(case: Case, claims: Sequence[Intent], asked: Wish | None) -> De
 
 def _error(case: Case, claim: Intent, asked: Wish | None) -> str | None:
     said = claim.thing or Description()
-    if said.is_pronoun and not asked:
+    if said.is_pronoun and asked and asked.intent.thing:
+        said = replace(asked.intent.thing, owner=None)
+    elif said.is_pronoun and not (said.any_one and claim.act == "claim_absent"):
         return None
+    if claim.act == "claim_empty":
+        vessels = case.find(said)
+        if vessels:
+            case.memory.topic = tuple(vessel.name for vessel in vessels)
+        # People call their own glass empty when a little is left.
+        filled = all(has_liquid(vessel) and not vessel.traits.open for vessel in vessels)
+        return contents(case, vessels[0]) if vessels and filled else None
     if claim.act == "claim_place":
         return _misplaced(case, claim, said, asked)
     if claim.target and not case.lexicon.has("table", claim.target.words):
@@ -69,7 +78,7 @@ def _misplaced(case: Case, claim: Intent, said: Description, asked: Wish | None)
     if case.lexicon.has("table", claim.target.words):
         absent = not things and case.lexicon.is_tableware(said.words)
         return case.phrase("cannot.no_thing", thing=said.text) if absent else None
-    marks = case.find(claim.target, best=False)
+    marks = [] if claim.target.is_pronoun else case.find(claim.target, best=False)
     if not marks:
         # Another place may well have such a thing too, unless this very one was asked for.
         elsewhere = case.lexicon.has("other_places", claim.target.words)

@@ -1,20 +1,23 @@
-"""Gives answers, fragments and withdrawals their meaning, from what was said before."""
+"""Follows a turn's speech in order: requests, answers, corrections and withdrawals."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from lami_bt.planning.rules.ellipsis import answer_to_person, answer_to_robot, refined, repeated
 from lami_bt.planning.rules.grounding import Grounding
-from lami_bt.planning.rules.intent import ARM_ACTS, ME, QUESTIONS, Description, Intent
+from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, ME, QUESTIONS, Description, Intent
 from lami_bt.planning.rules.lexicon import Lexicon
 from lami_bt.planning.rules.memory import Memory, Question, Wish
 from lami_bt.scene.events import Event
+from lami_bt.scene.names import name_words
 from lami_bt.scene.scene import ALL, Scene
 
 _REQUESTS = ARM_ACTS | QUESTIONS
-_BARE = ("mention", "again", "yes", "no", "dont_know")
+_SHORT = ("mention", "yes", "no", "dont_know")
 
 
 class Dialogue:
-    """Collects one turn's wishes. Each that remains can be judged without the others."""
+    """Collects one turn's wishes. Those that remain are whole, and still wanted."""
 
     def __init__(self, lexicon: Lexicon, memory: Memory, scene: Scene) -> None:
         self._lexicon, self._memory, self._scene = lexicon, memory, scene
@@ -22,137 +25,103 @@ class Dialogue:
         self.withdrawn = False
         self.asked: Wish | None = None  # the open question that this turn's claims answer
 
-    def hear(self, event: Event, intents: list[Intent]) -> None:
-        question, memory = self._memory.question, self._memory
-        if memory.open_question and memory.open_question.speaker != event.person:
-            self.asked, memory.open_question = memory.open_question, None
-        if question and question.wish.speaker == event.person:
-            memory.question = None
-        else:
-            question = None
+    def hear(self, event: Event, intents: Sequence[Intent]) -> None:
+        question = self._take_questions(event.person)
+        self._note_third_person(event)
+        if all(intent.act in ("remark", "unsure") for intent in intents):
+            self._memory.last_wish = None  # "me too" now means something else
         for index, intent in enumerate(intents):
             wish = Wish(intent, event.person, event.addressee or ALL)
-            later = intents[index + 1 :]
-            if intent.act in ("yes", "no") and any(i.thing for i in later):
-                if intent.act == "no" and not question:
+            later = [i.act for i in intents[index + 1 :] if i.thing and i.act != "remark"]
+            if intent.act in ("yes", "no") and later:
+                # The words that follow say it better.
+                if intent.act == "no":
                     self._withdraw(wish)
-            elif question and (answer := self._answer(question, wish)):
+            elif question and (answer := answer_to_robot(question, self._heard(wish))):
+                self.wishes = [w for w in self.wishes if not w.answers_robot]
                 self._add(answer)
-            elif intent.act == "withdraw":
-                self._withdraw(wish)
-                self.wishes.append(wish)
+            elif intent.act == "mention" and not intent.polite and _REQUESTS.intersection(later):
+                self._add(replace(wish, intent=replace(intent, act="remark")))
             else:
-                self._add(self._completed(wish) if intent.act in _BARE else wish)
+                self._add(self._completed(wish))
 
-    def _add(self, wish: Wish) -> None:
-        intent = wish.intent
-        if intent.recipient in self._scene.persons:
-            self._memory.third_person = intent.recipient
-        if intent.act in _REQUESTS:
-            if intent.instead:
-                self._withdraw(replace(wish, intent=Intent("withdraw")))
-            self._memory.last_wish = wish
-            if self.wishes and intent.act in ARM_ACTS:
-                # Asked again, perhaps of somebody else: the later asking counts.
-                said = (intent.act, intent.thing, intent.target, intent.recipient or ME)
-                self.wishes = [
-                    w
-                    for w in self.wishes
-                    if w.speaker != wish.speaker
-                    or said
-                    != (w.intent.act, w.intent.thing, w.intent.target, w.intent.recipient or ME)
-                ]
-        self.wishes.append(wish)
-
-    def _withdraw(self, wish: Wish) -> None:
-        """Also when the one who was asked says "I'll get it"."""
-        said = wish.intent.thing
-        kept = [
-            earlier
-            for earlier in self.wishes
-            if earlier.intent.act not in _REQUESTS
-            or (wish.speaker != earlier.speaker and earlier.addressee not in (wish.speaker, ALL))
-            or (said and said.words and not self._names(wish, said) & self._asked_for(earlier))
-        ]
-        self.withdrawn |= len(kept) < len(self.wishes)
-        self.wishes = kept
-
-    def _asked_for(self, wish: Wish) -> set[str]:
-        return self._names(wish, wish.intent.thing or Description())
-
-    def _names(self, wish: Wish, said: Description) -> set[str]:
-        grounding = Grounding(self._lexicon, self._memory, self._scene, wish)
-        return {thing.name for thing in grounding.find(said)}
-
-    def _answer(self, question: Question, wish: Wish) -> Wish | None:
-        """The wish that the robot asked about, now clearer; None if this is no answer."""
-        intent, objects = wish.intent, self._scene.objects
-        options = [objects[name] for name in question.options if name in objects]
-        said = intent.thing or intent.target
-        asked = replace(question.wish, answers_robot=True)
-        if intent.act in ("no", "withdraw") and not (said and said.words):
-            return replace(asked, intent=Intent("withdraw"))
-        if intent.act in ("yes", "dont_know"):
-            chosen = Description(names=question.options, any_one=intent.act == "dont_know")
-        elif said and intent.act in ("mention", "again", "withdraw", "bring", asked.intent.act):
-            if question.slot == "target" and intent.target:
-                said = intent.target
-            grounding = Grounding(self._lexicon, self._memory, self._scene, wish)
-            found = grounding.find(said, options)
-            if intent.act == "withdraw":
-                found = [option for option in options if option not in found]
-            elif not found and intent.act != "mention":
-                return None
-            names = tuple(thing.name for thing in found)
-            any_one = said.any_one and not said.words
-            chosen = Description(names=names, any_one=any_one, every=said.every) if found else said
-            if intent.recipient not in (None, ME):
-                asked = replace(asked, intent=replace(asked.intent, recipient=intent.recipient))
-        else:
+    def _take_questions(self, speaker: str) -> Question | None:
+        """Notes the person's question that the speaker may answer, and returns the robot's."""
+        memory = self._memory
+        unanswered = [w for w in self.wishes if w.intent.act in QUESTIONS and not w.invited]
+        for asked in (memory.open_question, *unanswered):
+            if asked and asked.speaker != speaker:
+                self.asked = asked
+        memory.open_question = None
+        question = memory.question
+        if question is None or question.wish.speaker != speaker:
             return None
-        if question.slot == "thing":
-            return replace(asked, intent=replace(asked.intent, thing=chosen, instead=True))
-        return replace(asked, intent=replace(asked.intent, target=chosen, instead=True))
+        memory.question = None
+        return question
+
+    def _note_third_person(self, event: Event) -> None:
+        words = set(name_words(event.words))
+        for name in self._scene.persons:
+            if name not in (event.person, event.addressee) and words.issuperset(name_words(name)):
+                self._memory.third_person = name
 
     def _completed(self, wish: Wish) -> Wish:
         intent, last = wish.intent, self._memory.last_wish
-        if self.asked and intent.act != "again" and not intent.polite:
-            return self._reply_to(self.asked, wish)
-        corrects = intent.instead or self.withdrawn
-        if intent.act == "again" or (intent.act == "mention" and corrects):
-            if last and (wish.invited or intent.thing or intent.recipient or intent.polite):
-                return replace(wish, intent=_repeated(last, wish))
-            if intent.thing and (wish.invited or intent.polite):
-                return replace(wish, intent=replace(intent, act="bring"))
-            return replace(wish, intent=Intent("unsure"))
-        if intent.act == "mention" and intent.thing:
-            if last and last.intent.act == "where" and wish.invited and not intent.polite:
-                return replace(wish, intent=replace(intent, act="where"))
-            if intent.polite or (wish.invited and self._names(wish, intent.thing)):
-                return replace(wish, intent=replace(intent, act="bring"))
-            return replace(wish, intent=Intent("unsure"))
-        if intent.act == "no":
+        if self.asked and intent.act == "where" and intent.thing and intent.thing.is_pronoun:
+            return answer_to_person(self.asked, replace(wish, intent=Intent("dont_know")))
+        if self.asked and intent.act in _SHORT and not intent.polite:
+            return answer_to_person(self.asked, wish)
+        if intent.act not in ("again", "mention"):
+            return wish
+        if last and (intent.act == "again" or intent.instead or self.withdrawn):
+            if wish.invited or intent.polite or self.wishes or self.withdrawn or intent.recipient:
+                return replace(wish, intent=repeated(last, self._heard(wish)))
+        elif self.wishes and self.wishes[-1] is last and last.speaker == wish.speaker:
+            if narrower := refined(last.intent, self._heard(wish)):
+                return replace(self.wishes.pop(), intent=narrower)
+        elif last and last.intent.act == "where" and wish.invited and not intent.polite:
+            return replace(wish, intent=replace(intent, act="where"))
+        if intent.thing and (intent.polite or (wish.invited and self._names(wish, intent.thing))):
+            return replace(wish, intent=replace(intent, act="bring"))
+        return replace(wish, intent=Intent("unsure", intent.thing))
+
+    def _add(self, wish: Wish) -> None:
+        intent = wish.intent
+        if intent.act in ("withdraw", "no"):
             self._withdraw(wish)
-        return wish
+        elif intent.act in CLAIMS or wish.answers_robot:
+            self.wishes = [earlier for earlier in self.wishes if earlier is not self.asked]
+        if intent.act in _REQUESTS:
+            if intent.instead:
+                self._withdraw(replace(wish, intent=Intent("withdraw")))
+            # Asked again, perhaps of somebody else: the later asking counts.
+            self.wishes = [w for w in self.wishes if _gist(w) != _gist(wish)]
+            self._memory.last_wish = wish
+        self.wishes.append(wish)
 
-    def _reply_to(self, asked: Wish, wish: Wish) -> Wish:
-        """A short answer to a person's question, as the claim that it makes."""
-        act, question = wish.intent.act, asked.intent
-        if act == "dont_know" or (act == "no" and question.act == "where"):
-            return replace(asked, answers_robot=True)
-        if act == "mention" and question.act != "where":
-            return replace(wish, intent=replace(wish.intent, act="claim_present"))
-        if act in ("yes", "no") and question.act == "exists":
-            claim = Intent("claim_present" if act == "yes" else "claim_absent", question.thing)
-            return replace(wish, intent=claim)
-        return wish
+    def _withdraw(self, wish: Wish) -> None:
+        """Also when the one who was asked says "I'll get it", but not when they just say no."""
+        said = wish.intent.thing
+        for index, earlier in enumerate(self.wishes):
+            takes_over = wish.intent.act == "withdraw" and earlier.addressee in (wish.speaker, ALL)
+            if earlier.intent.act not in _REQUESTS:
+                continue
+            if earlier.speaker != wish.speaker and not (takes_over and not earlier.invited):
+                continue
+            wanted = earlier.intent.thing or Description()
+            if not (said and said.words) or self._names(wish, said) & self._names(earlier, wanted):
+                # It stays as a remark, so that a later "it" still has its object.
+                remark = Intent("remark", earlier.intent.thing)
+                self.wishes[index] = replace(earlier, intent=remark)
+                self.withdrawn = True
+
+    def _heard(self, wish: Wish) -> Grounding:
+        return Grounding(self._lexicon, self._memory, self._scene, wish)
+
+    def _names(self, wish: Wish, said: Description) -> set[str]:
+        return {thing.name for thing in self._heard(wish).find(said)}
 
 
-def _repeated(last: Wish, wish: Wish) -> Intent:
-    """ "Me too", "the same for Ada", "and the pepper"."""
-    before, now = last.intent, wish.intent
-    recipient = now.recipient or (before.recipient if last.speaker == wish.speaker else None)
-    same_person = last.speaker == wish.speaker and now.recipient is None
-    target = now.target or (before.target if same_person or before.act != "pour" else None)
-    thing = now.thing if now.thing and (now.thing.words or now.thing.other) else before.thing
-    return replace(before, thing=thing, target=target, recipient=recipient, instead=now.instead)
+def _gist(wish: Wish) -> tuple[object, ...]:
+    intent = wish.intent
+    return wish.speaker, intent.act, intent.thing, intent.target, intent.recipient or ME

@@ -13,10 +13,11 @@ from lami_bt.phrases import Phrases
 from lami_bt.planning.rules.intent import Act
 from lami_bt.planning.rules.wording import Wording
 
-_PIECE = re.compile(r"AHEAD\(|<\w+>|\$\w+|\.\.\.|[][()|*,]|\w+")
+_PIECE = re.compile(r"(?:AHEAD|NOT)\(|<\w+>|\$\w+|\.\.\.|[][()|*,]|\w+")
 _NOUN = r"[^\W_]+ "
 _SYMBOLS = {
     "AHEAD(": "(?=",
+    "NOT(": "(?!",
     "(": "(?:",
     ")": ")",
     "[": "(?:",
@@ -30,6 +31,8 @@ _SYMBOLS = {
     "PRONOUN": r"~\w+ ",
     "RELATION": r">\w+ ",
     "PERSON": r"@\d+ ",
+    "START": "^",
+    "LAST": "$",
     "END": r"(?=, |$)",
 }
 

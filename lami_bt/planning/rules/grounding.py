@@ -70,14 +70,20 @@ class Grounding:
             if mine:
                 return mine
         things = prefer(things, lambda thing: not thing.held_by and thing.name not in owners)
-        near = [thing for thing in things if can_reach(person, thing)]
+        near = [o for o in things if can_reach(person, o) or self._nearest_person(o) == owner]
         gaps = [math.dist(person.at, thing.at[:2]) for thing in near]
         nearest = [o for o, d in zip(near, gaps, strict=True) if d < min(gaps) + CLEARLY_NEARER_M]
         return nearest or things
 
+    def _nearest_person(self, thing: Object) -> str:
+        return min(self.scene.persons.values(), key=lambda p: math.dist(p.at, thing.at[:2])).name
+
     def _by_words(self, words: Sequence[str], things: list[Object], best: bool) -> list[Object]:
         if found := self.lexicon.fitting(words, things, best=best):
             return found
+        # "The red one" is something red, but "glass one" is not just any glass.
+        if self.lexicon.has("stand_in", words[-1:]) and not self.lexicon.has("vessels", words):
+            return self._by_words(words[:-1], things, best)
         selectors = [name for name in _SELECTORS if self.lexicon.has(name, words)]
         for name in selectors:
             words = self.lexicon.without(name, words)
@@ -120,8 +126,9 @@ class Grounding:
             having = self.lexicon.fitting(said.landmark.words, things)
             return having if said.relation == "with" else [o for o in things if o not in having]
         if said.landmark is None:
-            person = self.person(said.beside)
-            places = [self.scene.persons[person].at] if person else []
+            if (person := self.person(said.beside)) is None:
+                return things
+            places = [self.scene.persons[person].at]
         else:
             marks = self.find(said.landmark)
             viewer = self.scene.persons.get(self.wish.speaker)

@@ -26,6 +26,7 @@ Act = Literal[
     "claim_present",  # thing
     "claim_only",  # thing, and no other of its sort
     "claim_absent",  # thing
+    "claim_empty",  # thing
     "claim_place",  # thing, relation, target or recipient
     # What only the dialogue gives a meaning to.
     "mention",  # a bare thing: an answer, or with `polite` a request
@@ -39,7 +40,7 @@ Act = Literal[
     "greet",
     "thanks",
     "bye",
-    "remark",  # talk that asks for nothing
+    "remark",  # talk that asks for nothing; thing: what a later "it" may stand for
     "unable",  # a request that no skill covers
     "unsure",  # not understood
     "answer",  # text: the reader's own answer to a general question
@@ -47,7 +48,7 @@ Act = Literal[
 
 ARM_ACTS = frozenset({"bring", "pour", "put", "discard", "move_away", "point"})
 QUESTIONS = frozenset({"where", "exists", "list"})
-CLAIMS = frozenset({"claim_present", "claim_only", "claim_absent", "claim_place"})
+CLAIMS = frozenset({"claim_present", "claim_only", "claim_absent", "claim_empty", "claim_place"})
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ class Description:
     owner: str | None = None
     any_one: bool = False  # "a glass", "either"
     every: bool = False  # "both glasses", "all the cans"
+    count: int | None = None  # "two glasses"
     other: bool = False  # not the one that was last spoken of
     relation: str | None = None  # on, in, near, behind, before, under, leftof, rightof, with(out)
     landmark: "Description | None" = None

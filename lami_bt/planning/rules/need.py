@@ -22,13 +22,12 @@ def why_unseen(case: Case, name: str, thing: Object) -> str | None:
 
 
 def why_hindered(case: Case, name: str, things: Sequence[Object]) -> str | None:
-    """A sentence with all that keeps the person from handling the things, if anything does."""
-    person = case.scene.persons[name]
-    reasons = [why_busy(case, name)]
-    for thing in things:
-        far = case.phrase("hindered.far", person=name, thing=spoken(thing.name))
-        reasons.append(why_unseen(case, name, thing) or (None if can_reach(person, thing) else far))
-    return " ".join([reason for reason in reasons if reason][:2]) or None
+    """What keeps the person from handling the things, in words, if anything does."""
+    unseen = next(filter(None, (why_unseen(case, name, thing) for thing in things)), None)
+    if reasons := [reason for reason in (why_busy(case, name), unseen) if reason]:
+        return " ".join(reasons)
+    far = [thing for thing in things if not can_reach(case.scene.persons[name], thing)]
+    return case.phrase("hindered.far", person=name, things=case.listed(far, "or")) if far else None
 
 
 def need(case: Case, things: Sequence[Object]) -> str:

@@ -12,6 +12,7 @@ from lami_bt.planning.rules.wording import PERSON, Wording, bare
 class NounPhrases:
     def __init__(self, phrases: Phrases, wording: Wording) -> None:
         self._means = {k: frozenset(v) for k, v in phrases.section("reader.meanings").items()}
+        self._numbers = phrases.words("reader.meanings.numbers")
         joiners = "|".join(wording.mark(word) for word in self._means["joiner"])
         self._joiner = re.compile(rf"(?:, |(?<!\S)(?:{joiners}) )+")
 
@@ -38,9 +39,11 @@ class NounPhrases:
         if at is None:
             return self._simple(words, persons)
         head, rest = self._simple(words[:at], persons), words[at + 1 :]
+        nouns = [word for word in rest if word[0].isalnum()]
+        if nouns and self._means["side"].issuperset(nouns):
+            sides = [word for word in nouns if word in self._means["direction"]]
+            return replace(head, words=(*sides[-1:], *head.words))
         landmark = self._simple(rest, persons)
-        if landmark.words and self._means["side"].issuperset(landmark.words):
-            return replace(head, words=(*head.words, landmark.words[0]))
         if self._means["table"].issuperset(landmark.words) and not landmark.is_pronoun:
             return head
         if landmark.is_pronoun and (person := self.person(" ".join(rest), persons)):
@@ -52,14 +55,17 @@ class NounPhrases:
         determiners = " ".join(word for word in words if word[0] in "_@")
         said = " ".join(words)
         text = " ".join(bare(w) for w in words if w[0].isalnum() or bare(w) in self._means["of"])
-        # "The red one" has no noun, but "glass one" has two.
-        if nouns and nouns[-1] in self._means["stand_in"] and (determiners or len(nouns) == 1):
-            nouns.pop()
+        if nouns and nouns[-1] in self._means["remaining" if len(nouns) > 1 else "stand_in"]:
+            text = text.removesuffix(nouns.pop()).strip()
+        count = None
+        if len(nouns) > 1 and nouns[0] in self._numbers:
+            count = self._numbers.index(nouns.pop(0)) + 1
         return Description(
             tuple(nouns),
             text=text[text.find(nouns[0]) :] if nouns else "",
             owner=self.person(determiners, persons),
             any_one=self.says("any_one", determiners) or said in self._means["stand_in"],
             every=self.says("every", said),
+            count=count,
             other=self.says("other", determiners),
         )

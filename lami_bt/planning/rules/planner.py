@@ -12,8 +12,9 @@ class RulesPlanner:
     name = "rules"
     model: str | None = None
 
-    def __init__(self, phrases: Phrases) -> None:
-        self._reader = Reader(phrases)
+    def __init__(self, phrases: Phrases, reader: Reader | None = None) -> None:
+        """A reader remembers nothing, so several planners may share one."""
+        self._reader = reader or Reader(phrases)
         self._policy = Policy(phrases)
 
     def ask(self, request: Request) -> Reply:

@@ -10,7 +10,7 @@ from lami_bt.planning.rules.case import Case, Settled
 from lami_bt.planning.rules.corrections import check_claims
 from lami_bt.planning.rules.decision import POUR, Decision, as_calls, offered_tools
 from lami_bt.planning.rules.dialogue import Dialogue
-from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, QUESTIONS, Intent
+from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, QUESTIONS, Description, Intent
 from lami_bt.planning.rules.lexicon import Lexicon
 from lami_bt.planning.rules.memory import Memory, Wish
 from lami_bt.planning.rules.recovery import recover
@@ -62,7 +62,7 @@ class Policy:
             for wish in dialogue.wishes
         ]
         business = [case for case in cases if case.wish.intent.act in _BUSINESS]
-        decisions = self._settle(business, dialogue.asked)
+        decisions = self._settle(cases, dialogue.asked)
         served = {case.wish.speaker for case in business if case.wish.invited}
         decisions += small_talk([c for c in cases if c.wish.intent.act not in _BUSINESS], served)
         if dialogue.withdrawn:
@@ -77,11 +77,16 @@ class Policy:
     def _settle(self, cases: list[Case], asked: Wish | None) -> list[Decision]:
         decisions: list[Decision] = []
         claimants = set()
+        on_topic = False
         for case in cases:
             wish = case.wish
+            if wish.intent.act not in _BUSINESS:
+                on_topic = self._follow_topic(case, on_topic)
+                continue
+            on_topic = True
             try:
                 if wish.intent.act not in CLAIMS:
-                    decision = _carry_out(case)
+                    decision = self._carry_out(_in_effect(case))
                 elif wish.speaker in claimants:
                     continue
                 else:
@@ -90,13 +95,35 @@ class Policy:
                     decision = check_claims(case, [i for i in own if i.act in CLAIMS], asked)
             except Settled as settled:
                 decision = settled.decision
-            if decision.actions:
-                self._asker = wish.speaker
-                if decision.actions[0].name == POUR:
-                    self._drinker = case.person(wish.intent.recipient) or wish.speaker
-            if decision not in decisions:
+            if not any(d == decision or d.actions == decision.actions != () for d in decisions):
                 decisions.append(decision)
         return decisions
+
+    def _carry_out(self, case: Case) -> Decision:
+        wish = self._memory.last_wish = case.wish
+        decision = _ACTS[wish.intent.act](case)
+        if decision.actions:
+            # "The same again" means the very objects that were chosen.
+            chosen = Description(names=self._memory.topic, every=True)
+            self._memory.last_wish = replace(wish, intent=replace(wish.intent, thing=chosen))
+            self._asker = wish.speaker
+            if decision.actions[0].name == POUR:
+                self._drinker = case.person(wish.intent.recipient) or wish.speaker
+        return decision
+
+    def _follow_topic(self, case: Case, on_topic: bool) -> bool:
+        """After talk of something that is not here, "it" is no longer the object from before."""
+        said = case.wish.intent.thing
+        if said is None or not said.words:
+            return on_topic
+        # Without a full parse, the noun may have a verb behind it: "the salt looks".
+        for length in range(len(said.words), 0, -1):
+            if found := case.find(replace(said, words=said.words[:length])):
+                self._memory.topic = tuple(thing.name for thing in found)
+                return True
+        if not on_topic:
+            self._memory.topic = ()
+        return on_topic
 
     def _note_owners(self, request: Request) -> None:
         scene, owners = request.scene, self._memory.owners
@@ -111,18 +138,14 @@ class Policy:
         }
 
 
-def _carry_out(case: Case) -> Decision:
+def _in_effect(case: Case) -> Case:
+    """What the request comes to in this scene. Overheard, "show me" asks where."""
     intent = case.wish.intent
-    if intent.act == "bring" and pouring.asks_for_a_glassful(case):
-        return pouring.pour(case)
-    if intent.act == "put" and intent.target and intent.relation == "in":
-        targets = case.find(intent.target)
-        if targets and all(target.traits.open for target in targets):
-            return pouring.pour(case)
-    if intent.act == "point" and not case.wish.invited:
-        asking = replace(case.wish, intent=replace(intent, act="where"))
-        return questions.where(replace(case, wish=asking))
-    return _ACTS[intent.act](case)
+    if intent.act in ("bring", "put") and (drink := pouring.as_pouring(case)):
+        intent = replace(drink, act="pour")
+    elif intent.act == "point" and not case.wish.invited:
+        intent = replace(intent, act="where")
+    return replace(case, wish=replace(case.wish, intent=intent))
 
 
 def _reply(decisions: Sequence[Decision], tools: frozenset[str]) -> ReadyReply:

@@ -7,7 +7,7 @@ from lami_bt.planning.rules.case import Case, Settled
 from lami_bt.planning.rules.choice import check_free, choose, recipient
 from lami_bt.planning.rules.decision import POUR, Decision, arm_call
 from lami_bt.planning.rules.grounding import has_liquid, prefer
-from lami_bt.planning.rules.intent import Description
+from lami_bt.planning.rules.intent import Description, Intent
 from lami_bt.planning.rules.need import need
 from lami_bt.scene.liquid import FULL_LEVEL
 from lami_bt.scene.names import spoken
@@ -16,13 +16,37 @@ from lami_bt.scene.objects import Object
 FULL_SLACK = 0.05
 
 
-def asks_for_a_glassful(case: Case) -> bool:
+def as_pouring(case: Case) -> Intent | None:
+    """A request to bring or put that only pouring can meet: "some water in my glass"."""
+    intent = case.wish.intent
+    said = intent.thing or Description()
+    if intent.act == "put":
+        is_pour = intent.relation in (None, "in") and _is_glass(case, intent.target)
+        return intent if is_pour else None
+    whole = replace(said, relation=None, landmark=None)
+    if said.relation == "in" and _is_glass(case, said.landmark):
+        return replace(intent, thing=whole, target=said.landmark)
+    if said.relation == "with" and _is_glass(case, whole) and not case.find(said):
+        wanted = said.owner or said.any_one
+        return replace(intent, thing=said.landmark, target=whole) if wanted else None
+    return intent if _is_a_glassful(case, said) else None
+
+
+def _is_glass(case: Case, said: Description | None) -> bool:
+    found = case.find(said) if said else []
+    return bool(found) and all(thing.traits.open for thing in found)
+
+
+def _is_a_glassful(case: Case, said: Description) -> bool:
     """Whether "a glass of water" has yet to be poured."""
-    said = case.wish.intent.thing
-    if said is None or not case.lexicon.has("servings", said.words[:1]) or case.find(said):
+    if not case.lexicon.has("servings", said.words[:1]):
         return False
     rest = case.lexicon.without("servings", said.words)
-    return not rest or any(map(has_liquid, case.lexicon.fitting(rest, case.scene.objects.values())))
+    if not rest:
+        return not case.lexicon.has("vessels", said.words)
+    found = case.lexicon.fitting(rest, case.scene.objects.values())
+    in_a_bottle = any(has_liquid(thing) and not thing.traits.open for thing in found)
+    return in_a_bottle and (said.any_one or not case.find(said))
 
 
 def pour(case: Case) -> Decision:
@@ -61,6 +85,10 @@ def _glasses(case: Case, person: str) -> list[Object]:
         found = case.owned(owner, glasses) if case.lexicon.has("refillable", said.words) else []
     if not found:
         raise Settled(case.missing(said))
+    if said.owner and (holder := found[0].held_by) not in (None, case.person(said.owner)):
+        raise Settled(case.decline("held", thing=spoken(found[0].name), person=holder))
+    if said.any_one:
+        return case.owned(person, found)
     return prefer(found, lambda thing: thing.held_by == person)
 
 
@@ -68,7 +96,7 @@ def _sources(case: Case, said: Description, glasses: list[Object]) -> list[Objec
     """Never none. With no liquid named, it is more of what the glass has, or of the topic."""
     things = list(case.scene.objects.values())
     words = case.lexicon.without("servings", said.words)
-    if words or said.names is not None:
+    if words or said.relation or said.names is not None:
         said = replace(said, words=words, owner=None)
         found = case.find(said, [o for o in things if has_liquid(o)]) or case.find(said)
         if not found:

@@ -34,6 +34,9 @@ class Reader:
         self._forbidding = grammar.pattern("$forbidding")
         self._lead = grammar.pattern("$lead")
         self._opener = grammar.pattern("$opener")
+        self._late_opener = grammar.pattern("$late_opener")
+        self._finite = grammar.pattern("$finite")
+        self._spoken_of = grammar.pattern("$spoken_of")
         self._subordinator = grammar.pattern("$subordinator")
         self._unreal = grammar.pattern("$unreal")
         self._elsewhere = grammar.pattern("$elsewhere")
@@ -48,14 +51,13 @@ class Reader:
         for sentence in sentences:
             for parse, clause in self._parses(sentence):
                 intents += self._intents(parse, clause, persons)
-                if len(intents) > MAX_INTENTS:
-                    return [Intent("unsure")]
-        if intents:
-            return intents
+        understood = sum(intent.act != "remark" for intent in intents)
+        if understood:
+            return intents if understood <= MAX_INTENTS else [Intent("unsure")]
         if sentences and not any(self._skip_leads(sentence) for sentence in sentences):
             return [Intent("greet")]
         stated = sentences and self._statement.match(self._skip_leads(sentences[-1]))
-        return [Intent("remark" if stated else "unsure")]
+        return [*intents[-MAX_INTENTS:], Intent("remark" if stated else "unsure")]
 
     def _skip_leads(self, sentence: str) -> str:
         start = 0
@@ -69,20 +71,28 @@ class Reader:
         skipped = False
         while start < len(sentence):
             if parse := self._parse(sentence, start, skipped):
-                if self._unreal.match(sentence[parse.end :].removeprefix(", ")) and not (
-                    self._lead.match(sentence[parse.end :].removeprefix(", "))
-                ):
+                rest = sentence[parse.end :].removeprefix(", ")
+                if self._unreal.match(rest) and not self._lead.match(rest):
                     return
-                if not (parse.act in CLAIMS and self._elsewhere.search(sentence)):
+                stated = parse.act in CLAIMS or "stated" in parse.flags
+                if not (stated and self._elsewhere.search(sentence)):
                     yield parse, sentence[clause_start : parse.end]
                 start = clause_start = parse.end
             elif lead := self._lead.match(sentence, start):
+                yield from self._remarks(sentence, start, lead.end())
                 start = lead.end()
             else:
                 if self._asking.match(sentence, start):
                     yield Parse("unable", (), {}, start), ""
-                start = clause_start = self._next_clause(sentence, start)
+                end = self._next_clause(sentence, start)
+                yield from self._remarks(sentence, start, end)
+                start = clause_start = end
                 skipped = True
+
+    def _remarks(self, sentence: str, start: int, end: int) -> Iterator[tuple[Parse, str]]:
+        """What skipped words speak of, for a later "it"."""
+        for noun in self._spoken_of.findall(sentence, start, end)[:2]:
+            yield Parse("remark", (), {"thing": noun}, end), ""
 
     def _parse(self, sentence: str, start: int, skipped: bool) -> Parse | None:
         if forbidding := self._forbidding.match(sentence, start):
@@ -108,13 +118,16 @@ class Reader:
 
     def _next_clause(self, sentence: str, start: int) -> int:
         """Skips words that no pattern covers, and all that is reported, supposed or put off."""
+        has_verb = False
         while start < len(sentence) and not self._unreal.match(sentence, start):
+            has_verb = has_verb or bool(self._finite.match(sentence, start))
             previous, start = start, sentence.index(" ", start) + 1
             if sentence[previous] == ",":
                 return start
-            if self._opener.match(sentence, start) and not (
-                self._subordinator.match(sentence, previous)
-            ):
+            opens = self._opener.match(sentence, start) or (
+                has_verb and self._late_opener.match(sentence, start)
+            )
+            if opens and not self._subordinator.match(sentence, previous):
                 return start
         return len(sentence)
 
@@ -124,7 +137,7 @@ class Reader:
         intent = Intent(
             parse.act,
             target=nouns.one(target, persons) if target else None,
-            recipient=nouns.person(slots.get("who", ""), persons),
+            recipient=nouns.person(slots.get("who") or slots.get("whom", ""), persons),
             relation=bare(slots["relation"].strip()) if "relation" in slots else None,
             set_down="set_down" in parse.flags,
             instead="instead" in parse.flags or nouns.says("instead", clause),

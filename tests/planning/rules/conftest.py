@@ -4,7 +4,7 @@ import pytest
 
 from lami_bt.planning.conversation import Call, Conversation, Exchange, Turn
 from lami_bt.planning.protocol import Request
-from lami_bt.planning.rules import RulesPlanner
+from lami_bt.planning.rules import Reader, RulesPlanner
 from lami_bt.planning.rules.decision import ARM_TOOLS
 from lami_bt.robot.outcome import Outcome
 from lami_bt.scene.events import Event
@@ -18,9 +18,9 @@ SHORT = dict(zip(ARM_TOOLS, ("hand", "set", "put", "pour", "away", "point"), str
 class Table:
     """A conversation with the planner. Ada and Zoë reach only their own glasses, Ben the knife."""
 
-    def __init__(self, phrases):
-        self.planner = RulesPlanner(phrases)
-        self.conversation = Conversation()
+    def __init__(self, phrases, reader):
+        self.phrases, self.reader = phrases, reader
+        self.forget()
         self.tools = [*ARM_TOOLS, "speak", "robot_facial_expression", "stop"]
         self.scene = Scene.of(
             Person("Ada", (0.0, -0.95)),
@@ -38,6 +38,10 @@ class Table:
             Object.of_kind("bin", "bin", (-0.3, 0.45)),
             Object.of_kind("tray", "tray", (-0.27, -0.45)),
         )
+
+    def forget(self):
+        self.planner = RulesPlanner(self.phrases, self.reader)
+        self.conversation = Conversation()
 
     def add(self, name, kind, at, **details):
         self.scene = self.scene.with_(Object.of_kind(name, kind, at, **details))
@@ -87,6 +91,11 @@ class Table:
         return "; ".join(actions) or ("speaks" if self.speech else "silent")
 
 
+@pytest.fixture(scope="session")
+def reader(phrases):
+    return Reader(phrases)
+
+
 @pytest.fixture
-def table(phrases):
-    return Table(phrases)
+def table(phrases, reader):
+    return Table(phrases, reader)

@@ -1,0 +1,85 @@
+"""Short utterances, completed from what was said before: "the red one", "me too", "no"."""
+
+from dataclasses import replace
+
+from lami_bt.planning.rules.grounding import Grounding
+from lami_bt.planning.rules.intent import ME, Description, Intent
+from lami_bt.planning.rules.memory import Question, Slot, Wish
+
+
+def answer_to_robot(question: Question, heard: Grounding) -> Wish | None:
+    """The wish that the robot asked about, now clearer; None if this is no answer."""
+    intent, objects = heard.wish.intent, heard.scene.objects
+    options = [objects[name] for name in question.options if name in objects]
+    said = (question.slot == "target" and intent.target) or intent.thing or intent.target
+    asked = question.wish.intent
+    if intent.act in ("no", "withdraw") and not (said and said.words):
+        return replace(question.wish, intent=Intent("withdraw"), answers_robot=True)
+    if intent.act in ("yes", "dont_know"):
+        chosen = Description(names=question.options, any_one=intent.act == "dont_know")
+    elif said and intent.act in ("mention", "again", "withdraw", "bring", asked.act):
+        found = heard.find(said, options)
+        if intent.act == "withdraw":
+            found = [option for option in options if option not in found]
+        elif not found and intent.act != "mention":
+            return None
+        names = tuple(thing.name for thing in found)
+        chosen = Description(names=names, any_one=said.any_one, every=said.every) if found else said
+        if intent.recipient not in (None, ME):
+            asked = replace(asked, recipient=intent.recipient)
+    else:
+        return None
+    return replace(question.wish, intent=_filled(asked, question.slot, chosen), answers_robot=True)
+
+
+def answer_to_person(asked: Wish, wish: Wish) -> Wish:
+    """The claim that a short answer makes. "No idea" passes the question on to the robot."""
+    act, question = wish.intent.act, asked.intent
+    if act == "dont_know" or (act == "no" and question.act == "where"):
+        return replace(asked, answers_robot=True)
+    if act == "mention" and question.act != "where":
+        return replace(wish, intent=replace(wish.intent, act="claim_present"))
+    if act in ("yes", "no") and question.act == "exists":
+        claim = Intent("claim_present" if act == "yes" else "claim_absent", question.thing)
+        return replace(wish, intent=claim)
+    return wish
+
+
+def refined(earlier: Intent, heard: Grounding) -> Intent | None:
+    """The earlier request, if these words narrow it down: "the bottle, the green one"."""
+    said = heard.wish.intent.thing or Description()
+    slots: tuple[tuple[Slot, Description | None], ...] = (
+        ("target", earlier.target),
+        ("thing", earlier.thing),
+    )
+    for slot, before in slots:
+        if before is None and (slot, earlier.act) != ("thing", "pour"):
+            continue
+        before = before or Description()
+        vague = before.is_pronoun or not heard.lexicon.without("servings", before.words)
+        options = [] if before.is_pronoun else heard.find(before, best=False)
+        if found := heard.find(said, options or (None if vague else [])):
+            return _filled(earlier, slot, Description(names=tuple(o.name for o in found)))
+    return None
+
+
+def repeated(last: Wish, heard: Grounding) -> Intent:
+    """The last request with what has changed: "me too", "the same for Ada", "the pepper too"."""
+    wish = heard.wish
+    before, now = last.intent, wish.intent
+    if before.act == "pour" and now.thing and now.thing.words and (named := heard.find(now.thing)):
+        if all(thing.traits.open for thing in named):
+            now = replace(now, thing=None, target=now.thing)
+        elif not any(thing.traits.container for thing in named):
+            return replace(now, act="bring")
+    recipient = now.recipient or (before.recipient if last.speaker == wish.speaker else None)
+    same_person = last.speaker == wish.speaker and now.recipient is None
+    target = now.target or (before.target if same_person or before.act != "pour" else None)
+    thing = now.thing if now.thing and (now.thing.words or now.thing.other) else before.thing
+    return replace(before, thing=thing, target=target, recipient=recipient, instead=now.instead)
+
+
+def _filled(intent: Intent, slot: Slot, said: Description) -> Intent:
+    if slot == "thing":
+        return replace(intent, thing=said, instead=False)
+    return replace(intent, target=said, instead=False)

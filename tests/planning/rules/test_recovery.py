@@ -1,0 +1,47 @@
+"""After an arm call has failed."""
+
+from lami_bt.robot.outcome import Suggestion
+
+
+def aside(name):
+    return Suggestion("put_object_on_object", {"object_name": name, "target_name": "the_table"})
+
+
+def test_it_moves_a_blocker_aside_and_tries_once_more(table):
+    table.hears("Ada>Robot: Pass the salt.")
+    retry = table.fails("blocked", "The cola is in the way.", aside("cola"))
+    assert retry == "put cola the_table; hand salt_shaker Ada"
+    assert table.speech == "The cola is in the way. I'll move the cola aside first."
+    assert table.fails("no_path") == "speaks"
+
+
+def test_it_follows_a_suggestion_in_place_of_the_failed_call(table):
+    table.hears("Ada>Robot: Pass the salt and the apple.")
+    down = Suggestion("move_object_to_person", {"object_name": "salt_shaker", "person_name": "Ada"})
+    assert table.fails("out_of_reach", suggestion=down) == "set salt_shaker Ada; hand apple Ada"
+
+
+def test_it_brings_the_bottle_when_it_cannot_reach_the_glass(table):
+    table.hears("Ada>Ben: Pour me some cola.")
+    assert table.fails("out_of_reach") == "hand cola Ada"
+    assert table.fails("out_of_reach") == "speaks"
+
+
+def test_it_says_the_true_reason_and_goes_on_with_the_next_request(table):
+    table.hears("Ada>Robot: Pass the salt and the apple.")
+    assert table.fails("too_wide", "It is too wide.") == "hand apple Ada"
+    assert table.speech == "Sorry. It is too wide."
+
+
+def test_it_stays_silent_when_uninvited_help_is_refused(table):
+    table.hears("Ada>Ben: Pass the salt.")
+    assert table.fails("refused") == "silent"
+
+
+def test_endless_suggestions_come_to_an_end(table):
+    table.hears("Ada>Robot: Pass the salt.")
+    names = list(table.scene.objects)
+    replies = 0
+    while table.fails("blocked", suggestion=aside(names.pop())) != "speaks":
+        replies += 1
+    assert replies <= 3
