@@ -3,18 +3,21 @@
 import asyncio
 import threading
 from collections import deque
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import aclosing, suppress
 from typing import Any, Protocol, TypeVar
 
+from lami_bt.errors import LamiError
 from lami_bt.planning.llm.address import find_address
+from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.faults import Fault, Overflow, Passing, Rejected
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.protocol import End, Notice, Piece
 
 OPENAI_MODEL = "gpt-4.1"
 _LISTING_S = 2.0
+_HEAD_START_S = 0.003  # for the tick that asked: this thread would take the interpreter from it
 
 Emit = Callable[[Piece], None]
 
@@ -54,7 +57,7 @@ class Endpoint:
         self._settings = settings
         self._address = find_address(settings)
         self._rejected: set[str] = set()
-        self._notices: list[Notice] = []
+        self._notices: list[Piece] = []
         self.model = settings.model or (OPENAI_MODEL if self._address.is_openai else None)
 
         from lami_bt.planning.llm.wire import Wire  # only a run with a model pays for the import
@@ -107,6 +110,23 @@ class Endpoint:
                 emit(Notice(f"{fault} Retry {retries} of {settings.retries} in {wait_s:.1f} s."))
                 await asyncio.sleep(wait_s)
 
+    def warm_up(self, prefix: Sequence[Mapping[str, Any]], **parameters: Any) -> None:
+        """Send the messages that every request begins with, and wait. Raises LamiError."""
+        messages = [*prefix, {"role": "user", "content": "Hello."}]
+
+        async def job(emit: Emit) -> End:
+            await self.complete(
+                {"messages": messages, "max_tokens": 1, **parameters}, Assembly, emit
+            )
+            return End()
+
+        pieces: list[Piece] = []
+        asyncio.run_coroutine_threadsafe(self._run(job, pieces.append), self._loop).result()
+        *notices, end = pieces
+        self._notices += notices  # they are shown with the first reply
+        if isinstance(end, End) and end.error:
+            raise LamiError(end.error)
+
     def close(self) -> None:
         if self._loop.is_closed():
             return
@@ -136,6 +156,7 @@ class Endpoint:
 
     async def _run(self, job: Callable[[Emit], Awaitable[End]], emit: Emit) -> None:
         deadline_s = self._settings.deadline_s
+        await asyncio.sleep(_HEAD_START_S)
         try:
             emit(await asyncio.wait_for(job(emit), deadline_s))
         except Fault as fault:

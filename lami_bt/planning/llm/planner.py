@@ -50,6 +50,11 @@ class LlmPlanner:
         turns = [*earlier, frozen_copy(current)]  # the tree writes only to the current turn
         return self._endpoint.start(partial(self._reply, turns, list(request.tools), self._breaks))
 
+    def warm_up(self, tools: Sequence[dict[str, Any]]) -> None:
+        """Have the server read the system prompt and the tools now. Waits; raises LamiError."""
+        system = {"role": "system", "content": self._system_prompt}
+        self._endpoint.warm_up([system], tools=list(tools) or None)
+
     def close(self) -> None:
         self._endpoint.close()
 

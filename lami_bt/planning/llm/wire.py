@@ -18,6 +18,7 @@ from lami_bt.planning.llm.faults import Fault, Passing, from_error
 
 MAX_EVENT_BYTES = 1 << 20
 _CONNECT_S = 5.0
+_BREATH_S = 1e-5  # frees the interpreter, so that a burst of chunks does not delay a tick
 _NO_KEY = "none"  # the client insists on one
 _AS_USER: openai.RequestOptions = {"security": {"bearer_auth": True}}  # never OPENAI_ADMIN_KEY
 
@@ -45,7 +46,7 @@ class Wire:
                         yield chunk
                     if data == b"[DONE]" and "chunked" not in _framing(response):
                         break
-                    time.sleep(0)  # a burst of chunks must not keep the tree's thread waiting
+                    time.sleep(_BREATH_S)
                 if not ended:
                     raise Passing(f"The reply from {self._address.url} broke off.")
             except httpx2.TransportError:

@@ -1,0 +1,143 @@
+"""Starts and stops the embedded llama.cpp server."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from http.client import HTTPConnection, HTTPException
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from lami_bt.errors import LamiError
+from lami_bt.files.folders import builtin
+from lami_bt.files.text import read_text
+from lami_bt.planning.llm.settings import EndpointSettings
+from lami_bt.planning.local.store import DEFAULT_MODEL, cache_folder, find_model
+
+CONTEXT_TOKENS = 8192
+_EXTRA = ("xllamacpp", "gguf", "huggingface_hub", "filelock")
+_MAX_THREADS = 8  # beyond that, memory is the limit
+_PATIENCE_S = 600.0  # two cores need minutes to read a long prompt for the first time
+_HEADER_BYTES = 32 << 20
+
+Settings = TypeVar("Settings", bound=EndpointSettings)
+
+
+def is_installed() -> bool:
+    return all(find_spec(package) for package in _EXTRA)
+
+
+class LocalServer:
+    """A context manager. Entering fetches and loads the model, or raises LamiError."""
+
+    def __init__(self, model: str | None = None, *, threads: int | None = None) -> None:
+        """`model` is a .gguf file, a model's folder, or a name on the hub."""
+        if not is_installed():
+            raise LamiError('A local model needs the extra "local": pip install "lami_bt[local]"')
+        self._source = model or DEFAULT_MODEL
+        self._threads = threads or min(_cores(), _MAX_THREADS)
+        self._stack = ExitStack()
+        self.model = Path(self._source).name.removesuffix(".gguf") or "local"
+        self.url = ""
+
+    def __enter__(self) -> "LocalServer":
+        self._path = find_model(self._source)
+        with ExitStack() as stack:
+            self.url = self._start(stack) + "/v1"
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def settings(self, settings: Settings) -> Settings:
+        """`settings`, pointed at this server, with defaults that suit a model on a CPU."""
+        defaults = {
+            "deadline_s": _PATIENCE_S,
+            "stall_s": _PATIENCE_S,
+            "context_tokens": CONTEXT_TOKENS * 3 // 4,
+            "max_reply_tokens": CONTEXT_TOKENS // 8,
+        }
+        unset = {k: v for k, v in defaults.items() if k not in settings.model_fields_set}
+        here = {"base_url": self.url, "model": self.model, "api_version": None}
+        return settings.model_copy(update=unset | here)
+
+    def warm(self, send_prompt: Callable[[], object]) -> None:
+        """Have the model read a planner's fixed prompt now: `server.warm(planner.warm_up)`.
+
+        What it has read is kept on disk, so that the next start takes seconds.
+        """
+        stat = self._path.stat()
+        kept = cache_folder() / f"{self._path.stem}-{stat.st_size}-{int(stat.st_mtime)}.prompt"
+        if kept.is_file():
+            self._slot("restore", kept)
+        send_prompt()
+        partial = kept.with_suffix(f".{os.getpid()}")
+        try:
+            if self._slot("save", partial):
+                partial.replace(kept)
+        finally:
+            partial.unlink(missing_ok=True)
+
+    def _slot(self, action: str, file: Path) -> bool:
+        """A failure costs only time, so it is no error."""
+        connection = HTTPConnection(urlsplit(self.url).netloc, timeout=_PATIENCE_S)
+        with suppress(OSError, HTTPException), ExitStack() as stack:
+            stack.callback(connection.close)
+            body = json.dumps({"filename": file.name})
+            connection.request("POST", f"/slots/0?action={action}", body)
+            return connection.getresponse().status == 200
+        return False
+
+    def _start(self, stack: ExitStack) -> str:
+        with suppress(OSError):
+            cache_folder().mkdir(parents=True, exist_ok=True)
+        options: dict[str, Any] = {
+            "path": str(self._path),
+            "name": self.model,
+            "template": _template(self._path),
+            "context_tokens": CONTEXT_TOKENS,
+            "threads": self._threads,
+            "cache": str(cache_folder()),
+            "parent": os.getpid(),
+        }
+        log = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        child = subprocess.Popen(
+            [sys.executable, str(Path(__file__).with_name("child.py")), json.dumps(options)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=log,
+            start_new_session=True,  # Ctrl-C reaches only the parent, which then ends it
+        )
+        stack.enter_context(child)
+        stack.callback(child.kill)
+        self.pid = child.pid
+        for line in child.stdout or ():
+            if line.startswith(b'{"address"'):
+                return str(json.loads(line)["address"])
+        log.seek(0)
+        lines = log.read().decode(errors="replace").splitlines()
+        errors = [line for line in lines if "error" in line.lower()]
+        cause = (errors or lines[-1:] or [f"exit status {child.wait()}"])[0][:300]
+        raise LamiError(f"llama.cpp could not load {self._path}: {cause}")
+
+
+def _template(model: Path) -> str:
+    """Ours for a ChatML model whose own template drops the tools; else empty, for its own."""
+    with model.open("rb") as file:
+        # gguf's reader would take seconds over the vocabulary that comes first.
+        _, _, after = file.read(_HEADER_BYTES).partition(b"tokenizer.chat_template\x08\0\0\0")
+    own = after[8 : 8 + int.from_bytes(after[:8], "little")]
+    if b"tools" in own or (own and b"<|im_start|>" not in own):
+        return ""
+    return read_text(builtin("prompts") / "chatml_tools.jinja")
+
+
+def _cores() -> int:
+    usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+    return len(usable) or os.cpu_count() or 1
