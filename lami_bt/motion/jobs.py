@@ -133,7 +133,7 @@ def _purpose(scene: Scene, use: Primitive | None) -> Purpose:
             return Purpose(person.ahead(EASY_SHARE * person.reach, 0.0, OFFER_HEIGHT_M), 0.3)
         case Tilt(over):
             return Purpose(scene.objects[over].at, pours=True)
-        case Place(on) if on in scene.objects:
+        case Place(str(on)) if on in scene.objects:
             target = scene.objects[on]
             inside = target.traits.takes == "in"
             return Purpose(target.at, math.pi / 2) if inside else Purpose(target.top)

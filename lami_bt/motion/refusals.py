@@ -86,7 +86,7 @@ def _of_use(scene: Scene, load: Object, primitive: Primitive) -> Failure | None:
             return Failure("sharp", load.name)
         case Tilt(over):
             return _of_pour(load, scene.objects[over])
-        case Place(on) if on in scene.objects:
+        case Place(str(on)) if on in scene.objects:
             target = scene.objects[on]
             if target.name == load.name:
                 return Failure("same_object", load.name)

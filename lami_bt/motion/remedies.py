@@ -21,7 +21,7 @@ def proposals(request: MotionRequest, failures: list[Failure]) -> Iterator[Failu
             failure.cause in ("blocked", "covered", "no_free_spot")
             and failure.other in scene.objects
         ):
-            yield replace(failure, remedy=Remedy("move_aside", failure.other))
+            yield replace(failure, remedy=Remedy("move_aside", str(failure.other)))
     failure = failures[0]
     load = next((state.load.name for state in request.arms.values() if state.load), "")
     for primitive in request.primitives:
@@ -40,7 +40,7 @@ def primitives_of(remedy: Remedy) -> tuple[Primitive, ...]:
 def afterwards(
     request: MotionRequest, done: Situation, primitives: Sequence[Primitive]
 ) -> MotionRequest:
-    """The request once a remedy is carried out. That has set down any load, so it is picked again."""
+    """The request after a remedy, which has set down any load: that is picked again."""
     loads = [state.load.name for state in request.arms.values() if state.load]
     again = [Pick(loads[0])] if loads and primitives and not isinstance(primitives[0], Pick) else []
     return replace(request, scene=done.scene, arms=done.arms, primitives=(*again, *primitives))

@@ -74,7 +74,7 @@ class RobotSettings(Section):
         """An arm called left or right sits on that shoulder unless it says otherwise."""
         if not isinstance(arms, dict):
             return arms
-        filled = {name: {} if arm is None else arm for name, arm in arms.items()}
+        filled: dict[str, Any] = {name: {} if arm is None else arm for name, arm in arms.items()}
         for name, default in _ARMS.items():
             if isinstance(filled.get(name), dict) and filled[name].get("position") is None:
                 filled[name] = filled[name] | {"position": default.position}

@@ -82,7 +82,7 @@ def _drawbacks(arm: Arm, thing: Object, found: Grasps, poses: Array, purpose: Pu
     if purpose.goal is not None:
         # At the goal the arm reaches furthest if the gripper points away from the shoulder.
         outward = np.subtract(purpose.goal, arm.shoulder) * (1, 1, 0)
-        outward /= max(np.linalg.norm(outward), 1e-9)
+        outward /= np.linalg.norm(outward) + 1e-9
         there = np.tile(np.eye(4), (len(poses), 1, 1))
         there[:, :3, 2] = np.cos(found.pitches)[:, None] * outward
         there[:, 2, 2] = -np.sin(found.pitches)

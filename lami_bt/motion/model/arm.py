@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lami_bt.errors import LamiError
-from lami_bt.motion.model.chain import Chain, moved, transform
+from lami_bt.motion.model.chain import Chain, inverse, moved, transform
 from lami_bt.motion.model.gen3 import gen3, gen3_rest_deg
 from lami_bt.motion.settings import GEN3, ArmSettings, GripperSettings
 from lami_bt.scene.objects import Array
@@ -96,12 +96,12 @@ class Arm:
         """
         frames = self.frames(self.rest)
         shoulder = _nearest_on_axis(frames[0], frames[1])
-        in_link = np.linalg.solve(frames[-1], [*_nearest_on_axis(frames[-1], frames[-2]), 1.0])
+        in_link = inverse(frames[-1]) @ np.append(_nearest_on_axis(frames[-1], frames[-2]), 1.0)
         lower, upper = self.limits.lower, self.limits.upper
         samples = np.random.default_rng(0).uniform(lower, upper, (1000, len(lower)))
         wrists = self.frames(samples)[:, -1, :3] @ in_link
         longest = float(np.linalg.norm(wrists - shoulder, axis=1).max())
-        return shoulder, np.linalg.solve(self.link_from_tool, in_link), longest
+        return shoulder, inverse(self.link_from_tool) @ in_link, longest
 
 
 def _nearest_on_axis(frame: Array, other: Array) -> Array:

@@ -46,6 +46,8 @@ class Surroundings:
 class Collider:
     def __init__(self, arm: Arm, own_body: Sequence[Solid]) -> None:
         self._arm, self.own_body = arm, own_body
+        self._shown: Surroundings | None = None
+        self._margins: Margins | None = None
         self._always_touching: set[tuple[str, str]] = set()
         self._compile(_FEWEST_SLOTS)
         self.show(Surroundings(own_body, arm.gripper.opening_m), Margins(0.02, 0.0, 0.0, 0.005))
@@ -101,8 +103,7 @@ class Collider:
         self._links = np.flatnonzero([name.startswith("link") for name in self._names])
         self._fingers = [model.geom(f"finger:{number}").id for number in (0, 1)]
         self._load, self._load_halo = model.geom("load:0").id, model.geom("halo:load").id
-        self._shown: Surroundings | None = None
-        self._margins: Margins | None = None
+        self._shown = None
         self._assign_bits()
 
     def _assign_bits(self) -> None:

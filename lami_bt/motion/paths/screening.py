@@ -7,6 +7,7 @@ far it must move for each, and gives the exact solver a seed next to the answer.
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.paths.budget import Budget
@@ -20,7 +21,7 @@ _STEPS = 16
 _NEXT, _AFTER = [1, 2, 0], [2, 0, 1]
 
 
-def screen(arm: Arm, poses: Array, seeds: Array, budget: Budget) -> tuple[Array, Array]:
+def screen(arm: Arm, poses: Array, seeds: Array, budget: Budget) -> tuple[NDArray[np.intp], Array]:
     """The indices of the poses (n, 4, 4) that were reached from their seeds, and the joints."""
     lower, upper = arm.limits.lower + LIMIT_GAP_RAD, arm.limits.upper - LIMIT_GAP_RAD
     joints = np.array(np.broadcast_to(seeds, (len(poses), len(lower))))

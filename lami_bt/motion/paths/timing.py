@@ -34,7 +34,7 @@ def timed(arm: Arm, runs: list[Array], tool_speed_m_s: float) -> Trajectory:
     step_s *= 1.002
     positions = np.clip(points[1:-1] + second / 6, arm.limits.lower, arm.limits.upper)
     velocities = (points[2:] - points[:-2]) / (2 * step_s)
-    return Trajectory(np.arange(len(positions)) * step_s, positions, velocities)
+    return Trajectory(np.arange(len(positions), dtype=np.float64) * step_s, positions, velocities)
 
 
 def _control_points(arm: Arm, run: Array, acceleration: Array, tool_speed_m_s: float) -> Array:
@@ -85,4 +85,5 @@ def _reachable(square: Array, gains: Array) -> Array:
     total = np.concatenate([[0.0], gains.cumsum()])
     forward = np.minimum.accumulate(square - total) + total
     backward = np.minimum.accumulate((square + total)[::-1])[::-1] - total
-    return np.maximum(np.minimum(forward, backward), 0.0)
+    reachable: Array = np.maximum(np.minimum(forward, backward), 0.0)
+    return reachable

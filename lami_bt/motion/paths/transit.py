@@ -23,11 +23,12 @@ def lifted(space: Space, start: Array, end: Array) -> list[Array] | None:
     """By way of one or two raised poses, the quickest such route first."""
     middle = space.project((start + end)[None] / 2)
     anchors = [start, end] if middle is None else [start, end, middle[0]]
-    nodes, groups = [start, end], [[], [], []]  # type: list[Array], list[list[int]]
+    nodes = [start, end]
+    groups: list[list[int]] = [[] for _ in anchors]
     for anchor, joints in _raised(space, np.array(anchors)):
         groups[anchor].append(len(nodes))
         nodes.append(joints)
-    routes = [(0, via, 1) for via in range(2, len(nodes))]
+    routes: list[tuple[int, ...]] = [(0, via, 1) for via in range(2, len(nodes))]
     routes += [(0, *vias, 1) for vias in itertools.product(groups[0], groups[1])]
     steps = (np.array(nodes)[:, None] - np.array(nodes)) / space.arm.limits.speed
     seconds = np.linalg.norm(steps, axis=2)
@@ -61,6 +62,6 @@ def _raised(space: Space, anchors: Array) -> list[tuple[int, Array]]:
     reached, joints = screen(space.arm, np.array(poses), anchors[anchor_of], space.budget)
     return [
         (anchor_of[index], via)
-        for index, via in zip(reached.astype(int), joints, strict=True)
+        for index, via in zip(reached, joints, strict=True)
         if space.free(via, space.wide)
     ]
