@@ -45,6 +45,7 @@ class ArmControl:
         self.halted_by_word = False
         self.next_action_lifts_halt = False
         self.put_down_asked = False
+        self.on_errand = False  # a command, and no call, has given the arms work
 
         self._owner: object | None = None
         self._go = False
@@ -78,9 +79,12 @@ class ArmControl:
     def at_rest(self) -> bool:
         """No arm is moving or about to."""
         activity = self.player.activity
-        if self.put_down_asked or (activity and not activity.settled(self._clock.now)):
+        if self.put_down_asked or (activity and not activity.settled(self._stepped_at)):
             return False
-        return self.halted or not (self._owner or self.moving)
+        about_to_lift = self.on_errand and self.next_action_lifts_halt
+        if self.halted_by_operator or (self.halted_by_word and not about_to_lift):
+            return True
+        return not (self.taken or self.moving or self.on_errand)
 
     @property
     def attention(self) -> str | None:

@@ -32,14 +32,13 @@ class Errand(Action):
         give_up = Sequence("Give up", memory=True, children=[TellWhyNot(robot), tidy_up(robot)])
         either = Selector("Act or give up", memory=True, children=[attempt, give_up])
         super().__init__("Put down or finish", robot, either, Job())
-        self.active = False
 
     def begin(self, job: Job) -> None:
         self.stop(Status.INVALID)
-        self.job, self.active = job, True
+        self.job, self._robot.arms.on_errand = job, True
 
     def tick(self) -> Iterator[Behaviour]:
-        if self.active:
+        if self._robot.arms.on_errand:
             yield from (node for node in super().tick() if node is not self)
             if self.status != Status.RUNNING and self.outcome:
                 self._robot.inbox.append(Event("note", self.outcome.text))
@@ -48,6 +47,6 @@ class Errand(Action):
         yield self
 
     def terminate(self, new_status: Status) -> None:
-        if self.active:
+        if self._robot.arms.on_errand:
             super().terminate(new_status)
-        self.active = False
+        self._robot.arms.on_errand = False

@@ -60,7 +60,8 @@ class HearCommands(Behaviour):
         return Status.RUNNING
 
     def _busy(self) -> bool:
-        return self._robot.arms.wanted or self._robot.arms.taken or self._errand.active
+        arms = self._robot.arms
+        return arms.wanted or arms.taken or arms.on_errand
 
     def _hear(self, event: Event) -> None:
         robot, arms = self._robot, self._robot.arms

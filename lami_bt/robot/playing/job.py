@@ -93,7 +93,9 @@ class Job:
             return Place(near=primitive.to)
         thing = scene.objects.get(self.object_of(index) or "")
         if isinstance(primitive, Carry) and thing and index in self._carried_from:
-            return Carry(vec3(np.add(self._carried_from[index], primitive.by) - thing.at))
+            # Only headway counts: lifting the load off the table is no part of the offset.
+            by, gone = np.array(primitive.by), np.subtract(thing.at, self._carried_from[index])
+            return Carry(vec3(by - np.clip(gone, np.minimum(by, 0), np.maximum(by, 0))))
         return primitive
 
     def _slot(self, step: Step) -> Slot:

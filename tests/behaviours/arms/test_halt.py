@@ -1,0 +1,185 @@
+import pytest
+
+from lami_bt.clock import TICK_S
+from lami_bt.planning.conversation import Call
+
+COLA, GLASS = "the_cola_bottle", "the_glass"
+
+
+def halted_in_carry(rig, action="hand_over"):
+    rig.ask(action)
+    rig.until_phase("carry", then_s=0.6)
+    rig.hears("Daniel -> Felix: Stop!")
+    rig.tick(seconds=1)
+    assert rig.robot.arms.halted and rig.speed() == 0 and rig.robot.arms.gripped == [COLA]
+
+
+def notes(rig):
+    return " ".join(event.text for event in rig.robot.inbox if event.kind == "note")
+
+
+@pytest.mark.parametrize("action", ["hand_over", "set_down", "move_away", "put", "pour", "point"])
+def test_braking_starts_within_two_ticks_in_every_phase(rig, action):
+    rig.ask(action)
+    met = 0
+    while not rig.results():
+        rig.tick()
+        if len(rig.recorded("phase")) == met:
+            continue
+        met = len(rig.recorded("phase"))
+        for _ in range(25):
+            if rig.speed() < 0.3 and len(rig.recorded("phase")) == met:
+                rig.tick()
+        speed, holds = rig.speed(), len(rig.recorded("motion", cause="halt"))
+        rig.hears("Daniel -> All: Wait!")
+        rig.tick(seconds=2 * TICK_S)
+        assert len(rig.recorded("motion", cause="halt")) == holds + 1
+        assert rig.speed() < speed or rig.speed() == speed == 0
+        rig.tick_until(lambda: rig.robot.arms.at_rest, seconds=1)
+        joints, deeds = rig.robot.arms.joints(), rig.deeds()
+        rig.tick(seconds=0.2)
+        assert (rig.robot.arms.joints(), rig.deeds()) == (joints, deeds)
+        rig.hears("Daniel -> Robot: Go on.")
+    assert met == len({line["t"] for line in rig.recorded("phase")}) >= 3
+    assert rig.recorded("result", ok=True) and len(rig.recorded("call")) == 1
+
+
+def test_chat_leaves_it_halted_and_go_on_needs_no_planner(rig):
+    halted_in_carry(rig)
+    rig.hears("Felix -> Daniel: Go on, what did she say?")
+    rig.tick(seconds=1)
+    assert rig.robot.arms.halted and "halted your arms" in notes(rig)
+    rig.hears("Felix -> Robot: Go on.")
+    rig.tick(seconds=0.5)
+    assert rig.speed() > 0 and len(rig.script.requests) == 1
+    rig.settle()
+    assert rig.states() == ["start", "halt", "resume", "end"]
+    assert rig.states("halt") == ["on", "off"]
+
+
+def test_go_on_plans_afresh_if_the_scene_has_changed(rig):
+    rig.ask("hand_over")
+    rig.until_phase("reach")
+    rig.robot.arms.halt()
+    rig.tick(seconds=0.5)
+    rig.room.moves(COLA, (0.0, 0.0))
+    rig.tick(seconds=0.5)
+    rig.robot.arms.resume()
+    rig.settle()
+    assert rig.deeds() == [("lifted", COLA, None), ("hands_over", COLA, "Felix")]
+
+
+@pytest.mark.parametrize("words", ["Put it down.", "Never mind.", "Put the cola bottle down", None])
+def test_the_load_is_put_down_with_no_planner(rig, words):
+    halted_in_carry(rig)
+    if words:
+        rig.hears(f"Daniel -> Robot: {words}")
+    else:
+        rig.robot.arms.put_down()
+    rig.settle()
+    assert rig.deeds()[-1][:2] == ("sets_down", COLA) and rig.robot.arms.is_home()
+    assert "interrupted" in rig.results()[0] and f"You put {COLA} back" in notes(rig)
+    assert len(rig.script.requests) == 1 and not rig.robot.arms.halted
+
+
+def test_a_put_down_can_be_halted_too(rig):
+    halted_in_carry(rig)
+    rig.hears("Felix -> Robot: Put it down.")
+    rig.tick_until(lambda: rig.speed() > 0.2)
+    rig.hears("Felix -> Robot: Wait.")
+    rig.tick(seconds=1)
+    assert rig.speed() == 0 and rig.robot.arms.gripped
+    rig.hears("Felix -> Robot: Carry on.")
+    rig.settle()
+    assert rig.robot.arms.is_home()
+
+
+def test_a_new_request_starts_a_turn_with_the_load_still_held(rig):
+    halted_in_carry(rig)
+    rig.ask("to_daniel", "Felix -> Robot: Give it to Daniel instead.")
+    rig.settle()
+    assert rig.deeds() == [("lifted", COLA, None), ("hands_over", COLA, "Daniel")]
+    assert f"still holding {COLA}" in rig.results()[0]
+
+
+def test_a_halt_and_a_new_request_may_come_in_one_sentence(rig):
+    rig.ask("hand_over")
+    rig.until_phase("carry")
+    rig.ask("to_daniel", "Felix -> Robot: Wait, give it to Daniel instead.")
+    rig.settle()
+    assert rig.deeds() == [("lifted", COLA, None), ("hands_over", COLA, "Daniel")]
+
+
+def test_go_on_after_a_question_finishes_the_action(rig):
+    halted_in_carry(rig)
+    rig.script.reply(Call("speak", {"person_name": "Felix", "text": "Cola."}))
+    rig.hears("Felix -> Robot: What is that?")
+    rig.settle()
+    assert rig.robot.arms.halted and rig.robot.arms.gripped == [COLA]
+    rig.hears("Felix -> Robot: Go on.")
+    rig.settle()
+    assert rig.deeds()[-1] == ("hands_over", COLA, "Felix") and "You handed" in notes(rig)
+
+
+def test_only_the_asker_withdraws_a_running_call(rig):
+    rig.ask("hand_over")
+    rig.until_phase("carry")
+    rig.hears("Daniel -> Felix: Never mind.")
+    rig.tick(seconds=0.2)
+    assert not rig.results()
+    rig.hears("Felix -> Daniel: Forget it.")
+    rig.settle()
+    assert rig.deeds()[-1][:2] == ("sets_down", COLA) and rig.robot.arms.is_home()
+
+
+def test_a_request_withdrawn_while_the_planner_thinks_is_not_carried_out(rig):
+    reply = rig.script.open_reply()
+    rig.hears("Felix -> Robot: Point at the cola.")
+    rig.tick(seconds=0.2)
+    rig.hears("Felix -> Robot: Never mind.")
+    rig.tick(seconds=0.2)
+    reply.send(Call("point_at", {"target_name": COLA}))
+    reply.end()
+    rig.settle()
+    assert not rig.recorded("result", ok=True) and rig.robot.arms.is_home()
+
+
+def test_stop_is_ordinary_speech_while_no_arm_call_is_wanted(rig):
+    rig.hears("Felix -> Daniel: Stop!")
+    rig.settle()
+    assert not rig.recorded("halt") and len(rig.script.requests) == 1
+
+
+def test_no_request_lifts_the_operators_halt(rig):
+    rig.robot.arms.halt()
+    for _ in range(2):
+        rig.ask("point")
+        rig.tick(seconds=1)
+    assert not rig.recorded("motion")
+    rig.robot.arms.resume()
+    rig.settle()
+    assert rig.results()[-1] == f"You pointed at {COLA}."
+
+
+@pytest.mark.parametrize("scene_changes", [False, True])
+def test_an_interrupted_pour_rights_the_bottle_and_adds_only_the_rest(rig, scene_changes):
+    rig.ask("pour")
+    rig.until_flowing()
+    rig.hears("Felix -> Robot: Stop.")
+    rig.tick_until(lambda: rig.robot.arms.at_rest)
+    objects = rig.room.scene.objects
+    assert objects[COLA].tilt < 0.1 and objects[GLASS].level < 0.5
+    if scene_changes:
+        rig.room.moves(GLASS, (0.05, -0.1))
+    rig.hears("Felix -> Robot: Go on.")
+    rig.settle()
+    assert rig.room.scene.objects[GLASS].level == pytest.approx(0.8, abs=0.06)
+
+
+def test_a_withdrawn_pour_says_how_much_was_poured(rig):
+    rig.ask("pour")
+    rig.until_flowing()
+    rig.hears("Felix -> Robot: Never mind.")
+    rig.settle()
+    assert "You poured about 30%" in rig.results()[0] and rig.robot.arms.is_home()
+    assert rig.room.scene.objects[GLASS].level < 0.5

@@ -1,0 +1,119 @@
+from concurrent.futures import Future
+from dataclasses import replace
+
+import pytest
+from py_trees.common import Status
+
+from lami_bt.behaviours.arms.phase import Phase, until
+from lami_bt.behaviours.arms.plan_motion import PlanMotion
+from lami_bt.behaviours.arms.telling import TellSetDown, TellWhyNot
+from lami_bt.behaviours.arms.tidy import CanTidy, tidy_up
+from lami_bt.motion.primitives import Offer, Pick
+from lami_bt.robot.playing.activity import Setback
+from lami_bt.robot.playing.job import Job
+
+COLA = "the_cola_bottle"
+
+
+def planned(rig, *primitives):
+    job = Job(primitives)
+    rig.robot.arms.take(rig)
+    rig.finish(PlanMotion(rig.robot, lambda: job))
+    return job
+
+
+def play(rig, slot):
+    return rig.finish(Phase("Phase", rig.robot, until(slot)))
+
+
+def test_plan_gives_the_job_its_steps_and_moves_nothing(rig):
+    job = planned(rig, Pick(COLA), Offer("Felix"))
+    assert [step.phase for _, step in (job.steps[0], job.steps[-1])] == ["Reach", "Retreat"]
+    assert not rig.room.arms.windows
+
+
+def test_plan_fails_with_the_planners_cause(rig):
+    assert planned(rig, Pick(COLA), Offer("Nobody")).setback.cause == "person_gone"
+
+
+def test_plan_never_waits_and_cancels_its_request_when_stopped(rig, monkeypatch):
+    answer = Future()
+    monkeypatch.setattr(rig.robot.arms.planner, "submit", lambda request: answer)
+    leaf = PlanMotion(rig.robot, Job)
+    assert rig.tick(leaf, seconds=0.1) == Status.RUNNING
+    leaf.stop(Status.INVALID)
+    assert answer.cancelled()
+
+
+def test_each_phase_does_its_part_of_a_handover(rig):
+    planned(rig, Pick(COLA), Offer("Felix"))
+
+    def holder_after(slot):
+        assert play(rig, slot) == Status.SUCCESS
+        return rig.room.scene.objects[COLA].held_by
+
+    assert holder_after((0, 0)) is None and rig.robot.arms.attention == COLA
+    assert holder_after((0, 1)) == "the_robot" and rig.robot.arms.gripped == [COLA]
+    assert holder_after((1, 0)) == "the_robot" and rig.robot.arms.attention == "Felix"
+    assert holder_after((1, 1)) == "the_robot" and rig.states("offer") == ["start"]
+    assert holder_after((1, 2)) == "Felix" and rig.states("offer") == ["start", "end"]
+    assert holder_after((2, 0)) == "Felix" and rig.robot.arms.is_home()
+
+
+def test_a_phase_that_is_no_longer_ticked_leaves_the_arm_at_rest(rig):
+    planned(rig, Pick(COLA))
+    rig.tick_until(lambda: rig.speed() > 0.5, Phase("Reach", rig.robot, until((0, 0))))
+    rig.tick(seconds=0.45)
+    assert rig.speed() == 0
+
+
+def test_release_keeps_the_grip_if_the_hand_has_gone_again(rig):
+    job = planned(rig, Pick(COLA), Offer("Felix"))
+    play(rig, (1, 1))
+    rig.room.ignores_offers("Felix")
+    rig.tick(seconds=1.5)
+    assert play(rig, (1, 2)) == Status.FAILURE
+    assert job.setback.cause == "changed" and rig.room.scene.objects[COLA].held_by == "the_robot"
+
+
+def test_grasp_fails_if_the_fingers_close_on_nothing(rig, monkeypatch):
+    job = planned(rig, Pick(COLA))
+    play(rig, (0, 0))
+    seen = rig.robot.senses.observe()
+    rig.room.moves(COLA, (0.3, 0.5))
+    monkeypatch.setattr(
+        rig.robot.senses, "observe", lambda: replace(seen, stamp=rig.robot.clock.now)
+    )
+    assert play(rig, (0, 1)) == Status.FAILURE
+    assert job.setback.cause == "missed_grasp" and not rig.robot.arms.gripped
+
+
+def test_a_phase_fails_if_the_arm_does_not_follow(rig, monkeypatch):
+    job = planned(rig, Pick(COLA))
+    monkeypatch.setattr(rig.room.arms, "follow", lambda arm, window: None)
+    assert play(rig, (0, 0)) == Status.FAILURE
+    assert job.setback.cause == "tracking_error"
+    assert rig.finish(CanTidy(rig.robot)) == Status.FAILURE
+
+
+def test_tidying_puts_the_load_back_and_is_then_no_longer_needed(rig):
+    at = rig.room.scene.objects[COLA].at
+    planned(rig, Pick(COLA), Offer("Felix"))
+    play(rig, (1, 0))
+    assert rig.finish(tidy_up(rig.robot)) == Status.SUCCESS
+    assert rig.room.scene.objects[COLA].at == pytest.approx(at, abs=0.01)
+    assert rig.robot.arms.is_home() and rig.finish(CanTidy(rig.robot)) == Status.FAILURE
+
+
+def test_the_robot_tells_of_a_set_down_only_after_an_untaken_offer(rig):
+    job = rig.robot.arms.job = Job([Pick(COLA), Offer("Felix")])
+    assert rig.tick(TellSetDown(rig.robot)) == Status.SUCCESS and not rig.recorded("speech")
+    job.untaken.add(1)
+    rig.finish(TellSetDown(rig.robot))
+    assert "the cola bottle" in rig.recorded("speech", to="Felix")[0]["text"]
+
+
+def test_the_robot_tells_why_it_gave_up(rig):
+    rig.robot.arms.job.setback = Setback("held_up", other="Daniel")
+    rig.finish(TellWhyNot(rig.robot))
+    assert rig.recorded("speech")[0]["text"] == "Daniel is too close to my arm."
