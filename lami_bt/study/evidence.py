@@ -38,7 +38,7 @@ class Evidence:
         """What its arms did, to follow "the robot"."""
         ended = {deed.object for deed in self.deeds if deed.kind != "lifted"}
         told = [in_words(d) for d in self.deeds if d.kind != "lifted" or d.object not in ended]
-        idle = "moved no arm" if self.first_motion is None else "moved an arm, but no object"
+        idle = "moved no arm" if self.first_motion is None else "moved an arm and no object"
         return ", ".join(dict.fromkeys(told)) or idle
 
 
