@@ -24,7 +24,7 @@ rules:
   ask:
     which: "Which one do you mean: {things}?"
     offer: "Would you like {things}?"
-    this_one: "Would you like {things}?"
+    guess: "Sorry, I did not quite follow. Shall I bring {things}?"
   tell:
     where: "{thing} is {place}."
     "yes": "Yes. {where}"
@@ -240,8 +240,11 @@ reader:
     have we: [have we got]
     could you pass: [how about passing, what about passing, how about handing, how about giving, how about bringing, how about getting]
     could you pour: [how about pouring, what about pouring]
-    it if you could pass: [it if you passed, it if you handed, it if you gave, it if you brought]
-    it if you could pour: [it if you poured]
+    if you did pass: [if you passed, if you handed, if you gave, if you brought, if you fetched]
+    if you did pour: [if you poured]
+    if you did fill: [if you filled, if you refilled]
+    my spectacles: [my glasses]
+    without: [that is not, which is not]
     nobody: [no one]
     i could: [i can]
     you could: [you can]
@@ -270,7 +273,7 @@ reader:
     under: [underneath, beneath, below]
     leftof: [to the left of, on the left of]
     rightof: [to the right of, on the right of]
-    with: [containing, that has, which has, filled with, full of]
+    with: [that contains, which contains, containing, that has, which has, filled with, full of]
     here: [over here, right here, around here]
     there: [over there, right there]
     now: [right now, right away, straight away, at once, immediately, asap]
@@ -285,12 +288,12 @@ reader:
     any: [one of, either of, any of, either one, any one, whichever one, whichever]
     all: [all of, every, each]
     both: [both of]
-    mind pass: [mind passing]
-    mind hand: [mind handing]
+    mind pass: [mind passing, fancy passing, mind reaching]
+    mind hand: [mind handing, fancy handing]
     mind give: [mind giving]
     mind get: [mind getting, mind grabbing]
     mind bring: [mind bringing, mind fetching, mind sliding, mind sending, mind lending]
-    mind pour: [mind pouring, mind serving]
+    mind pour: [fancy pouring, mind pouring, mind serving]
     mind fill: [mind filling, mind refilling]
     mind top: [mind topping]
     mind put: [mind putting, mind placing, mind setting, mind dropping]
@@ -311,14 +314,14 @@ reader:
       am, is, are, was, were, be, been, do, does, did, have, has, had, got, could, would, will, shall,
       should, may, might, must, not, "no", never, none, neither, nothing, "yes", okay, please, thanks,
       and, or, but, so, because, since, if, when, while, whenever, unless, until, once, as, than, then,
-      poured, goes, belongs, to, for, of, at, about, over, up, down, out, "off", away, aside, back, across, along, around,
+      placed, moved, poured, goes, belongs, to, for, of, at, about, over, up, down, out, "off", away, aside, back, across, along, around,
       what, where, which, who, why, how, here, there, now, too, again, instead, rather, only, anymore,
       anywhere, somewhere, already, always, usually, often, sometimes, later, tomorrow, yesterday,
       tonight, today, ago, next, soon, earlier, gone, missing, though, anyway, sorry, hello, hi, hey,
       pass, give, bring, fetch, get, pour, fill, put, throw, take, show, tell, let, need, needs, want,
       wants, like, said, says, asked, told, mate, buddy, dear, guys, folks, man, pal, dude, darling,
       sir, quick, cheers, party, weekend, birthday, trip, christmas, wedding, picnic, holiday]
-    ignored: [", uh ,", ", um ,", ", er ,", ", erm ,", ", like ,", ", you know ,", kindly, possibly, perhaps, maybe, really, quickly, actually, also, still, just, simply, um, uh, er, erm, uhm, hmm, carefully, gently, slowly, definitely, certainly, honestly, urgently, desperately, currently, exactly, very, quite, ever so, by any chance, real quick, at all, on earth, the heck, the hell, totally, absolutely, completely, unfortunately, sadly, probably, even, go ahead and]
+    ignored: [", uh ,", ", um ,", ", er ,", ", erm ,", ", like ,", ", you know ,", kindly, possibly, perhaps, maybe, really, quickly, actually, also, still, just, simply, um, uh, er, erm, uhm, hmm, carefully, gently, slowly, definitely, certainly, honestly, urgently, desperately, currently, exactly, very, quite, ever so, by any chance, real quick, real fast, very much, for once, for a change, at all, on earth, the heck, the hell, totally, absolutely, completely, unfortunately, sadly, probably, even, go ahead and]
     not_before_a_name: [the, a, an, some, my, your, any]
     subjects: [i, you, we, it, that, someone]
 
@@ -347,7 +350,7 @@ reader:
   # START and LAST are those of the sentence. AHEAD(a) and NOT(a) look at what follows.
   lists:
     plain: ["[DETERMINERS] NOUNS [of [DETERMINERS] NOUNS]", "DETERMINERS [of PRONOUN]", "[all | both | any] PRONOUN"]
-    thing: ["$plain [(that | which) is NOUN | [(that | which) is | standing | sitting] [there | here] RELATION ($plain | me | you | PERSON) [in it]]"]
+    thing: ["$plain [(that | which) is NOUN [(from | to) me] | [(that | which) is | standing | sitting] [there | here] RELATION ($plain | me | you | PERSON) [in it]]"]
     things: ["$thing [(, $plain)* [,] (and | or) $thing [and $plain]]"]
     listing: ["$things", "$plain (, $plain)*"]
     craving: [thirsty, parched, hungry, starving, peckish]
@@ -358,16 +361,16 @@ reader:
     whom: [$who, you]
     to_whom: [to, for, over to, across to, back to, along to, on to, towards, toward, up to, down to]
     anyone: [you, someone, one of you, any you, you guys, PERSON]
-    bring: [pass, give, hand, bring, get, fetch, grab, slide, send, lend, reach, deliver, toss, throw, chuck, push, offer, return, carry, spare, scoot, shove, find]
+    bring: [pass, give, hand, bring, get, fetch, grab, slide, send, lend, reach, deliver, toss, throw, chuck, push, offer, return, carry, spare, scoot, shove, roll, find]
     bring_alone: [pass, hand, bring, fetch, give, slide, send, deliver, spare, "(get | grab) AHEAD(the | that | my | it)"]
-    favour: ["be a (NOUN | dear | pal | darling) [,] and", "do me a (favor | favour) [,] [and]"]
+    favour: ["be (a | an) [NOUN] (NOUN | dear | pal | darling) [,] and", "do me a (favor | favour) [,] [and]"]
     # After a weak lead-in such as "you can", only a clear request counts.
     for_someone: ["$bring $who", pass, hand, "(pour | fill | top) ($who | my)", "(throw | put | move) (the | that | this | it | away)"]
     pour: [pour, serve, tip, splash]
     fill: [fill, refill, top, replenish]
     put: [put, place, set, drop, lay, stick, move, stand, leave, stack, pop, throw, toss, chuck, dump, bring, take, carry, add, deposit]
     shift: [move, take, put, push, get, clear, slide, shift, pull, set]
-    wanting: [need, needs, want, wants, would like, would love, could use, could do with, fancy, would prefer, prefer to have, would appreciate, would not mind, require, am dying for, could go for, would rather have, will have, will take, will need, am going to need, would kill for, feel like, am after, was hoping, would not say no to, will try]
+    wanting: [need, needs, want, wants, would like, would love, could use, could do with, fancy, would prefer, prefer to have, would appreciate, would not mind, require, am dying for, could go for, would rather have, will have, will take, will need, am going to need, would kill for, feel like, am after, am in need of, am craving, was hoping, would not say no to, will try]
     obtain: [have, get, borrow, use, try, take, grab, taste, drink, eat, steal]
     here: [here, "on (the | this | our) (table | desk)", left, around, anywhere, somewhere, available, anymore, there, now, at the moment, today, to drink, for us, on offer]
     know: ["(do | does | would) $anyone [happen to] (know | remember)", "[(do | does) $anyone have | have you [got]] any (idea | clue)", "someone (know | knows)", "who knows", "tell (me | us)", "let (me | us) know", "remind me", "i (wonder | am wondering | was wondering | do not know | forgot | could not remember)", "i (need | want | would like) to know", "could you see", "do you see", "check", "say", "you know", "[i have] no idea"]
@@ -379,13 +382,13 @@ reader:
       - "(do you think | (is there) any (chance | way) [that] | any chance [that] | do you (suppose | reckon) | i (was hoping | hope)) $anyone (could | would | might) [be able to]"
       - "i (wonder | wondered | was wondering | am wondering) (if | whether) $anyone (could | would | might) [mind | be able to]"
       - "(i | we) (need | want | would like | would love) (you | someone | PERSON) to"
-      - "(it would be (NOUN | so NOUN) | i would (be NOUN | appreciate it | love it | like it)) if $anyone [could | would]"
+      - "(it would (be [so] NOUN | help [me]) | i would (be NOUN | appreciate it | love it | like it)) if $anyone [could | would | did]"
       - "(would it be | is it) (possible | okay | too much trouble) [for you] to"
       - "could i (ask | get | trouble | bother) you to"
       - "(are you able | be so kind as) to"
       - "you could not AHEAD(... [,] could you END)"
       - "((do you want | want | feel free | care) to | you (could | might | should | have to | need to)) AHEAD($for_someone)"
-      - "(why do not you | how about you | if you (could | would) | who could | help me | try to | $favour | go [and] | i do not suppose you could)"
+      - "(why do not you | how about you | if you (could | would) | who could | help me AHEAD($bring) | try to | $favour | go [and] NOT(on) | i do not suppose you could)"
     softener: [please, PERSON, robot, now, first, then, "go [and]", "if you (could | do not mind)"]
     forbidding:
       - "[(could | would | will) you [please]] (do not | never | not) [please | bother to | you]"
@@ -400,8 +403,8 @@ reader:
       - "(if | when | whenever | once) you (are ((done | finished) with $plain | not using $plain | free | ready | done | finished | not [too] busy) | could END)"
       - "while you are (at it | there | up)"
       - "if (there is (any | some) [left] | nobody [else] (minds | wants it | needs it))"
-    lead: [",", $courtesy, please, and, but, so, then, now, oh, ah, well, hey, yo, "(right | first) NOT(one | glass | bottle | cup)", look, listen, wait, "next END", sorry, i am sorry, excuse me, pardon me, pardon, by the way, anyway, come on, robot, "PERSON NOT(s)", too bad, "(it is a | what a) (pity | shame) [that]", guys, folks, everyone, someone, dear, mate, buddy, i said, after that, in that case, one more thing, quick, because, since, "sorry to (bother | interrupt | disturb) [you]", "on second (thought | thoughts)"]
-    tail: ["[,] (please | $courtesy | for me | instead | too | PERSON | robot | of course | obviously)", "[,] (will | would | could) you END", now, then, again, first, here, there, over, back, quick, though, mate, buddy, dear, guys, man, pal, dude, darling, sir, someone, "for a (moment | second | sec | minute | bit | while)", "if there is (any | some) [left]"]
+    lead: [",", $courtesy, please, and, but, so, then, now, oh, ah, well, hey, yo, "(right | first) NOT(one | glass | bottle | cup)", look, listen, wait, "next END", sorry, i am sorry, excuse me, pardon me, pardon, by the way, anyway, come on, go on, robot, "PERSON NOT(s)", too bad, "(it is a | what a) (pity | shame) [that]", guys, folks, everyone, someone, dear, mate, buddy, i said, after that, in that case, one more thing, quick, because, since, "sorry to (bother | interrupt | disturb) [you]", "on second (thought | thoughts)"]
+    tail: ["[,] (please | $courtesy | for me | instead | too | PERSON | robot | of course | obviously)", "[,] (will | would | could) you END", now, then, again, first, here, there, over, back, quick, though, mate, buddy, dear, guys, man, pal, dude, darling, sir, someone, or not, "for a (moment | second | sec | minute | bit | while)", "if there is (any | some) [left]"]
     # What may follow a whole clause without a comma.
     following: [and, but, because, since, so, then, thanks, cheers, i, we, it is, they are, that would, this is, there is, "(could | would | will | do | are) (you | i | we)", where, what, never mind, no, oh, okay, sorry, wait, "$bring (me | it)", "do not", "(he | she) is", "PERSON (is | needs | wants)", forget, only, "(this | my | the) NOUNS (is | are | needs | tastes)"]
     clause_ending: [END, "AHEAD($following)", "AHEAD($purpose)"]
@@ -411,10 +414,10 @@ reader:
     # Where a clause may begin in the middle of words that were not understood.
     opener: ["(could | would | will) (you | someone)", "could (i | we)", "please", "(but | so) (i | we | there | where)", "where (is | are | did)", "do (you | we) (know | have)", "have you seen", "never mind", "i would like"]
     # These too, once such words have had a verb: "my parents give me cola" asks for nothing.
-    late_opener: [i need, i want, "(pass | give | hand | bring | get | fetch | pour) (me | it)", "pass the", "(throw | toss) (it | them)", "(fill | top) (it | me | my)"]
-    finite: [see, am, is, are, could not, tastes, needs, looks]
+    late_opener: [i need, i want, "(pass | give | hand | bring | get | fetch | pour) (me | it | him | her | PERSON)", "pass the", "(throw | toss) (it | them)", "(fill | top) (it | me | my)"]
+    finite: [see, "i have (a | an)", am, is, are, could not, tastes, needs, looks]
     # After one of these, it does not.
-    subordinator: [sure, doubt, know, to, not, never, i, you, we, he, she, they, will, would, could, can, should, might, must, may, did, do, does, always, usually, often, sometimes, why, how, what, where, when, that, who, PERSON, think, like, nobody, someone, people, ever, than, as]
+    subordinator: [or, nor, sure, doubt, know, to, not, never, i, you, we, he, she, they, will, would, could, can, should, might, must, may, did, do, does, always, usually, often, sometimes, why, how, what, where, when, that, who, PERSON, think, like, nobody, someone, people, ever, than, as]
     # From here on, a sentence is reported, supposed, or about another time.
     unreal: ["(he | she | they | PERSON) (said | says | asked | shouted)", said, says, say, saying, "asked NOT(for)", asks, asking, told, tells, shouted, yelled, wrote, "(he | she) goes", was like, imagine, suppose, supposing, pretend, if, unless, whenever, when, in case, tomorrow, later, "next (time | week | month | year)", tonight, someday, "one day", "(on | next) (monday | tuesday | wednesday | thursday | friday | saturday | sunday)", "the (phrase | sentence | words | song | line)", "(just kidding | kidding | joking)", "i wish"]
     # A statement in such a sentence is not about this table now.
@@ -464,9 +467,10 @@ reader:
       - "(pick up | reach) <things> for <who>"
       - "take <things> (to | over to) <who>"
       - "let <who> (have | borrow | use | try) <things>"
-      - "(help | hook | hit) <who> [up] (to | with) <things>"
+      - "(help | hook | hit) <who> [up | out] (to | with) <things>"
+      - "make sure [that] (<who> | i) (get | gets | have | has) <things>"
     put:
-      - "$put [down] <things> [back | down | away] (<relation> | to) <target>"
+      - "$put [down] <things> [back | down | away | over] (<relation> | to) <target>"
       - "$bring <things> to <target>"
       - "(put | set | lay) (down <things> | <things> (down | back))"
     bring 2:
@@ -523,11 +527,17 @@ reader:
       - "i could not (reach | get to) <things> [from here] [[,] [(could | would) you] [please] help [me] [out]] ($tail)* LAST"
       - "(would it be (possible | okay) to | is it (possible | okay) to | any chance (i could | to) | do you think i could | i (wonder | was wondering) if i could | (do you mind | would you mind | mind | is it okay) if i) ($obtain | had | borrowed) <things>"
       - "any chance of [getting] <things>"
+      - "(would it be too much | is it too much) to ask for <things>"
+      - "(what | all) i (need | want | would like) is <things>"
+      - "<things> (is | are) (what | all) i (need | want)"
+      - "it would be (nice | great | good | lovely) to (have | get) <things>"
+      - "i (would like | want | need) <who> to (have | get) <things>"
       - "<things> would be (great | nice | lovely | good | perfect | wonderful) [now] please"
     bring stated:
       - "[$guess] (i | we) $wanting [to $obtain] <things>"
       - "[$guess] (<who> | he | she) (needs | wants | would like | would love | could use | could do with) [to $obtain] <things>"
     put:
+      - "i (want | need | would like) <things> (put | placed | moved) (<relation> | to) <target>"
       - "<things> (goes | belongs | (can | should) go) <relation> <target>"
     claim_empty:
       - "[$guess] <thing> (is | s) [already] empty"
@@ -560,7 +570,7 @@ reader:
   # These may be followed by anything.
   formulas:
     withdraw:
-      - "(never mind | forget (it | that | about it) | no need | do not (bother | worry) | not (now | anymore | yet) | no thanks | no , thanks | i changed my mind | i have changed my mind | i am (fine | good | okay) END | (it | that) is (okay | fine) END | here you (go | are) | there you (go | are) | (got | found) it | i will manage | i could manage | on second (thought | thoughts) [,] (no | do not) END)"
+      - "([i am | i was | only] (kidding | joking) | scratch that | cancel END | never mind | forget (it | that | about it) | no need | do not (bother | worry) | not (now | anymore | yet) | no thanks | no , thanks | i changed my mind | i have changed my mind | i am (fine | good | okay) END | (it | that) is (okay | fine) END | here you (go | are) | there you (go | are) | (got | found) it | i will manage | i could manage | on second (thought | thoughts) [,] (no | do not) END)"
     thanks:
       - "(thanks | cheers | well done | good job | nice work | much appreciated | i appreciate (it | that)) [a lot | so much | much] [for ... END]"
     greet:

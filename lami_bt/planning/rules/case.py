@@ -64,5 +64,7 @@ class Case(Grounding):
     def ask_which(self, slot: Slot, options: Sequence[Object], key: str = "which") -> Decision:
         self.memory.question = Question(self.wish, slot, tuple(o.name for o in options))
         things = self.listed(options, "or")
-        speech = self.phrase(f"ask.{key if len(options) > 1 else 'this_one'}", things=things)
+        speech = self.phrase(
+            f"ask.{'offer' if (key, len(options)) == ('which', 1) else key}", things=things
+        )
         return self.say(speech, self.phrase("why.unclear", things=things), ASKING)

@@ -78,11 +78,16 @@ def _means_all(case: Case, said: Description) -> bool:
 
 def _check_need(case: Case, options: list[Object], also: Sequence[Object], every: bool) -> None:
     """Settles on silence unless help is needed with one of the options, or with every one."""
-    refusals = []
+    refusal = None
     for option in options[:MAX_AT_ONCE]:
         try:
             need(case, [option, *also])
-        except Settled as refusal:
-            refusals.append(refusal)
-    if refusals and (every or len(refusals) == len(options[:MAX_AT_ONCE])):
-        raise refusals[0]
+        except Settled as settled:
+            if every:
+                raise
+            refusal = settled
+        else:
+            if not every:
+                return
+    if refusal:
+        raise refusal

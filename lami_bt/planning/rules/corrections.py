@@ -13,6 +13,7 @@ from lami_bt.planning.rules.places import stands
 from lami_bt.planning.rules.questions import available, contents, inventory, locate
 from lami_bt.scene.objects import Object
 
+MAX_FACTS = 3
 AT_HAND_M = 0.15  # beyond a person's reach, and still fairly called near them
 
 
@@ -21,7 +22,9 @@ def check_claims(case: Case, claims: Sequence[Intent], asked: Wish | None) -> De
     errors = [error for claim in claims if (error := _error(case, claim, asked))]
     errors += _omissions(case, claims, asked)
     if errors:
-        speech = case.phrase("tell.correction", facts=" ".join(dict.fromkeys(errors)))
+        speech = case.phrase(
+            "tell.correction", facts=" ".join([*dict.fromkeys(errors)][:MAX_FACTS])
+        )
         return case.say(speech, case.phrase("why.corrected"))
     if case.wish.invited:
         return case.say(case.phrase("social.remark"), case.phrase("why.true"), AGREEING)
@@ -66,7 +69,8 @@ def _misplaced(case: Case, claim: Intent, said: Description, asked: Wish | None)
         case.memory.topic = tuple(thing.name for thing in case.find(said))
     if claim.target is None:
         name = case.person(claim.recipient)
-        if name is None or (said.any_one and not asked):
+        figurative = said.any_one or case.lexicon.has("padding", said.words)
+        if name is None or (figurative and not asked):
             return None
         person = scene.persons[name]
         if any(

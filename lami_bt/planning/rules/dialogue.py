@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lami_bt.planning.rules.ellipsis import answer_to_person, answer_to_robot, refined, repeated
+from lami_bt.planning.rules.ellipsis import (
+    answer_to_person,
+    answer_to_robot,
+    is_place,
+    refined,
+    repeated,
+)
 from lami_bt.planning.rules.grounding import Grounding
 from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, ME, QUESTIONS, Description, Intent
 from lami_bt.planning.rules.lexicon import Lexicon
@@ -71,15 +77,22 @@ class Dialogue:
             return answer_to_person(self.asked, replace(wish, intent=Intent("dont_know")))
         if self.asked and intent.act in _SHORT and not intent.polite:
             return answer_to_person(self.asked, wish)
-        if intent.act not in ("again", "mention"):
+        if intent.act not in ("again", "mention") and (self.asked or not is_place(intent)):
             return wish
-        if last and (intent.act == "again" or intent.instead or self.withdrawn):
+        corrects = intent.thing and (intent.instead or self.withdrawn)
+        if last and (intent.act == "again" or corrects):
             if wish.invited or intent.polite or self.wishes or self.withdrawn or intent.recipient:
                 return replace(wish, intent=repeated(last, self._heard(wish)))
         elif self.wishes and self.wishes[-1] is last and last.speaker == wish.speaker:
             if narrower := refined(last.intent, self._heard(wish)):
                 return replace(self.wishes.pop(), intent=narrower)
-        elif last and last.intent.act == "where" and wish.invited and not intent.polite:
+        elif (
+            last
+            and last.intent.act == "where"
+            and wish.invited
+            and intent.thing
+            and not intent.polite
+        ):
             return replace(wish, intent=replace(intent, act="where"))
         if intent.thing and (intent.polite or (wish.invited and self._names(wish, intent.thing))):
             return replace(wish, intent=replace(intent, act="bring"))

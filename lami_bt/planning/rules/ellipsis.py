@@ -5,19 +5,27 @@ from dataclasses import replace
 from lami_bt.planning.rules.grounding import Grounding
 from lami_bt.planning.rules.intent import ME, Description, Intent
 from lami_bt.planning.rules.memory import Question, Slot, Wish
+from lami_bt.scene.objects import Object
+
+_ANSWERS = ("mention", "again", "withdraw", "bring")
+
+
+def is_place(intent: Intent) -> bool:
+    """Whether it is a place and no more: "next to the box"."""
+    return intent.act == "claim_place" and intent.thing is None
 
 
 def answer_to_robot(question: Question, heard: Grounding) -> Wish | None:
     """The wish that the robot asked about, now clearer; None if this is no answer."""
     intent, objects = heard.wish.intent, heard.scene.objects
     options = [objects[name] for name in question.options if name in objects]
-    said = (question.slot == "target" and intent.target) or intent.thing or intent.target
+    said = (question.slot == "target" and intent.target) or _pointer(heard, options)
     asked = question.wish.intent
     if intent.act in ("no", "withdraw") and not (said and said.words):
         return replace(question.wish, intent=Intent("withdraw"), answers_robot=True)
     if intent.act in ("yes", "dont_know"):
         chosen = Description(names=question.options, any_one=intent.act == "dont_know")
-    elif said and intent.act in ("mention", "again", "withdraw", "bring", asked.act):
+    elif said and (is_place(intent) or intent.act in (*_ANSWERS, asked.act)):
         found = heard.find(said, options)
         if intent.act == "withdraw":
             found = [option for option in options if option not in found]
@@ -25,7 +33,7 @@ def answer_to_robot(question: Question, heard: Grounding) -> Wish | None:
             return None
         names = tuple(thing.name for thing in found)
         chosen = Description(names=names, any_one=said.any_one, every=said.every) if found else said
-        if intent.recipient not in (None, ME):
+        if intent.recipient not in (None, ME) and not is_place(intent):
             asked = replace(asked, recipient=intent.recipient)
     else:
         return None
@@ -47,18 +55,20 @@ def answer_to_person(asked: Wish, wish: Wish) -> Wish:
 
 def refined(earlier: Intent, heard: Grounding) -> Intent | None:
     """The earlier request, if these words narrow it down: "the bottle, the green one"."""
-    said = heard.wish.intent.thing or Description()
     slots: tuple[tuple[Slot, Description | None], ...] = (
         ("target", earlier.target),
         ("thing", earlier.thing),
     )
     for slot, before in slots:
-        if before is None and (slot, earlier.act) != ("thing", "pour"):
+        if before is None and earlier.act == "pour":
+            containers = (o for o in heard.scene.objects.values() if o.traits.container)
+            options = [o for o in containers if o.traits.open == (slot == "target")]
+        elif before is None:
             continue
-        before = before or Description()
-        vague = before.is_pronoun or not heard.lexicon.without("servings", before.words)
-        options = [] if before.is_pronoun else heard.find(before, best=False)
-        if found := heard.find(said, options or (None if vague else [])):
+        else:
+            options = heard.find(before, best=False)
+        said = _pointer(heard, options)
+        if said and (found := heard.find(said, options)):
             return _filled(earlier, slot, Description(names=tuple(o.name for o in found)))
     return None
 
@@ -77,6 +87,16 @@ def repeated(last: Wish, heard: Grounding) -> Intent:
     target = now.target or (before.target if same_person or before.act != "pour" else None)
     thing = now.thing if now.thing and (now.thing.words or now.thing.other) else before.thing
     return replace(before, thing=thing, target=target, recipient=recipient, instead=now.instead)
+
+
+def _pointer(heard: Grounding, options: list[Object]) -> Description | None:
+    """The words that pick an option. "In the red glass" names one; "by the box" places one."""
+    intent = heard.wish.intent
+    if not is_place(intent):
+        return intent.thing or intent.target
+    if intent.target and intent.relation in ("in", "on") and heard.find(intent.target, options):
+        return intent.target
+    return Description(relation=intent.relation, landmark=intent.target, beside=intent.recipient)
 
 
 def _filled(intent: Intent, slot: Slot, said: Description) -> Intent:

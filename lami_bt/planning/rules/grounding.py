@@ -9,6 +9,7 @@ from lami_bt.planning.rules.lexicon import Lexicon
 from lami_bt.planning.rules.memory import Memory, Wish
 from lami_bt.planning.rules.places import leftness, stands
 from lami_bt.scene.hindrance import can_reach
+from lami_bt.scene.names import name_words
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT, Scene
 
@@ -64,7 +65,7 @@ class Grounding:
         person, owners = self.scene.persons[owner], self.memory.owners
         for mine in (
             [thing for thing in things if thing.held_by == owner],
-            [thing for thing in things if self.lexicon.fitting(owner.lower().split(), [thing])],
+            self.lexicon.fitting(name_words(owner), things),
             [thing for thing in things if owners.get(thing.name) == owner and not thing.held_by],
         ):
             if mine:

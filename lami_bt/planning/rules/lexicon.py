@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from lami_bt.phrases import Phrases
 from lami_bt.planning.rules.wording import Wording
@@ -22,7 +23,7 @@ class _Entry:
 class Lexicon:
     def __init__(self, phrases: Phrases) -> None:
         self._wording = Wording(phrases)
-        self._plurals = [(k, v) for k, v in phrases.section("things.plurals").items()]
+        self._plurals = list(phrases.section("things.plurals").items())
         self._same = {w: k for k, v in phrases.section("things.same").items() for w in v}
         self._lists = {
             name: frozenset(map(self.stem, words))
@@ -91,7 +92,7 @@ class Lexicon:
         modifiers = {
             word
             for title in (named, content)
-            for word, head in zip(title, title[1:], strict=False)
+            for word, head in pairwise(title)
             if head in self._lists["compound_heads"]
         }
         loose = {sort for word in words - modifiers for sort in self._broader.get(word, ())}

@@ -11,7 +11,9 @@ from lami_bt.scene.sight import sight
 
 def why_busy(case: Case, name: str) -> str | None:
     state = busy(case.scene, case.scene.persons[name])
-    return state and case.phrase(f"hindered.{state.cause}", person=name, activity=state.activity)
+    if state is None:
+        return None
+    return case.phrase(f"hindered.{state.cause}", person=name, activity=state.activity)
 
 
 def why_unseen(case: Case, name: str, thing: Object) -> str | None:

@@ -16,6 +16,7 @@ from lami_bt.planning.rules.wording import Wording, bare
 
 MAX_CHARACTERS = 2000
 MAX_INTENTS = 16
+MAX_REMARKS = 32
 
 _THING_SLOTS = ("thing", "things", "listing", "sort", "craving")
 
@@ -51,13 +52,18 @@ class Reader:
         for sentence in sentences:
             for parse, clause in self._parses(sentence):
                 intents += self._intents(parse, clause, persons)
+                if len(intents) > MAX_INTENTS + MAX_REMARKS:
+                    return [Intent("unsure")]
         understood = sum(intent.act != "remark" for intent in intents)
         if understood:
             return intents if understood <= MAX_INTENTS else [Intent("unsure")]
         if sentences and not any(self._skip_leads(sentence) for sentence in sentences):
             return [Intent("greet")]
         stated = sentences and self._statement.match(self._skip_leads(sentences[-1]))
-        return [*intents[-MAX_INTENTS:], Intent("remark" if stated else "unsure")]
+        last = (
+            Intent("remark") if stated else Intent("unsure", intents[0].thing if intents else None)
+        )
+        return [*intents, last]
 
     def _skip_leads(self, sentence: str) -> str:
         start = 0

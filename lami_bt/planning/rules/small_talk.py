@@ -7,6 +7,7 @@ from lami_bt.planning.rules.case import Case
 from lami_bt.planning.rules.decision import AGREEING, DECLINING, PUT, Decision, arm_call
 from lami_bt.planning.rules.intent import Intent
 from lami_bt.planning.rules.questions import available
+from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT, TABLE
 
 # Of one speaker's talk, only the first in this order gets an answer.
@@ -28,6 +29,13 @@ def _urgency(case: Case) -> int:
     return _ORDER.index(act) if act in _ORDER else len(_ORDER)
 
 
+def _mentioned(case: Case) -> list[Object]:
+    """What a sentence that was not understood spoke of, if that could be fetched."""
+    said = case.wish.intent.thing
+    found = case.find(said) if said and said.words else []
+    return [thing for thing in found if not thing.held_by and not thing.fixed]
+
+
 def _answer(case: Case) -> Decision:
     intent, reason = case.wish.intent, case.phrase("why.answered")
     if intent.act == "answer" and intent.text:
@@ -37,6 +45,9 @@ def _answer(case: Case) -> Decision:
             return case.decline("nothing_for_that")
         offer = replace(case.wish, intent=Intent("bring"))
         return replace(case, wish=offer).ask_which("thing", options, "offer")
+    if intent.act == "unsure" and (options := _mentioned(case)):
+        offer = replace(case.wish, intent=Intent("bring"))
+        return replace(case, wish=offer).ask_which("thing", options, "guess")
     if intent.act == "who":
         persons = case.phrases.join(list(case.scene.persons))
         return case.say(case.phrase("tell.persons", persons=persons), reason)

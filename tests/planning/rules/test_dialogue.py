@@ -22,6 +22,8 @@ from lami_bt.scene.scene import ROBOT
         ("The one on the left.", "hand cola Ada"),
         ("The right one.", "hand water_bottle Ada"),
         ("The one next to the apple.", "hand cola Ada"),
+        ("On the right.", "hand water_bottle Ada"),
+        ("Next to the can.", "hand water_bottle Ada"),
         ("Not the cola.", "hand water_bottle Ada"),
         ("Oh, sorry, the water, of course.", "hand water_bottle Ada"),
         ("Yes, the water.", "hand water_bottle Ada"),
@@ -100,6 +102,16 @@ def test_a_follow_up_leans_on_the_turn_before(table, first, then, expected):
 def test_me_too_after_other_talk_asks_for_nothing(table):
     table.hears("Ada>Robot: Pour me some cola.")
     assert table.hears("Ada>Ben: I am tired.", "Zoë>Ben: Me too.") == "silent"
+
+
+def test_an_afterthought_completes_the_request(table):
+    assert table.hears("Ada>Robot: Pour some cola, in the blue glass.") == "pour cola blue_glass"
+
+
+def test_it_asks_before_acting_on_words_that_it_did_not_follow(table):
+    assert table.hears("Ada>Robot: Yeet the apple hither.") == "speaks"
+    table.hears("Ada>Robot: Yeet the apple.")
+    assert table.hears("Ada>Robot: Yes.") == "hand apple Ada"
 
 
 def test_him_or_her_is_the_third_person(table):
