@@ -78,6 +78,7 @@ results:
   withheld:
     why: Neither said nor done, because an arm call in the same reply did not pass.
     advice: Read that result first.
+  rejected: {why: The operator did not allow this., advice: Do something else or call stop.}
   void: {why: The turn goes on., advice: "Read the other results, then call stop again."}
   interrupted: {why: Interrupted before it began., advice: Go by what was said since.}
   cut_off: {why: Interrupted before it was finished., advice: Go by what was said since.}

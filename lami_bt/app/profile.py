@@ -67,7 +67,8 @@ class Profile:
     def _read_settings(self, folder: Path) -> Settings:
         settings = validate(self._document, Settings)
         try:
-            planner = PlannerSettings.model_validate(dict(settings.planner) | self._options)
+            given = settings.planner.model_dump(exclude_unset=True)
+            planner = PlannerSettings.model_validate(given | self._options)
         except ValidationError as error:
             details = error.errors()[0]
             raise LamiError(f"{_flag(str(details['loc'][0]))}: {explain(details)}") from None

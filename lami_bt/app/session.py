@@ -13,6 +13,7 @@ from lami_bt.behaviours.turn.calls import Calls
 from lami_bt.clock import Clock
 from lami_bt.expression.expresser import Expresser
 from lami_bt.motion.worker import MotionService
+from lami_bt.planning.approvals import Approvals
 from lami_bt.planning.guard import Guard
 from lami_bt.planning.mind import Mind
 from lami_bt.planning.protocol import Planner
@@ -56,6 +57,7 @@ class Session:
             planner,
             profile.toolbox,
             Guard(robot) if settings.planner.guarded else None,
+            Approvals(stream, required=settings.planner.approve),
             briefed=settings.planner.briefed and planner.name == "llm",
             max_requests=settings.planner.max_requests,
             patience_s=settings.planner.patience_s,

@@ -19,6 +19,7 @@ class PlannerSettings(EndpointSettings):
     guidance: str = "briefed"
     brief: bool | None = None  # by default on, except with the paper's guidance
     guard: bool | None = None  # likewise
+    approve: bool = False  # the operator accepts or rejects each arm call in the console
     tools: tuple[str, ...] | None = Field(None, min_length=1)  # by default all
     max_requests: int = Field(16, ge=1, le=100)  # per turn
     patience_s: float = Field(0.0, ge=0, le=60)

@@ -68,7 +68,9 @@ class Ticker:
         due = time.perf_counter()
         while not done():
             resting = paced_when_idle and session.waits_for_people
-            paced = not self._fast or session.mind.asking or resting
+            paced = (
+                not self._fast or session.mind.asking or session.mind.approvals.waiting or resting
+            )
             due = self._wait_until(due) if paced else time.perf_counter()
             began = time.perf_counter()
             step()

@@ -11,6 +11,7 @@ from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ALL, Scene
 
 MAX_OBJECTS = 10
+EARLIER_WEIGHT = 0.3
 
 
 def brief(robot: Robot, speech: Sequence[Event], earlier: str) -> str:
@@ -41,11 +42,15 @@ def _relevant(scene: Scene, speech: Sequence[Event], earlier: str) -> list[Objec
     fits = {word: sum(word in label for label in labels.values()) for word in now | before}
     speaker = scene.locate(speech[-1].person) or (0.0, 0.0, 0.0)
 
-    def rank(thing: Object) -> tuple[float, float, bool, float]:
+    def rank(thing: Object) -> tuple[float, bool, float]:
         said_now, said_before = (
             sum(1 / fits[word] for word in words & labels[thing.name]) for words in (now, before)
         )
-        return -said_now, -said_before, thing.held_by is None, math.dist(speaker, thing.at)
+        return (
+            -said_now - EARLIER_WEIGHT * said_before,
+            thing.held_by is None,
+            math.dist(speaker, thing.at),
+        )
 
     return sorted(things, key=rank)[:MAX_OBJECTS]
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from lami_bt.planning.approvals import Approvals
 from lami_bt.planning.conversation import Conversation
 from lami_bt.planning.guard import Guard
 from lami_bt.planning.protocol import Planner
@@ -15,6 +16,7 @@ class Mind:
     planner: Planner
     toolbox: Toolbox
     guard: Guard | None
+    approvals: Approvals
     briefed: bool  # whether each turn starts with the narrator's brief
     max_requests: int  # per turn
     patience_s: float  # how long people get to help each other before an overheard turn starts

@@ -37,6 +37,10 @@ class Toolbox:
     def __init__(self, skills: Iterable[Skill], catalogue: Catalogue) -> None:
         self.skills = {skill.name: skill for skill in skills}
         self._catalogue = catalogue
+        self.describe_skills()
+
+    def describe_skills(self) -> None:
+        """Call it again when the catalogue has changed."""
         # Scene names are left out, so that the prompt's prefix stays the same and can be cached.
         self.schemas = [self._schema(skill) for skill in self.skills.values()]
 

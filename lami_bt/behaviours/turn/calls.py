@@ -12,7 +12,7 @@ from lami_bt.behaviours.turn import order
 from lami_bt.behaviours.turn.call_node import CallNode, call_failure, raised
 from lami_bt.behaviours.turn.ledger import Ledger
 from lami_bt.behaviours.turn.subtrees import build_call
-from lami_bt.behaviours.turn.vetting import passes, vet
+from lami_bt.behaviours.turn.vetting import Vetting, passes_guard
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.mind import Mind
 from lami_bt.planning.skills import Uses
@@ -32,12 +32,13 @@ class Calls(Composite):
         self.reply: list[CallNode] = []  # the calls of the latest reply, in its order
         self.ended = False  # that reply has no more calls to come
         self._arrived: list[Call] = []
-        self._vetted = self._closed = False
+        self._closed = False
 
     def setup(self, **kwargs: Any) -> None:
         self._setup_arguments = kwargs
         self._mind: Mind = kwargs["mind"]
         self._ledger = Ledger(self._robot, self._mind)
+        self.begin_reply()
 
     @property
     def answered(self) -> bool:
@@ -45,7 +46,8 @@ class Calls(Composite):
         return self.ended and not self._arrived and all(node.outcome for node in self.reply)
 
     def begin_reply(self) -> None:
-        self.reply, self.ended, self._vetted = [], False, False
+        self.reply, self.ended = [], False
+        self._vetting = Vetting(self._mind, self._robot.phrases)
 
     def receive(self, call: Call) -> None:
         self._arrived.append(call)
@@ -73,12 +75,10 @@ class Calls(Composite):
 
     def tick(self) -> Iterator[Behaviour]:
         self.status, self.current_child = Status.RUNNING, None
-        ended, guard = self.ended and not self._arrived, self._mind.guard
-        # Uninvited help must not be announced before it is known to pass.
-        holding = guard is not None and not guard.invited and not self._vetted
-        if guard and holding and ended:
-            vet(self.reply, self._mind.conversation.current, guard, self._robot.phrases)
-            self._vetted, holding = True, False
+        ended = self.ended and not self._arrived
+        if ended and self._vetting.holding:
+            self._vetting.advance(self.reply)
+        holding = self._vetting.holding
         # An expression starts in the same tick as the call that it goes with, so it comes after.
         for node in sorted(self.reply, key=lambda n: (n.uses is Uses.TURN, n.uses is Uses.FACE)):
             held = holding and node.uses in order.IN_ORDER and node.invocation is not None
@@ -99,7 +99,7 @@ class Calls(Composite):
         self._take_arrivals()
         for node in self.reply:
             node.interrupt()
-        self.begin_reply()
+        self.reply = []
         self._robot.arms.wanted, self._robot.arms.cleared = False, True
         self._closed = True
 
@@ -142,8 +142,7 @@ class Calls(Composite):
         if node.uses is not Uses.ARMS:
             node.under_way = True
             return
-        guard, turn = self._mind.guard, self._mind.conversation.current
         may_move = order.may_move(node, self.reply)
-        checked_now = guard is not None and (may_move or not node.started)
-        if guard is None or not checked_now or passes(node, self.reply, turn, guard):
+        check_now = may_move or not node.started  # before it plans, and again before it moves
+        if not check_now or passes_guard(node, self.reply, self._mind):
             node.under_way = self._robot.arms.cleared = may_move

@@ -47,6 +47,7 @@ class Ledger:
         robot, turn, outcome = self._robot, self._mind.conversation.current, node.outcome
         assert outcome is not None
         turn.exchanges[-1].results[node.call.id] = outcome
+        self._mind.approvals.forget(node.call.id)
         if node.uses is Uses.VOICE and outcome.ok:
             turn.said += [(n.to, n.text) for n in node.iterate() if isinstance(n, Speak)]
         tried = outcome.cause not in _NEVER_TRIED

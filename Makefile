@@ -1,0 +1,33 @@
+# Every target sets up what it needs. PYTHON is the interpreter for a new .venv (3.10 or newer).
+PYTHON ?= python3
+BIN := .venv/bin
+ARGS ?=
+
+.PHONY: demo demo-local test lint clean
+
+demo: .venv/.core
+	@$(BIN)/lami demo $(ARGS)
+
+demo-local: .venv/.local
+	@$(BIN)/lami demo --local $(ARGS)
+
+test: .venv/.test
+	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/.lint
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+clean:
+	rm -rf .venv build *.egg-info
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# .venv/.NAME marks that the extra NAME is installed.
+.venv/.%: setup.py constraints.txt | $(BIN)/python
+	@echo "Installing lami_bt ($*) into .venv ..."
+	@$(BIN)/python -m pip install -q -c constraints.txt -e ".$(if $(filter core,$*),,[$*])"
+	@touch $@

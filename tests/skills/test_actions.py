@@ -1,0 +1,78 @@
+import math
+
+from lami_bt import Object
+from lami_bt.testing import Call
+from lami_bt.testing.rig import default_scene
+
+
+def distance(rig, thing, person):
+    return math.dist(rig.room.scene.objects[thing].at[:2], rig.room.scene.persons[person].at)
+
+
+def test_hand_object_over_to_person(rig):
+    assert rig.call(
+        "hand_object_over_to_person", object_name="the_cola_bottle", person_name="Felix"
+    ).ok
+    assert rig.room.scene.objects["the_cola_bottle"].held_by == "Felix"
+
+
+def test_move_object_to_person(rig):
+    assert rig.call("move_object_to_person", object_name="the_cola_bottle", person_name="Felix").ok
+    assert rig.room.scene.support_of(rig.room.scene.objects["the_cola_bottle"]) == "the_table"
+    assert distance(rig, "the_cola_bottle", "Felix") <= 0.7
+
+
+def test_move_object_away_from_person(rig):
+    before = distance(rig, "the_glass", "Felix")
+    assert rig.call("move_object_away_from_person", object_name="the_glass", person_name="Felix").ok
+    assert distance(rig, "the_glass", "Felix") > before + 0.1
+
+
+def test_put_object_on_object(make_rig):
+    rig = make_rig(default_scene().with_(Object.of_kind("the_tray", "tray", (-0.1, -0.1))))
+    assert rig.call(
+        "put_object_on_object", object_name="the_salt_shaker", target_name="the_tray"
+    ).ok
+    assert rig.room.scene.support_of(rig.room.scene.objects["the_salt_shaker"]) == "the_tray"
+
+
+def test_pour_into(rig):
+    before = rig.room.scene.objects["the_cola_bottle"]
+    names = {"source_container_name": "the_cola_bottle", "target_container_name": "the_glass"}
+    assert rig.call("pour_into", **names).ok
+    glass, bottle = (rig.room.scene.objects[name] for name in ("the_glass", "the_cola_bottle"))
+    assert glass.contains == "cola"
+    assert 0.5 <= glass.level <= 0.9
+    assert bottle.level < before.level
+    assert math.dist(bottle.at, before.at) < 0.01
+
+
+def test_point_at(rig):
+    rig.script.reply(Call("point_at", {"target_name": "the_salt_shaker"}))
+    rig.hears("Felix -> Robot: Where is the salt?")
+    rig.tick_until(lambda: rig.recorded("phase", name="point"))
+    arm = rig.recorded("motion")[0]["arm"]
+    tool = rig.robot.arms.kinematics.tool_pose(arm, rig.room.arms.read(arm).joints)
+    towards = rig.room.scene.objects["the_salt_shaker"].centre - tool[:3, 3]
+    assert towards @ tool[:3, 2] / math.hypot(*towards) > math.cos(math.radians(15))
+    rig.settle()
+    assert rig.recorded("result", name="point_at", ok=True)
+
+
+def test_speak(rig):
+    assert rig.call("speak", person_name="everyone", text=" Hello. ").ok
+    assert rig.recorded("speech", state="end", to="All", text="Hello.")
+
+
+def test_robot_facial_expression(rig):
+    chosen = {"head_motion": "nod", "ears_lid_motion": "observe, blink", "gazed_target": "daniel"}
+    assert rig.call("robot_facial_expression", **chosen).ok
+    rig.tick(seconds=1.4)
+    assert rig.recorded("expression", source="planner", clips=["nod", "observe", "blink"])
+    assert rig.head.looks_at("Daniel")
+
+
+def test_stop(rig):
+    assert rig.call("stop", reason="Nobody needs help.").ok
+    assert rig.recorded("summary", text="Nobody needs help.")
+    assert len(rig.recorded("request")) == 1
