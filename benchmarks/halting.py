@@ -155,9 +155,8 @@ def main() -> None:
         print(f"  phases: {dict(Counter(trial.phase for trial in found))}")
         print(f"  median gap at the start: {statistics.median(t.start_gap_m for t in found):.2f} m")
         if rested:
-            print(
-                f"  at rest for {min(rested):.2f} s (least), {statistics.median(rested):.2f} s (median)"
-            )
+            least, median = min(rested), statistics.median(rested)
+            print(f"  at rest for {least:.2f} s (least), {median:.2f} s (median)")
         print(f"  fastest touch: {1000 * max(trial.speed_m_s for trial in found):.0f} mm/s")
         p50, p99 = np.percentile(step_ms, [50, 99])
         print(f"  CPU per step of a moving arm: {p50:.2f} ms (p50), {p99:.2f} ms (p99)")

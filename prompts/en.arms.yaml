@@ -46,7 +46,7 @@ arms:
   # The rest goes to the planner, except for each `reason`, which the robot may say aloud.
   deeds:
     handed_over: "You handed {object} over to {person}."
-    untaken: "{person} did not take {object}, so you set it down near them and told them so."
+    untaken: "{person} did not take {object}, so you set it down near them."
     put_on: "You put {object} on {target}."
     put_in: "You put {object} into {target}."
     set_near: "You moved {object} to {person}."
@@ -61,6 +61,7 @@ arms:
   state:
     holding: "You are still holding {object}."
     away: "Your arm could not go back to rest, and holds still."
+    told: "You have told them so."
     nothing: "No object was moved."
     home: "Your arms are back at rest."
   interrupted:

@@ -1,11 +1,11 @@
-"""An arm action as a subtree: do it, planning afresh if need be, or else leave things tidy."""
+"""An arm action as a subtree: do it, planning afresh if need be, then leave things tidy."""
 
 from collections.abc import Iterator
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
-from py_trees.composites import Selector, Sequence
-from py_trees.decorators import Decorator
+from py_trees.composites import Sequence
+from py_trees.decorators import Decorator, FailureIsSuccess
 
 from lami_bt.behaviours.arms.afresh import Afresh
 from lami_bt.behaviours.arms.phase import Phase, until
@@ -64,8 +64,13 @@ def perform(robot: Robot, *primitives: Primitive) -> Action:
         for number, name in enumerate(primitive.phases):
             leaves.append(Phase(name, robot, until((index, number))))
     leaves.append(Phase(RETREAT, robot, until((len(primitives), 0))))
-    if any(isinstance(primitive, Offer) for primitive in primitives):
-        leaves.append(TellSetDown(robot))
+    offers = any(isinstance(primitive, Offer) for primitive in primitives)
+    telling: list[Behaviour] = [TellSetDown(robot)] if offers else []
+    return Action("Arms", robot, act_then_tidy(robot, leaves, telling), job)
+
+
+def act_then_tidy(robot: Robot, leaves: list[Behaviour], telling: list[Behaviour]) -> Behaviour:
+    """However the leaves end, the robot then says what it has to and leaves nothing hanging."""
     attempt = Afresh(robot, Sequence("Act", memory=True, children=leaves))
-    either = Selector("Act or tidy up", memory=True, children=[attempt, tidy_up(robot)])
-    return Action("Arms", robot, either, job)
+    children = [FailureIsSuccess("Try", attempt), *telling, tidy_up(robot)]
+    return Sequence("Act, then tidy up", memory=True, children=children)

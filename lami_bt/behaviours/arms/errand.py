@@ -4,14 +4,11 @@ from collections.abc import Iterator
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
-from py_trees.composites import Selector, Sequence
 
-from lami_bt.behaviours.arms.action import Action
-from lami_bt.behaviours.arms.afresh import Afresh
+from lami_bt.behaviours.arms.action import Action, act_then_tidy
 from lami_bt.behaviours.arms.phase import Phase
 from lami_bt.behaviours.arms.plan_motion import PlanMotion
 from lami_bt.behaviours.arms.telling import TellSetDown, TellWhyNot
-from lami_bt.behaviours.arms.tidy import tidy_up
 from lami_bt.motion.primitives import RETREAT
 from lami_bt.robot.playing.job import Job
 from lami_bt.robot.robot import Robot
@@ -26,12 +23,9 @@ class Errand(Action):
             PlanMotion(robot, lambda: self.job),
             Phase("Move", robot, lambda job, slot: slot[0] < len(job.primitives)),
             Phase(RETREAT, robot, lambda _job, _slot: True),
-            TellSetDown(robot),
         ]
-        attempt = Afresh(robot, Sequence("Act", memory=True, children=leaves))
-        give_up = Sequence("Give up", memory=True, children=[TellWhyNot(robot), tidy_up(robot)])
-        either = Selector("Act or give up", memory=True, children=[attempt, give_up])
-        super().__init__("Put down or finish", robot, either, Job())
+        child = act_then_tidy(robot, leaves, [TellSetDown(robot), TellWhyNot(robot)])
+        super().__init__("Put down or finish", robot, child, Job())
 
     def begin(self, job: Job) -> None:
         self.stop(Status.INVALID)

@@ -30,8 +30,10 @@ def outcome_of(robot: Robot, job: Job, *, interrupted: bool = False) -> Outcome:
         return Outcome.failure("interrupted", result, advice, reason=reason)
 
     setback = job.setback
-    if setback and not holding and arms.moving and not arms.is_home():
+    if not holding and arms.moving and not arms.is_home():
         holding = [phrases("arms.state.away")]
+    if any(index < job.done for index in job.untaken):
+        deeds.append(phrases("arms.state.told"))
     if (job.achieved and (job.primitives or not setback)) or setback is None:
         return Outcome(True, " ".join([*deeds, *holding]) or phrases("arms.state.home"))
 

@@ -1,4 +1,4 @@
-"""The branch that leaves nothing hanging after a failure."""
+"""The branch that leaves nothing hanging when an action fails or ends short of rest."""
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
@@ -23,9 +23,11 @@ class CanTidy(Behaviour):
 
     def update(self) -> Status:
         arms = self._robot.arms
-        unsafe = arms.job.setback is not None and arms.job.setback.cause in UNSAFE_TO_MOVE
-        tried = isinstance(arms.job, Tidying)
-        return Status.FAILURE if unsafe or tried or arms.is_home() else Status.SUCCESS
+        if setback := arms.job.setback:
+            possible = setback.cause not in UNSAFE_TO_MOVE and not isinstance(arms.job, Tidying)
+        else:
+            possible = not arms.gripped  # a skill may end with its load held on purpose
+        return Status.SUCCESS if possible and not arms.is_home() else Status.FAILURE
 
 
 def tidy_up(robot: Robot) -> Behaviour:
