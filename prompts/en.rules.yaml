@@ -43,7 +43,7 @@ rules:
     behind: "behind {mark}"
     behind_for: "behind {mark}, seen from {person}'s seat"
     next_to: "next to {mark}"
-    near: "on the table, and the nearest thing is {mark}"
+    near: "on the table, closest to {mark}"
     near_you: "on the table, near you"
     near_person: "on the table, near {person}"
     table: "on the table"
@@ -243,6 +243,8 @@ reader:
     if you did pass: [if you passed, if you handed, if you gave, if you brought, if you fetched]
     if you did pour: [if you poured]
     if you did fill: [if you filled, if you refilled]
+    diet: [sugar free, sugarless, without sugar, with no sugar, but without sugar, ", but without sugar"]
+    get: [get hold of, get a hold of]
     my spectacles: [my glasses]
     without: [that is not, which is not]
     nobody: [no one]
@@ -314,7 +316,7 @@ reader:
       am, is, are, was, were, be, been, do, does, did, have, has, had, got, could, would, will, shall,
       should, may, might, must, not, "no", never, none, neither, nothing, "yes", okay, please, thanks,
       and, or, but, so, because, since, if, when, while, whenever, unless, until, once, as, than, then,
-      placed, moved, poured, goes, belongs, to, for, of, at, about, over, up, down, out, "off", away, aside, back, across, along, around,
+      thrown, placed, moved, poured, goes, belongs, to, for, of, at, about, over, up, down, out, "off", away, aside, back, across, along, around,
       what, where, which, who, why, how, here, there, now, too, again, instead, rather, only, anymore,
       anywhere, somewhere, already, always, usually, often, sometimes, later, tomorrow, yesterday,
       tonight, today, ago, next, soon, earlier, gone, missing, though, anyway, sorry, hello, hi, hey,
@@ -358,6 +360,7 @@ reader:
     sort: ["NOUN [NOUN]"]
     relation: [RELATION]
     who: [me, us, him, her, myself, "PERSON NOT(s)"]
+    second: [$who]
     whom: [$who, you]
     to_whom: [to, for, over to, across to, back to, along to, on to, towards, toward, up to, down to]
     anyone: [you, someone, one of you, any you, you guys, PERSON]
@@ -379,7 +382,7 @@ reader:
       - "(could | would | will) [not] [please] $anyone [please] [not mind | mind | be able to | care to | like to | be (so | as) (kind | good | nice) (as to | and | to) | be (kind | good | nice) enough to | $favour | manage to | try (to | and) | help me [out and | to] AHEAD($bring | $pour | $put) | like AHEAD($for_someone) | reach over and]"
       - "[do you] mind"
       - "can PERSON"
-      - "(do you think | (is there) any (chance | way) [that] | any chance [that] | do you (suppose | reckon) | i (was hoping | hope)) $anyone (could | would | might) [be able to]"
+      - "(do you think | is there (a | any) (chance | way) [that] | any chance [that] | do you (suppose | reckon) | i (was hoping | hope)) $anyone (could | would | might) [be able to]"
       - "i (wonder | wondered | was wondering | am wondering) (if | whether) $anyone (could | would | might) [mind | be able to]"
       - "(i | we) (need | want | would like | would love) (you | someone | PERSON) to"
       - "(it would (be [so] NOUN | help [me]) | i would (be NOUN | appreciate it | love it | like it)) if $anyone [could | would | did]"
@@ -400,11 +403,11 @@ reader:
       - "if you (do not | would not) mind"
       - "if (possible | it is (okay | possible | no trouble | not too much trouble) | that is okay | i may)"
       - "(if | when | whenever | once) you (have | get) (a (moment | minute | second | sec | chance) | time | the chance)"
-      - "(if | when | whenever | once) you (are ((done | finished) with $plain | not using $plain | free | ready | done | finished | not [too] busy) | could END)"
+      - "(if | when | whenever | once) you (are ((done | finished) with $plain | not using $plain | free | ready | done | finished | not [too] busy) | could (END | AHEAD(please | thanks)))"
       - "while you are (at it | there | up)"
       - "if (there is (any | some) [left] | nobody [else] (minds | wants it | needs it))"
     lead: [",", $courtesy, please, and, but, so, then, now, oh, ah, well, hey, yo, "(right | first) NOT(one | glass | bottle | cup)", look, listen, wait, "next END", sorry, i am sorry, excuse me, pardon me, pardon, by the way, anyway, come on, go on, robot, "PERSON NOT(s)", too bad, "(it is a | what a) (pity | shame) [that]", guys, folks, everyone, someone, dear, mate, buddy, i said, after that, in that case, one more thing, quick, because, since, "sorry to (bother | interrupt | disturb) [you]", "on second (thought | thoughts)"]
-    tail: ["[,] (please | $courtesy | for me | instead | too | PERSON | robot | of course | obviously)", "[,] (will | would | could) you END", now, then, again, first, here, there, over, back, quick, though, mate, buddy, dear, guys, man, pal, dude, darling, sir, someone, or not, "for a (moment | second | sec | minute | bit | while)", "if there is (any | some) [left]"]
+    tail: ["[,] (please | $courtesy | for me | instead | too | PERSON | robot | of course | obviously)", "[,] (will | would | could) you END", now, then, again, first, here, there, over, back, quick, though, mate, buddy, dear, guys, man, pal, dude, darling, sir, someone, or not, "from (there | here)", "for a (moment | second | sec | minute | bit | while)", "if there is (any | some) [left]"]
     # What may follow a whole clause without a comma.
     following: [and, but, because, since, so, then, thanks, cheers, i, we, it is, they are, that would, this is, there is, "(could | would | will | do | are) (you | i | we)", where, what, never mind, no, oh, okay, sorry, wait, "$bring (me | it)", "do not", "(he | she) is", "PERSON (is | needs | wants)", forget, only, "(this | my | the) NOUNS (is | are | needs | tastes)"]
     clause_ending: [END, "AHEAD($following)", "AHEAD($purpose)"]
@@ -452,8 +455,8 @@ reader:
       - "$pour [out] [<who>] [out] <thing> (in | to) <target> [for <who>]"
       - "$pour [some] from <thing> in <target>"
       - "empty <thing> in <target>"
-      - "$pour [out] <who> [out] [<thing>]"
-      - "$pour [out] <thing> [out] [(for | to) <who>]"
+      - "$pour [out] <who> [and <second>] [out] [<thing>]"
+      - "$pour [out] <thing> [out] [(for | to) <who> [and [for] <second>]]"
       - "$fill [up | off] (<who> | <target>) [back] [up | off] (with | from) <thing> [for <who>]"
       - "$fill [up | off] (<who> | <target>) [back] [up | off] [for <who>]"
     bring set_down:
@@ -534,11 +537,13 @@ reader:
       - "i (would like | want | need) <who> to (have | get) <things>"
       - "<things> would be (great | nice | lovely | good | perfect | wonderful) [now] please"
     bring stated:
-      - "[$guess] (i | we) $wanting [to $obtain] <things>"
+      - "[$guess] (i | we) NOT(need to NOT(borrow | use | have)) $wanting [to $obtain NOT(more)] <things>"
       - "[$guess] (<who> | he | she) (needs | wants | would like | would love | could use | could do with) [to $obtain] <things>"
     put:
       - "i (want | need | would like) <things> (put | placed | moved) (<relation> | to) <target>"
       - "<things> (goes | belongs | (can | should) go) <relation> <target>"
+    discard:
+      - "<things> (can | should | needs to) be (thrown (away | out) | binned | recycled)"
     claim_empty:
       - "[$guess] <thing> (is | s) [already] empty"
     claim_absent:
@@ -580,7 +585,7 @@ reader:
     dont_know:
       - "(i (do not (know | care | mind) | have no (idea | clue) | am not sure | have not seen (it | them)) | no (idea | clue | preference) | not sure | dunno | [it] do not matter | you (choose | pick | decide) | up to you | surprise me | your choice) END"
     "no":
-      - "(no | neither [one | of (them | those)] | none [of (them | those)] | nothing | i do not think so | [i am] afraid not) [we do not | there is not | i have not] (END | AHEAD($following | the | please | PERSON | robot | not | pass | give))"
+      - "(no | stop END | neither [one | of (them | those)] | none [of (them | those)] | nothing | i do not think so | [i am] afraid not) [we do not | there is not | i have not] (END | AHEAD($following | the | please | PERSON | robot | not | pass | give))"
     "yes":
       - "(yes | sure | okay | of course | correct | that is right | go ahead | please do | i think so | why not END) [we do END | there is END]"
 

@@ -36,6 +36,11 @@ def stands(
         return (leftness(viewer, thing) > leftness(viewer, mark)) == (relation == "leftof")
     if gap_m(thing, mark) <= ABOUT_NEXT_TO_M:
         return True
+    return is_in_line(thing, relation, mark, viewer)
+
+
+def is_in_line(thing: Object, relation: str | None, mark: Object, viewer: Person | None) -> bool:
+    """Whether the viewer sees it straight behind or in front of the mark."""
     if relation in ("behind", "before") and viewer:
         farther = math.dist(viewer.at, thing.at[:2]) > math.dist(viewer.at, mark.at[:2])
         in_line = abs(leftness(viewer, thing) - leftness(viewer, mark)) < math.radians(15)

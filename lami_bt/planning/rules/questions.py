@@ -6,7 +6,7 @@ from lami_bt.planning.rules.decision import AGREEING, DECLINING, Decision
 from lami_bt.planning.rules.grounding import has_liquid, prefer
 from lami_bt.planning.rules.intent import Description, Intent
 from lami_bt.planning.rules.need import why_busy, why_unseen
-from lami_bt.planning.rules.places import stands, whereabouts
+from lami_bt.planning.rules.places import is_in_line, stands, whereabouts
 from lami_bt.scene.names import spoken
 from lami_bt.scene.objects import Object
 
@@ -49,6 +49,9 @@ def inventory(case: Case, question: Intent) -> list[Object]:
             if thing not in marks
             and any(stands(case.scene, thing, question.relation, mark, viewer) for mark in marks)
         ]
+        things = prefer(
+            things, lambda o: any(is_in_line(o, question.relation, m, viewer) for m in marks)
+        )
     return things
 
 

@@ -155,7 +155,10 @@ class Reader:
             things = things[:1]
         if not things:
             return [intent]
-        return [
+        intents = [
             replace(intent, thing=thing, instead=intent.instead and not index)
             for index, thing in enumerate(things)
         ]
+        if second := nouns.person(slots.get("second", ""), persons):
+            intents.append(replace(intents[-1], recipient=second, instead=False))
+        return intents
