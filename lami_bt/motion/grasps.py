@@ -16,19 +16,19 @@ SIDE_RAD = math.radians(25)  # a grasp up to this pitch counts as one from the s
 _GAP_M = 0.0035  # between the gripper and the object's faces, or what it stands on
 _WRIST_M = 0.012  # how much thicker than the gripper the wrist may be
 _PITCHES = np.radians((0, 18, 35, 50, 70, 90))
+_ACROSS = np.linspace(-1.0, 1.0, 33)
 _BEARINGS = 12  # around a round object
 _HEIGHTS = (0.5, 0.7, 0.35, 0.88)  # shares of the height, the best first
 
 
 @dataclass(frozen=True)
 class Grasps:
-    """One row per grasp. Grasps of one family differ only in the side that they come from."""
+    """One row per grasp."""
 
     object_from_tool: Array  # (n, 4, 4)
     widths_m: Array
     pitches: Array  # 0 is level, a quarter turn is from above
     heights: Array  # as shares of the object's
-    families: Array
 
 
 def narrowest_m(thing: Object) -> float:
@@ -51,14 +51,16 @@ def _grasps(kind: Kind, size: Vec3, gripper: GripperSettings) -> Grasps:
     else:
         sides = [(n * math.pi / 2, size[n % 2], size[1 - n % 2]) for n in range(4)]
     poses, rows = [], []
+    known: dict[tuple[float, float], list[tuple[float, float, float]]] = {}
     for bearing, depth, width in sides:
         if width > gripper.opening_m - PLAY_M:
             continue
         forward, up = np.array([math.cos(bearing), math.sin(bearing), 0.0]), np.array([0, 0, 1.0])
         # A knife is held by its handle, the -x half.
         middle = -size[0] / 4 * forward[0] if kind.sharp else 0.0
-        holds = _holds(depth, size[2], middle, kind, gripper)
-        for family, (pitch, ahead, height) in enumerate(holds):
+        if (depth, middle) not in known:
+            known[depth, middle] = _holds(depth, size[2], middle, kind, gripper)
+        for pitch, ahead, height in known[depth, middle]:
             if pitch == _PITCHES[-1] and bearing >= math.pi - 1e-6:
                 continue  # the same as the one opposite
             pose = np.eye(4)
@@ -67,8 +69,8 @@ def _grasps(kind: Kind, size: Vec3, gripper: GripperSettings) -> Grasps:
             pose[:3, 1] = forward * math.sin(pitch) + up * math.cos(pitch)
             pose[:3, 3] = forward * ahead + up * height
             poses.append(pose)
-            rows.append((width, pitch, height / size[2], family))
-    return Grasps(np.reshape(poses, (-1, 4, 4)), *np.reshape(rows, (-1, 4)).T)
+            rows.append((width, pitch, height / size[2]))
+    return Grasps(np.reshape(poses, (-1, 4, 4)), *np.reshape(rows, (-1, 3)).T)
 
 
 def _holds(
@@ -109,7 +111,7 @@ def _palm_clears(
 ) -> bool:
     cos, sin = math.cos(pitch), math.sin(pitch)
     palm = gripper.finger_length_m - TIP_M
-    across = np.linspace(-1.0, 1.0, 33) * gripper.radius_m
+    across = _ACROSS * gripper.radius_m
     outside = np.abs(ahead - palm * cos + across * sin) - depth / 2
     above = z + palm * sin + across * cos - height
     return bool((np.maximum(outside, above) > _GAP_M).all())

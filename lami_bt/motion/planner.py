@@ -22,7 +22,7 @@ from lami_bt.motion.settings import RobotSettings
 from lami_bt.scene.scene import ROBOT
 
 # Counted from the start of a request.
-_DIAGNOSED_BY, _ANSWERED_BY = 1_150_000, 1_500_000
+_DIAGNOSED_BY, _ANSWERED_BY = 900_000, 1_150_000
 _FLOOR_M = -0.75
 
 
@@ -44,11 +44,9 @@ class Planner:
         answer = self._answer(request)
         return replace(answer, planning_seconds=time.perf_counter() - began)
 
-    def _search(self, seed: int) -> Search:
-        return Search(self.limbs, self._budget, seed)
-
     def _answer(self, request: MotionRequest) -> Plan | Failure:
-        search, start = self._search(request.seed), Situation(request.scene, request.arms)
+        search = Search(self.limbs, self._budget, request.seed)
+        start = Situation(request.scene, request.arms)
         if failure := self._refusal(request):
             failures = [failure]
         else:
@@ -60,7 +58,7 @@ class Planner:
         return next(remedied, failures[0])
 
     def _refusal(self, request: MotionRequest) -> Failure | None:
-        return refusal(request, [limb.arm.gripper for limb in self.limbs.values()])
+        return refusal(request, [limb.arm for limb in self.limbs.values()])
 
     def _helps(self, search: Search, request: MotionRequest, failure: Failure) -> bool:
         assert failure.remedy

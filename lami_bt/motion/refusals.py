@@ -1,12 +1,13 @@
 """What rules a request out before any path is looked for."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from lami_bt.motion.grasps import fits
+from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.plan import Failure, MotionRequest
 from lami_bt.motion.primitives import Offer, Pick, Place, Point, Primitive, PutBack, Tilt
-from lami_bt.motion.settings import GripperSettings
 from lami_bt.scene.liquid import FULL_LEVEL
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT, TABLE, Scene
@@ -15,7 +16,7 @@ _EMPTY_LEVEL = 0.005
 _NEARLY_FULL_LEVEL = FULL_LEVEL - 0.05  # less than the shortest pour would fit
 
 
-def refusal(request: MotionRequest, grippers: Sequence[GripperSettings]) -> Failure | None:
+def refusal(request: MotionRequest, arms: Sequence[Arm]) -> Failure | None:
     scene = request.scene
     held = [state.load.name for state in request.arms.values() if state.load]
     for name in held:
@@ -27,13 +28,13 @@ def refusal(request: MotionRequest, grippers: Sequence[GripperSettings]) -> Fail
         failure = _missing(scene, primitive)
         if failure is None and isinstance(primitive, Pick):
             load = scene.objects[primitive.object]
-            failure = None if load.name in held else _of_pick(scene, load, grippers)
+            failure = None if load.name in held else _of_pick(scene, load, arms)
             # Last, since moving what is on top is of no use if the rest is impossible.
             covered = covered or _covered(scene, load, held)
             held.append(load.name)
         elif failure is None and not isinstance(primitive, Point):
             failure = _of_use(scene, load, primitive) if load else Failure("nothing_held", ROBOT)
-        if failure:
+        if failure := failure or _too_far(scene, load, primitive, arms):
             return failure
         if load and isinstance(primitive, Place | PutBack | Offer):
             gone = replace(load, held_by=primitive.to if isinstance(primitive, Offer) else None)
@@ -65,12 +66,32 @@ def _missing(scene: Scene, primitive: Primitive) -> Failure | None:
     return None
 
 
-def _of_pick(scene: Scene, thing: Object, grippers: Sequence[GripperSettings]) -> Failure | None:
+def _too_far(
+    scene: Scene, load: Object | None, primitive: Primitive, arms: Sequence[Arm]
+) -> Failure | None:
+    """Only what is beyond a straight arm. The search decides the rest."""
+    match primitive:
+        case Pick(name):
+            slack_m = 0.0
+        case Tilt(name) | Place(str(name)) if name in scene.objects:
+            slack_m = scene.objects[name].radius
+        case Offer(name) | Place(near=str(name)):
+            slack_m = scene.persons[name].reach
+        case _:
+            return None
+    assert load
+    at = scene.persons[name].at if name in scene.persons else scene.objects[name].at[:2]
+    slack_m += max(load.size) if isinstance(primitive, Tilt) else load.radius
+    near = any(math.dist(at, arm.shoulder[:2]) < arm.length_m + slack_m for arm in arms)
+    return None if near else Failure("out_of_reach", name)
+
+
+def _of_pick(scene: Scene, thing: Object, arms: Sequence[Arm]) -> Failure | None:
     if thing.fixed:
         return Failure("fixed", thing.name)
     if thing.held_by in scene.persons:
         return Failure("held", thing.name, thing.held_by)
-    if not any(fits(thing, gripper) for gripper in grippers):
+    if not any(fits(thing, arm.gripper) for arm in arms):
         return Failure("too_wide", thing.name)
     return None
 

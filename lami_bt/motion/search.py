@@ -5,9 +5,10 @@ later primitive finds none. Only then does it look for the ways across open spac
 for every sketch, and a sampled one for the best few that had none.
 """
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -16,13 +17,12 @@ from lami_bt.motion.actions.retreat import at_rest, backed_off
 from lami_bt.motion.actions.situation import Situation
 from lami_bt.motion.jobs import Job, jobs_for
 from lami_bt.motion.paths.budget import Budget, Exhausted
-from lami_bt.motion.paths.leg import COMFORT_M
-from lami_bt.motion.paths.space import Limb
+from lami_bt.motion.paths.space import CLOSER_M, COMFORT_M, NEAREST_M, Limb
 from lami_bt.motion.primitives import RETREAT, Primitive
 
-QUICK = Effort(COMFORT_M, seeds=1, grasps=5, goals=2, spots=6, work=110_000)
-CLOSER = Effort(0.062, seeds=2, grasps=8, goals=2, spots=8, work=220_000)
-THOROUGH = Effort(0.042, seeds=3, grasps=12, goals=3, spots=12, work=330_000)
+QUICK = Effort(COMFORT_M, seeds=1, grasps=5, goals=2, spots=6, work=70_000)
+CLOSER = Effort(CLOSER_M, seeds=2, grasps=8, goals=2, spots=8, work=130_000)
+THOROUGH = Effort(NEAREST_M, seeds=3, grasps=12, goals=3, spots=12, work=220_000)
 Round = tuple[Effort, bool]  # and whether the load is set down and taken afresh on the way
 ROUNDS: tuple[Round, ...] = ((QUICK, False), (CLOSER, False), (THOROUGH, False), (CLOSER, True))
 
@@ -64,7 +64,7 @@ class Search:
             if budget.spent >= until or (relay and len(primitives) == 0):
                 break
             random = np.random.default_rng([abs(self._seed), number])
-            attempt = self._attempt(effort, random, ghosts)
+            attempt = Attempt(self._limbs, effort, random, ghosts)
             budget.limit = min(budget.spent + effort.work, until)
             try:
                 # A relay goes wrong in its own ways, which say nothing about the request.
@@ -79,11 +79,6 @@ class Search:
             finally:
                 budget.limit = float("inf")
         return trace
-
-    def _attempt(
-        self, effort: Effort, random: np.random.Generator, ghosts: frozenset[str]
-    ) -> Attempt:
-        return Attempt(self._limbs, effort, random, ghosts)
 
     def _round(
         self, attempt: Attempt, start: Situation, jobs: list[Job], trace: Trace
@@ -120,8 +115,9 @@ class Search:
         last = [leg.space.arm.name for leg in now.legs[-1:]]
         away = list(dict.fromkeys([*last, *now.arms]))
         try:
-            # Twice, because one arm may be in the other's way.
-            for arm in away * min(len(away), 2):
+            # An arm that the other one was in the way of gets its next try, too.
+            for people_m, arm in itertools.product((COMFORT_M, CLOSER_M, NEAREST_M), away):
+                attempt.effort = replace(attempt.effort, people_m=people_m)
                 if arm in away and (back := at_rest(attempt, now, arm, RETREAT)):
                     now, away = back, [other for other in away if other != arm]
         except Exhausted:

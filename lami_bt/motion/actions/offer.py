@@ -13,7 +13,7 @@ from lami_bt.motion.actions.goals import TURNS, easiest_yaws, object_poses, tool
 from lami_bt.motion.actions.situation import AFTERWARDS, Situation
 from lami_bt.motion.following.bodies import nearest_hand
 from lami_bt.motion.paths.leg import Leg, along
-from lami_bt.motion.paths.lines import escape, leave, ways_out
+from lami_bt.motion.paths.lines import draw_back, escape, ways_out
 from lami_bt.motion.plan import ArmState, AwaitTaking, Release
 from lami_bt.scene.objects import Array, Object, vec3
 from lami_bt.scene.persons import REACH_M, Person
@@ -48,7 +48,7 @@ def offer(attempt: Attempt, now: Situation, arm: str, to: str) -> Iterator[Situa
         taken = taken.with_arm(arm, ArmState(joints, opening_m))
         taken = taken.with_scene(_in_hand(now.scene, person, thing))
         meeting = attempt.space(taken, arm, meets=load.name)
-        line = leave(meeting, joints, ways_out(meeting, joints), {}, attempt.space(taken, arm))
+        line = draw_back(meeting, attempt.space(taken, arm), joints, ways_out(meeting, joints))
         if line is not None:
             yield taken.move(AFTERWARDS, along(meeting, line), towards=to, meets=to)
             found += 1

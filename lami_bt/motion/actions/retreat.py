@@ -9,10 +9,11 @@ from lami_bt.motion.actions.righting import righted
 from lami_bt.motion.actions.situation import Situation
 from lami_bt.motion.paths.leg import Leg, along
 from lami_bt.motion.paths.lines import escape
+from lami_bt.motion.paths.space import COMFORT_M
 
 AT_REST_RAD = 0.002
 PLAY_M = 0.024  # the fingers open this much wider than what they take or leave
-_SEARCH_WORK = 150_000
+_SEARCH_WORK = 80_000
 
 
 def loosened(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation:
@@ -70,7 +71,9 @@ def at_rest(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation
     if departure is None or arrival is None:
         return None
     leg = Leg(space, departure, arrival[::-1])
-    found = leg.search(int(attempt.random.integers(1 << 30)), _SEARCH_WORK)
+    seed = int(attempt.random.integers(1 << 30))
+    # Passing closer to people by a simple way beats a search for a roomier one.
+    found = leg.search(seed, _SEARCH_WORK) if attempt.effort.people_m < COMFORT_M else leg.connect()
     return ready.move(phase, leg) if found else None
 
 

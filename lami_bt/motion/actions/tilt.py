@@ -14,7 +14,7 @@ from lami_bt.motion.actions.goals import TURNS, easiest_yaws, object_poses, tool
 from lami_bt.motion.actions.situation import AFTERWARDS, Situation
 from lami_bt.motion.grasps import SIDE_RAD
 from lami_bt.motion.paths.leg import Leg, along
-from lami_bt.motion.paths.lines import UP, escape, leave, through
+from lami_bt.motion.paths.lines import UP, draw_back, escape, through
 from lami_bt.motion.paths.screening import screen
 from lami_bt.motion.paths.space import Space
 from lami_bt.motion.plan import Pour, Step, Trajectory
@@ -61,7 +61,7 @@ def tilt(attempt: Attempt, now: Situation, arm: str, over: str) -> Iterator[Situ
         poured = poured.with_scene(now.scene.with_(*_after(source, target, volume)))
         if meets:
             apart = attempt.space(poured, arm)
-            line = leave(space, path[0], _away(space, path[0], target), {}, apart)
+            line = draw_back(space, apart, path[0], _away(space, path[0], target))
             if line is None:
                 continue
             poured = poured.move(AFTERWARDS, along(space, line), towards=over, meets=meets)

@@ -57,6 +57,7 @@ class Arm:
         self._radii = capsules[:, 6]
 
         self.shoulder, self._wrist_in_tool, self._longest_m = self._proportions()
+        self.length_m = self._longest_m + float(np.linalg.norm(self._wrist_in_tool[:3]))
 
     def frames(self, joints: Array) -> Array:
         """`table_from_link` for every link: (..., joints, 4, 4)."""

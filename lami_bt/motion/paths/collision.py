@@ -138,9 +138,6 @@ class Collider:
         # Spare slots repeat the first shape, which keeps the broad phase's boxes small.
         _write(model, slice(count, self._slots), rows[:1])
         model.geom_conaffinity[count : self._slots] = model.geom_margin[count : self._slots] = 0
-        self._data.geom_xpos[: self._slots] = model.geom_pos[: self._slots]
-        for geom in range(count):
-            mujoco.mju_quat2Mat(self._data.geom_xmat[geom], model.geom_quat[geom])
         side = (surroundings.opening_m + self._arm.gripper.finger_thickness_m) / 2
         model.geom_pos[self._fingers, 0] = side, -side
         load, halo = surroundings.load, surroundings.load_halo

@@ -4,13 +4,11 @@ from dataclasses import dataclass
 
 from lami_bt.motion.paths.blending import blended
 from lami_bt.motion.paths.sampling import sampled
-from lami_bt.motion.paths.space import Space
+from lami_bt.motion.paths.space import COMFORT_M, Space
 from lami_bt.motion.paths.timing import timed
 from lami_bt.motion.paths.transit import lifted, straight
 from lami_bt.motion.plan import Trajectory
 from lami_bt.scene.objects import Array
-
-COMFORT_M = 0.11  # the follower slows to a crawl within 0.1 m of a person
 
 
 @dataclass(eq=False)

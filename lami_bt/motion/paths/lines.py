@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from lami_bt.motion.paths.collision import Contacts
-from lami_bt.motion.paths.space import Space
+from lami_bt.motion.paths.space import COMFORT_M, NEAREST_M, Space
 from lami_bt.scene.objects import Array
 
 UP = np.array([0.0, 0.0, 1.0])
@@ -41,22 +41,12 @@ def shifted(pose: Array, by: Array) -> Array:
     return result
 
 
-def leave(
-    space: Space,
-    start: Array,
-    directions: Iterable[Array],
-    touching: Contacts,
-    into: Space | None = None,
-) -> Array | None:
-    """A line in the first direction that gets the arm into the open, of `into` if that is given."""
-    into = into or space
-    pose = space.arm.tool_pose(start)
-    strides = np.arange(1, math.ceil(_LONGEST_M / STRIDE_M) + 1) * STRIDE_M
+def leave(space: Space, start: Array, directions: list[Array], touching: Contacts) -> Array | None:
+    """A line in the first direction that gets the arm into open space."""
     for direction in directions:
-        unit = direction / np.linalg.norm(direction)
         path, open_at = [start], 0
-        for joints in follow(space, start, (shifted(pose, unit * metres) for metres in strides)):
-            if into.free(joints, into.wide):
+        for joints in _onward(space, start, direction, STRIDE_M):
+            if space.free(joints, space.wide):
                 open_at = len(path)
             elif not space.free(joints, space.close, touching):
                 break
@@ -65,6 +55,23 @@ def leave(
                 break
         line = np.array(path[: open_at + 1])
         if open_at and space.passable(line, touching):
+            return line
+    return None
+
+
+def draw_back(meeting: Space, apart: Space, start: Array, directions: list[Array]) -> Array | None:
+    """A line away from a receiving hand, until the arm keeps its usual distance from that too."""
+    roomy, near = apart.keeping(COMFORT_M), apart.keeping(NEAREST_M)
+    for direction in directions:
+        path, open_at = [start], 0
+        for joints in _onward(meeting, start, direction, 1.5 * STRIDE_M):
+            path.append(joints)
+            if near.free(joints, near.wide):
+                open_at = len(path)
+                if roomy.free(joints, roomy.wide):
+                    break
+        line = np.array(path[:open_at])
+        if open_at and meeting.passable(line):
             return line
     return None
 
@@ -88,3 +95,9 @@ def escape(space: Space, start: Array) -> Array | None:
     sideways = [np.array([math.cos(a), math.sin(a), 0.2]) for a in np.arange(8) * math.pi / 4]
     directions = [*ways_out(space, start), home, *sideways, -UP]
     return leave(space, start, directions, touching)
+
+
+def _onward(space: Space, start: Array, direction: Array, stride_m: float) -> Iterator[Array]:
+    pose, stride = space.arm.tool_pose(start), direction * stride_m / np.linalg.norm(direction)
+    counts = range(1, round(_LONGEST_M / stride_m) + 1)
+    return follow(space, start, (shifted(pose, stride * count) for count in counts))

@@ -17,7 +17,8 @@ ROUGH_M = 0.001
 LIMIT_GAP_RAD = 0.03
 _LEVER_M = 0.3  # weighs radians against metres
 _MAX_STEP_RAD = 0.6
-_STEPS = 16
+_STEPS = 14
+_PROGRESS = 0.85  # a pose is given up when a step leaves more of its squared error than this
 _NEXT, _AFTER = [1, 2, 0], [2, 0, 1]
 
 
@@ -26,8 +27,8 @@ def screen(arm: Arm, poses: Array, seeds: Array, budget: Budget) -> tuple[NDArra
     lower, upper = arm.limits.lower + LIMIT_GAP_RAD, arm.limits.upper - LIMIT_GAP_RAD
     joints = np.array(np.broadcast_to(seeds, (len(poses), len(lower))))
     reached = np.zeros(len(poses), dtype=bool)
-    active = np.arange(len(poses))
-    for _ in range(_STEPS):
+    active, before = np.arange(len(poses)), np.full(len(poses), np.inf)
+    for number in range(_STEPS):
         if not len(active):
             break
         budget.spend(150 + 6 * len(active))
@@ -36,14 +37,17 @@ def screen(arm: Arm, poses: Array, seeds: Array, budget: Budget) -> tuple[NDArra
         square = (error * error).sum(axis=1)
         done = square < ROUGH_M**2
         reached[active[done]] = True
-        step = _damped(jacobian, error, 0.03 * square + 1e-5)
+        damping = 0.03 * square + 1e-5
+        step = _damped(jacobian, error, damping)
         # A joint at its limit is left out, so that the others make up for it.
         stuck = ((at <= lower) & (step < 0)) | ((at >= upper) & (step > 0))
-        if stuck.any():
-            step = _damped(jacobian * ~stuck[:, None, :], error, 0.03 * square + 1e-5)
+        if len(rows := np.flatnonzero(stuck.any(axis=1))):
+            step[rows] = _damped(jacobian[rows] * ~stuck[rows, None], error[rows], damping[rows])
         step *= _MAX_STEP_RAD / np.maximum(np.abs(step).max(axis=1, keepdims=True), _MAX_STEP_RAD)
         joints[active] = np.clip(at + step, lower, upper)
-        active = active[~done]
+        hopeful = square < _PROGRESS * before[active]
+        before[active] = square
+        active = active[~done & (hopeful | (number < _STEPS // 3))]
     return np.flatnonzero(reached), joints[reached]
 
 

@@ -16,6 +16,8 @@ from lami_bt.scene.objects import Array
 # A path is checked at steps no longer than twice its margin, so nothing slips between two checks.
 WIDE_M, WIDE_STEP_M = 0.015, 0.024  # on the way
 CLOSE_M, CLOSE_STEP_M = 0.002, 0.004  # on the straight line to a grasp or a spot
+# From people. The follower slows to a crawl within 0.1 m, and stops at 0.03 m.
+COMFORT_M, CLOSER_M, NEAREST_M = 0.11, 0.062, 0.042
 RECEIVING_HAND_M = 0.012
 SLIDE_M = 0.0004  # how much closer it may get to something that it touches anyway
 KNOT_RAD = 0.12

@@ -1,0 +1,60 @@
+"""The plain planner: one grasp after another, and RRT-Connect plus simplification for every move.
+
+It has the same grasps, spots, straight approaches, collision checks and timing as the real one.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from unittest.mock import patch
+
+import numpy as np
+
+from lami_bt.motion.actions.attempt import Attempt, Candidate
+from lami_bt.motion.paths.budget import Budget
+from lami_bt.motion.paths.collision import Contacts
+from lami_bt.motion.paths.leg import Leg
+from lami_bt.motion.paths.sampling import Sampler
+from lami_bt.motion.paths.space import Space
+from lami_bt.scene.objects import Array
+
+SIMPLIFYING_S = 0.05  # at most, for each move
+PATIENCE = 4  # times the real planner's budget
+_SAMPLING_WORK = 100_000
+_IK_STEPS = 25
+
+
+@contextmanager
+def plain() -> Iterator[None]:
+    """Every planner is the plain one while this is open."""
+    spend = Budget.spend
+    with (
+        patch.object(Attempt, "ranked", _in_turn),
+        patch.object(Attempt, "exact", _solved),
+        patch.object(Leg, "connect", _sampled),
+        patch.object(Budget, "spend", lambda budget, work: spend(budget, work / PATIENCE)),
+    ):
+        yield
+
+
+def _in_turn(
+    attempt: Attempt, arm: str, start: Array, poses: Array, drawbacks: Array
+) -> list[Candidate]:
+    near = attempt.limbs[arm].arm.may_reach(poses)
+    return [Candidate(drawbacks[i], int(i), start) for i in np.argsort(drawbacks) if near[i]]
+
+
+def _solved(
+    attempt: Attempt, space: Space, pose: Array, seed: Array, touching: Contacts | None = None
+) -> Array | None:
+    joints = space.limb.solver.solve(pose, seed, _IK_STEPS)
+    return joints if joints is not None and space.free(joints, space.close, touching) else None
+
+
+def _sampled(leg: Leg) -> bool:
+    if leg.across is None and not leg.tried:
+        leg.tried, start, end = True, leg.departure[-1], leg.arrival[0]
+        sampler = Sampler(leg.space, start, end, 0, _SAMPLING_WORK)
+        if (path := sampler.solve()) is not None:
+            sampler.simplifier().simplify(path, SIMPLIFYING_S, False)
+            leg.across = sampler.pieces(path, start, end)
+    return leg.across is not None
