@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
 
 from lami_bt.app.profile import Profile
 from lami_bt.app.settings import PlannerSettings
 from lami_bt.planning.llm import LlmPlanner
+from lami_bt.planning.local.server import LocalServer
 from lami_bt.planning.protocol import Planner
 from lami_bt.planning.rules import RulesPlanner
 
@@ -24,11 +26,27 @@ def planner_name(settings: PlannerSettings) -> str:
 @contextmanager
 def planner_source(profile: Profile) -> Iterator[Callable[[], Planner]]:
     """Gives a function that makes a fresh planner, so that no run remembers another."""
-    settings, name = profile.settings.planner, planner_name(profile.settings.planner)
+    settings = profile.settings.planner
+    name = planner_name(settings)
+    if name == "rules":
+        yield partial(RulesPlanner, profile.phrases)
+    elif name == "wizard":
+        from lami_bt.planning.wizard import WizardPlanner
 
-    def make() -> Planner:
-        if name == "rules":
-            return RulesPlanner(profile.phrases)
-        return LlmPlanner(settings, profile.system_prompt)
+        yield WizardPlanner
+    elif not settings.local:
+        yield partial(_on_a_model, profile, name, settings)
+    else:
+        with LocalServer(settings.model) as server:
+            make = partial(_on_a_model, profile, name, server.settings(settings))
+            with closing(make()) as first:
+                server.warm(partial(first.warm_up, profile.toolbox.schemas))
+            yield make
 
-    yield make
+
+def _on_a_model(profile: Profile, name: str, settings: PlannerSettings) -> LlmPlanner:
+    if name == "hybrid":
+        from lami_bt.planning.hybrid import HybridPlanner
+
+        return HybridPlanner(settings, profile.phrases, profile.layers.prompt)
+    return LlmPlanner(settings, profile.system_prompt)

@@ -1,6 +1,7 @@
 """Checks a document against a pydantic model, and words the first mistake for its author."""
 
-from typing import Annotated, Any, TypeVar
+from types import NoneType
+from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
@@ -12,9 +13,9 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 class Section(BaseModel):
-    """Part of a user's file. An unknown key is an error, and a key left empty has its default.
+    """Part of a user's file. An unknown key is an error. Keys may be in any letter case.
 
-    Keys may be in any letter case.
+    A key that is left empty or null is None if it can be, and else has its default.
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
@@ -35,7 +36,10 @@ class Section(BaseModel):
                 cure = f'Did you mean "{close[0]}"?' if close else f"Keys: {', '.join(keys)}."
                 raise _bad_key(key, f'Unknown key "{str(key)[:60]}". {cure}')
             known[name] = value
-        return {name: value for name, value in known.items() if value is not None}
+        optional = [
+            n for n, info in cls.model_fields.items() if NoneType in get_args(info.annotation)
+        ]
+        return {name: v for name, v in known.items() if v is not None or name in optional}
 
 
 def _bad_key(key: object, message: str) -> PydanticCustomError:
