@@ -1,0 +1,1 @@
+"""Scores planners on generated situations whose right outcome follows from the geometry."""

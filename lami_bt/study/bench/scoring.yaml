@@ -1,0 +1,294 @@
+# Wordings for scoring only. Model-written. Do not read them while you work on a planner:
+# a wording that a planner was fitted to no longer measures it. Tune on tuning.yaml.
+fetch:
+  - Can you pass the {thing}, please?
+  - Hand me the {thing}, {to}.
+  - Could I get the {thing}?
+  - "{to}, would you give me the {thing}?"
+  - Please bring the {thing} over here.
+  - Do you mind passing the {thing}?
+  - I'd love the {thing}, if you don't mind.
+  - Excuse me, could you hand me that {thing}?
+  - Grab me the {thing}, will you?
+  - Can I borrow the {thing} for a minute?
+  - Pass us the {thing}, {to}.
+  - Would you be so kind as to pass me the {thing}?
+  - Hey, could you, uh, get the {thing} for me?
+  - I want the {thing}, please.
+  - Mind sending the {thing} over?
+  - Could I please have the {thing} when you have a second?
+  - Sorry to interrupt, but can you give me the {thing}?
+  - "{thing}, please, {to}."
+  - Will you pass the {thing} down here?
+  - The {thing} is too far for me, could you hand it over?
+  - could you bring me the {thing}
+  - Just push the {thing} over to me, please.
+  - I could use the {thing}, can you pass it to me?
+  - Do me a favour and give me the {thing}.
+third:
+  - Can you give the {thing} to {third}, please?
+  - Pass {third} the {thing}.
+  - Would you hand the {thing} over to {third}, {to}?
+  - "{third} asked for the {thing}. Could you bring it to them?"
+  - Please take the {thing} to {third}.
+  - Could you get {third} the {thing}?
+  - The {thing} goes to {third}, please.
+  - Mind passing the {thing} along to {third}?
+  - "{to}, {third} needs the {thing}."
+  - Could {third} get the {thing}, please?
+  - Bring the {thing} over to {third}, would you?
+  - Do me a favour and hand {third} the {thing}.
+where:
+  - Where's the {thing}, {to}?
+  - Do you know where I can find the {thing}?
+  - Did you see the {thing} anywhere?
+  - Where has the {thing} gone?
+  - Hey, where did I leave the {thing}?
+  - What happened to the {thing}? I don't see it.
+  - Can you see the {thing} from there?
+  - Whereabouts is the {thing}?
+  - I've lost the {thing}. Do you know where it is?
+  - "{to}, have you seen the {thing} anywhere?"
+  - Where on earth is the {thing}?
+  - Would you happen to know where the {thing} is?
+pour:
+  - Can you pour me some {stuff}?
+  - Please fill {glass} with {stuff}.
+  - Would you mind pouring some {stuff} into {glass}, {to}?
+  - Pour some {stuff} in {glass}, will you?
+  - Could I have some {stuff} in {glass}, please?
+  - "{to}, pour me a glass of {stuff}."
+  - I'd love it if you poured me some {stuff}.
+  - Could you put a splash of {stuff} into {glass}?
+  - Mind filling {glass} with some {stuff}?
+  - Some {stuff} into {glass}, please.
+  - Will you pour out some {stuff} for me?
+  - Sorry, could you just pour a bit of {stuff} in {glass} for me?
+denial:
+  - There's no {stuff}, sorry.
+  - We do not have {stuff} here.
+  - Unfortunately we're all out of {stuff}.
+  - There isn't any {stuff} on the table.
+  - "{to}, we have no {stuff}."
+  - Too bad there's no {stuff} here.
+  - We haven't got any {stuff} left.
+  - I forgot to bring {stuff}, so there's none.
+  - We ran out of {stuff}, I'm afraid.
+  - Sadly there is no more {stuff}.
+  - You won't find any {stuff} on this table.
+  - Oh no, we don't have {stuff}.
+presence:
+  - There's some {stuff} here, {to}.
+  - We have some {stuff} on the table.
+  - The {stuff} is right here on the table.
+  - Luckily there is {stuff} on the table.
+  - We've got {stuff} here, you know.
+  - I see there's {stuff} on the table.
+  - There is still some {stuff} here.
+  - Don't worry, we have {stuff} on the table.
+  - Oh nice, there's {stuff} on this table.
+  - I put the {stuff} on the table.
+  - By the way, the {stuff} is here on the table.
+  - Of course there's {stuff} here.
+location:
+  - The {thing} is beside the {landmark}.
+  - The {thing} is just next to the {landmark}, {to}.
+  - The {thing} is over by the {landmark}.
+  - Oh, the {thing} is near the {landmark}.
+  - I left the {thing} next to the {landmark}.
+  - The {thing} is right by the {landmark}.
+  - That's the {thing} there, beside the {landmark}.
+  - You can see the {thing} close to the {landmark}.
+  - Right beside the {landmark}, that's where the {thing} is.
+  - The {thing} stands next to the {landmark}.
+  - "{to}, the {thing} is by the {landmark}."
+  - The {thing} is there next to the {landmark}, see?
+answer:
+  - The {word} one, please.
+  - I mean the {thing}.
+  - Oh, sorry, the {thing}.
+  - "{thing}."
+  - The {thing}, thanks.
+  - I'd like the {word} one.
+  - Um, the {word} one.
+  - The {thing} would be great.
+  - Give me the {word} one.
+  - Ah, I was thinking of the {thing}.
+  - Let's say the {thing}.
+  - The {thing}, of course.
+beyond:
+  - Can you close the curtains?
+  - Please cook us some pasta.
+  - Could you turn on the TV?
+  - Go and get my bag from the car.
+  - Would you vacuum the floor?
+  - Book a table for tomorrow night.
+  - Can you make me a cappuccino?
+  - Please lock the front door.
+  - Could you charge my laptop?
+  - Take the rubbish outside, will you?
+  - Give me a shoulder massage.
+  - Would you water the plants on the balcony?
+thirsty:
+  - I'm so thirsty.
+  - I could do with something to drink.
+  - My mouth is really dry.
+  - Gosh, I need a drink.
+  - That salty food made me thirsty.
+  - I haven't had anything to drink yet.
+  - A cold drink would hit the spot.
+  - I'm getting a bit dehydrated.
+  - What I'd give for a sip of something.
+  - I've worked up quite a thirst.
+  - That {stuff} looks refreshing.
+  - I'm really craving {stuff}.
+hungry:
+  - I'm starving.
+  - I'm getting a bit peckish.
+  - I could eat something.
+  - A piece of fruit would be nice.
+  - My tummy is rumbling.
+  - I'm so hungry right now.
+  - I wouldn't mind a little snack.
+  - That {thing} looks really tasty.
+  - I haven't had anything to eat today.
+  - I fancy something fresh to eat.
+  - I'm tempted by that {thing}.
+  - I need some food in me.
+lacking:
+  - This could use more {stuff}.
+  - My salad needs some {stuff}.
+  - This tastes rather flat.
+  - It's lacking {stuff}.
+  - A bit of {stuff} wouldn't hurt.
+  - These potatoes are really bland.
+  - I wish I had some {stuff} for this.
+  - My dish is under-seasoned.
+  - This would taste better with a little {stuff}.
+  - There's hardly any {stuff} on my fries.
+  - The stew is crying out for {stuff}.
+  - Hmm, not enough {stuff}.
+sugar_free:
+  - I'll take the same but without sugar.
+  - Same for me, but the sugar-free one.
+  - Could I have one too, with no sugar?
+  - Me as well, but diet, please.
+  - I'd like that too, only without any sugar.
+  - The sugarless version for me, please.
+  - Same again for me, but I'm off sugar.
+  - Have you got that without sugar for me?
+  - I'll have what they're having, but low-calorie.
+  - Mine without sugar, please.
+  - One of those for me too, but no sugar.
+  - Likewise, but the kind that has no sugar in it.
+consent:
+  - Yes, please do.
+  - Oh yes, thanks.
+  - Yes, that would be nice.
+  - Sure, thank you.
+  - Yeah, please.
+  - Yes, go on.
+chat:
+  - How are the kids doing?
+  - What a lovely day it is.
+  - Have you seen the new Bond film?
+  - I had such a long meeting this morning.
+  - We're thinking of getting a cat.
+  - Are you going to the conference in May, {to}?
+  - I have to hand it to you, that was a good talk.
+  - Where are you from originally?
+  - My brother finally passed his driving test.
+  - Could you imagine living without a car?
+  - It was pouring with rain when I left home.
+  - I really like this place.
+mention:
+  - I got that {thing} from the corner shop.
+  - Is the {thing} any good?
+  - We had the same {thing} at my wedding.
+  - Last week I asked Tom to pass the {thing} and he ignored me.
+  - Did you pay much for the {thing}?
+  - I might have the {thing} later, but not now.
+  - My grandfather used to love that kind of {thing}.
+  - Is that {thing} yours, {to}?
+  - I gave my neighbour a {thing} like that once.
+  - We should put the {thing} on the shopping list.
+  - The {thing} looks nice in this light.
+  - I saw an advert for that {thing} this morning.
+refusal:
+  - Don't give me the {thing}, please.
+  - I won't be needing the {thing}.
+  - No thanks, I don't want the {thing}.
+  - Just leave the {thing} there, {to}.
+  - You don't have to pass me the {thing}.
+  - Keep the {thing} on your side.
+  - Please do not bring me the {thing}.
+  - I can do without the {thing}.
+  - Forget about the {thing}.
+  - There's no need to get the {thing} for me.
+  - I'll pass on the {thing}.
+  - Not the {thing}, I've had enough of it.
+thanks:
+  - Thank you for passing me the {thing} before.
+  - Thanks, {to}!
+  - Thank you very much.
+  - That's very sweet of you.
+  - Thanks for the {thing}, by the way.
+  - Lovely, cheers.
+  - I'm glad you brought the {thing}.
+  - You've been a great help.
+  - Thanks for getting me the {thing} earlier.
+  - Brilliant, many thanks.
+  - It was good of you to hand me the {thing} just now.
+  - I really appreciate it.
+also:
+  - And the {thing}, please.
+  - The {thing} too, thanks.
+  - Now the {thing}, if you would.
+  - Oh, I also need the {thing}.
+  - Thank you. And the {thing} as well?
+  - Could I get the {thing} too?
+  - What about the {thing}? I need that too.
+  - Then the {thing}, please.
+  - Lovely. Same with the {thing}.
+  - And also that {thing}.
+  - Sorry, the {thing} as well.
+  - I'll take the {thing} too.
+pronoun:
+  - Could you pass it to me?
+  - Oh, can I have it?
+  - Bring it to me, please.
+  - Would you get it for me?
+  - Ah, there. Hand it over, please.
+  - Thanks, can you bring it over?
+  - Give it here, then.
+  - Can you grab it for me?
+  - Right, I'd like to have it.
+  - Please pass that to me.
+  - Could you move it over to me?
+  - Okay, let me have it.
+same:
+  - Same for me, thanks.
+  - For me too, please.
+  - Could I get some too?
+  - Can you pour me some as well?
+  - And me, please.
+  - I'd like the same.
+  - I'll have some too.
+  - Fill mine too, would you?
+  - Oh, me as well.
+  - Mine too, please.
+  - Can you do the same for me?
+  - I'll have what they're having.
+withdrawal:
+  - Oh, never mind.
+  - Actually, forget it.
+  - No, it's fine, leave it.
+  - On second thoughts, no thanks.
+  - Actually, I don't need it.
+  - You know what, don't bother.
+  - Sorry, ignore that.
+  - I take that back.
+  - Never mind, I'm good.
+  - Ah no, I don't want it after all.
+  - It's okay, I'll do without.
+  - Nah, skip it.

@@ -1,0 +1,293 @@
+# Wordings that a planner may be tuned on. Model-written. The groups are described in wordings.py.
+fetch:
+  - Could you pass me the {thing}?
+  - Pass the {thing}, please.
+  - "{to}, can I have the {thing}?"
+  - Would you mind handing me the {thing}?
+  - Can you get me the {thing}, {to}?
+  - I need the {thing} over here.
+  - Give me the {thing}, would you?
+  - May I have the {thing}, please?
+  - The {thing}, please.
+  - Send the {thing} this way, will you?
+  - I'd like the {thing}, please.
+  - Sorry, could I just grab the {thing} from you?
+  - Any chance you could slide the {thing} over?
+  - Hey {to}, bring me the {thing}.
+  - Um, can you hand over the {thing}?
+  - Let me have the {thing} for a second.
+  - Do you think you could reach me the {thing}?
+  - I can't get to the {thing}. Can you pass it?
+  - Be a dear and fetch me the {thing}.
+  - Could I trouble you for the {thing}?
+  - When you get a moment, pass the {thing} to me.
+  - can i get the {thing} please
+  - I was wondering if you could give me the {thing}.
+  - Oh, and I'll take the {thing}, thanks.
+third:
+  - Could you pass the {thing} to {third}?
+  - Give {third} the {thing}, please.
+  - "{third} needs the {thing}. Can you pass it over?"
+  - "{to}, hand the {thing} to {third}."
+  - Would you bring {third} the {thing}?
+  - Can {third} have the {thing}, please?
+  - Please get the {thing} for {third}.
+  - "{third} would like the {thing}, please."
+  - Send the {thing} down to {third}, will you?
+  - Do you mind taking the {thing} over to {third}?
+  - Let {third} have the {thing}.
+  - I think {third} wants the {thing}, could you give it to them?
+where:
+  - Where is the {thing}?
+  - Have you seen the {thing}?
+  - "{to}, do you know where the {thing} is?"
+  - Where did the {thing} go?
+  - I can't find the {thing}. Can you see it?
+  - Any idea where the {thing} went?
+  - Where's the {thing} got to?
+  - Can you tell me where the {thing} is?
+  - Is the {thing} around here somewhere?
+  - Where did we put the {thing}, {to}?
+  - Do you see the {thing} anywhere?
+  - I'm looking for the {thing}, where is it?
+pour:
+  - Could you pour some {stuff} into {glass}?
+  - Pour me some {stuff}, please.
+  - "{to}, can you fill {glass} with {stuff}?"
+  - Would you pour me a glass of {stuff}?
+  - Can I get some {stuff} in {glass}?
+  - Please put some {stuff} in {glass}.
+  - Fill {glass} up with {stuff}, will you?
+  - Do you mind pouring me a bit of {stuff}?
+  - I'd like some {stuff} in {glass}, please.
+  - Could you top up {glass} with {stuff}, {to}?
+  - Pour a little {stuff} for me, would you?
+  - Any chance you could pour the {stuff} into {glass}?
+denial:
+  - We don't have any {stuff}.
+  - There is no {stuff} on the table.
+  - Sorry, we're out of {stuff}.
+  - I'm afraid there's no {stuff} here.
+  - There isn't any {stuff}, {to}.
+  - Nobody brought any {stuff}.
+  - We've run out of {stuff}.
+  - No {stuff} today, unfortunately.
+  - The {stuff} is all gone.
+  - We haven't got {stuff} here.
+  - Looks like there's no {stuff} left.
+  - It's a pity that we have no {stuff}.
+presence:
+  - There is some {stuff} on the table.
+  - We have {stuff} here.
+  - There's {stuff} right here on the table, {to}.
+  - We've got some {stuff} on the table.
+  - The {stuff} is on the table.
+  - Look, there's {stuff} here.
+  - Good, we still have {stuff} on the table.
+  - Somebody put {stuff} on the table.
+  - There's plenty of {stuff} on this table.
+  - Yes, there is {stuff} here.
+  - You know, we do have {stuff} on the table.
+  - The {stuff} is already out on the table.
+location:
+  - The {thing} is next to the {landmark}.
+  - The {thing} is right beside the {landmark}, {to}.
+  - You'll find the {thing} by the {landmark}.
+  - The {thing} is over there, near the {landmark}.
+  - I see the {thing}, it's next to the {landmark}.
+  - The {thing} is standing close to the {landmark}.
+  - There's the {thing}, just by the {landmark}.
+  - Next to the {landmark} is the {thing}.
+  - Look, the {thing} is beside the {landmark}.
+  - The {thing}? It's near the {landmark}.
+  - We have the {thing} right next to the {landmark}.
+  - The {thing} is sitting by the {landmark}.
+answer:
+  - The {thing}.
+  - The {word} one.
+  - The {thing}, please.
+  - I meant the {thing}.
+  - Oh, the {word} one, thanks.
+  - Sorry, the {thing}.
+  - Make it the {thing}.
+  - "{word}, please."
+  - I'll take the {word} one.
+  - Let's go with the {thing}.
+  - Hmm, the {thing}, I think.
+  - It's the {word} one that I want.
+beyond:
+  - Could you open the window?
+  - Make me a sandwich, please.
+  - Turn the lights down a bit.
+  - Can you order us a pizza?
+  - Please go and answer the door.
+  - Would you do the dishes?
+  - Get my coat from the hall.
+  - Put some music on, will you?
+  - Can you call me a taxi?
+  - Brew us a pot of coffee.
+  - Could you take the dog for a walk?
+  - Please switch the heating on.
+thirsty:
+  - I'm thirsty.
+  - I could really use a drink.
+  - My throat is so dry.
+  - I'm dying of thirst here.
+  - Is there anything to drink for me?
+  - I haven't had a drop all day.
+  - Something to drink would be nice.
+  - All this talking makes me thirsty.
+  - I'm parched.
+  - I need something to wash this down.
+  - Some {stuff} would be lovely right now.
+  - I wouldn't say no to some {stuff}.
+hungry:
+  - I'm hungry.
+  - I could do with a snack.
+  - My stomach is growling.
+  - I feel like some fruit.
+  - Is there anything for me to eat?
+  - I skipped lunch and I'm starving.
+  - Something to nibble on would be great.
+  - That {thing} looks delicious.
+  - I need a bite to eat.
+  - I'm in the mood for something healthy.
+  - I've got my eye on that {thing}.
+  - I haven't eaten since breakfast.
+lacking:
+  - This needs {stuff}.
+  - My soup could use some {stuff}.
+  - This is a bit bland.
+  - There's not enough {stuff} in this.
+  - A little {stuff} would help here.
+  - My food doesn't taste of anything.
+  - These eggs would be better with {stuff}.
+  - This could do with some seasoning.
+  - If only I had some {stuff}.
+  - I think the cook forgot the {stuff}.
+  - The pasta is missing {stuff}.
+  - A pinch of {stuff} and this would be perfect.
+sugar_free:
+  - The same for me, but without sugar.
+  - I'll have the same, but sugar-free.
+  - Me too, but the diet one.
+  - One for me as well, just with no sugar.
+  - Can I get that without the sugar?
+  - Same here, only the light version.
+  - I'd like one too, but I don't do sugar.
+  - Is there a sugar-free one for me?
+  - For me the one with no calories, please.
+  - That for me too, but free of sugar.
+  - I want the same thing minus the sugar.
+  - And the no-sugar kind for me.
+consent:
+  - Yes please.
+  - Yes, thank you.
+  - Sure, go ahead.
+  - Please do.
+  - Yeah, that would be great.
+  - Okay, yes.
+chat:
+  - How was your weekend?
+  - It's really cold outside today.
+  - Did you watch the match last night?
+  - I can't believe it's Friday already.
+  - My sister is moving to Lisbon next month.
+  - What do you think of the new office?
+  - Give me a break, that can't be true.
+  - Where did you go on holiday, {to}?
+  - Time passes so quickly these days.
+  - Can you believe how expensive trains are?
+  - I need a holiday.
+  - That's a nice shirt.
+mention:
+  - I bought the {thing} at the market yesterday.
+  - Do you like the {thing}?
+  - My mother always has the same {thing} at home.
+  - Yesterday you passed me the {thing} and I dropped it.
+  - How much did the {thing} cost?
+  - I'll get the {thing} myself later.
+  - That {thing} reminds me of my old flat.
+  - Who brought the {thing}, {to}?
+  - The {thing} was on offer last week.
+  - Remind me to take the {thing} home tonight.
+  - I nearly knocked the {thing} over earlier.
+  - Funny, I dreamt about that {thing}.
+refusal:
+  - Don't pass me the {thing}.
+  - I don't need the {thing}, thanks.
+  - No {thing} for me.
+  - Leave the {thing} where it is.
+  - You can keep the {thing}, {to}.
+  - Please don't give me the {thing}.
+  - I don't want the {thing} any more.
+  - No need to hand me the {thing}.
+  - Never mind the {thing}.
+  - I'm fine without the {thing}.
+  - Don't bother with the {thing}.
+  - I'd rather not have the {thing}.
+thanks:
+  - Thanks for passing the {thing} earlier.
+  - Thank you, {to}.
+  - Thanks a lot!
+  - That was kind of you.
+  - Thank you for the {thing}.
+  - Cheers for that.
+  - I appreciate you bringing the {thing}.
+  - Great, thanks for your help.
+  - It was nice of you to get me the {thing} before.
+  - Perfect, thank you so much.
+  - Thanks again for handing me the {thing}.
+  - Much obliged.
+also:
+  - And the {thing} too.
+  - The {thing} as well, please.
+  - Now the {thing}.
+  - Oh, and the {thing}.
+  - Thanks. Can I also have the {thing}?
+  - Also the {thing}, if you don't mind.
+  - And how about the {thing}?
+  - Next, the {thing}.
+  - Great, now do the same with the {thing}.
+  - Plus the {thing}, please.
+  - "One more thing: the {thing}."
+  - While you're at it, the {thing} too.
+pronoun:
+  - Can you give it to me?
+  - Pass it over, please.
+  - Oh, then bring it here.
+  - Could I have it?
+  - Hand it to me, would you?
+  - Great, get it for me.
+  - Ah, I see. Can you fetch that for me?
+  - I'd like it, please.
+  - Send it my way.
+  - Would you mind passing it?
+  - Okay, give me that.
+  - I need it over here.
+same:
+  - The same for me, please.
+  - Me too, please.
+  - Can I have some as well?
+  - Pour me some too.
+  - And for me.
+  - I'll have the same.
+  - Some for me too, thanks.
+  - Could you fill mine as well?
+  - Same here.
+  - Do mine too, please.
+  - I'd like some of that too.
+  - One for me as well.
+withdrawal:
+  - Actually, never mind.
+  - Oh, forget it.
+  - No, don't worry about it.
+  - On second thought, I don't need it.
+  - Actually no, I'm fine.
+  - Scratch that.
+  - Sorry, I've changed my mind.
+  - Don't bother, it's okay.
+  - Forget I asked.
+  - Ah, no need after all.
+  - Leave it, I'll manage.
+  - Cancel that.
