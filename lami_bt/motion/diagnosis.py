@@ -51,6 +51,8 @@ def _on_an_empty_table(start: Situation, primitives: Sequence[Primitive], trace:
     if not primitives:
         return Failure("no_path", ROBOT)
     failed, subject = primitives[trace.furthest], _subject(start, primitives, trace.furthest)
+    if trace.sketched:
+        return Failure("no_path", subject)
     if isinstance(failed, Place) and not failed.near and not (failed.on and trace.had_room):
         return Failure("no_free_spot", subject)
     # What the action needs can be in its way too: the bin that the object lies in.

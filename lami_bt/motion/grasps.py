@@ -88,7 +88,7 @@ def _holds(
             gripper.radius_m * cos - palm * sin,
             gripper.radius_m + _WRIST_M + 0.01 - gripper.length_m * sin,
         )
-        highest = max(height - 0.012, min(lowest, height))
+        highest = max(height - 0.012, min(lowest, height + TIP_M))
         if lowest > highest:
             continue
         wanted = [max(share * height, lowest) for share in _HEIGHTS if share * height < highest]

@@ -20,9 +20,9 @@ from lami_bt.motion.paths.budget import Budget, Exhausted
 from lami_bt.motion.paths.space import CLOSER_M, COMFORT_M, NEAREST_M, Limb
 from lami_bt.motion.primitives import RETREAT, Primitive
 
-QUICK = Effort(COMFORT_M, seeds=1, grasps=5, goals=2, spots=6, work=70_000)
-CLOSER = Effort(CLOSER_M, seeds=2, grasps=8, goals=2, spots=8, work=130_000)
-THOROUGH = Effort(NEAREST_M, seeds=3, grasps=12, goals=3, spots=12, work=220_000)
+QUICK = Effort(COMFORT_M, seeds=1, grasps=4, goals=1, spots=6, work=70_000)
+CLOSER = Effort(CLOSER_M, seeds=2, grasps=6, goals=1, spots=8, work=130_000)
+THOROUGH = Effort(NEAREST_M, seeds=3, grasps=10, goals=2, spots=10, work=220_000)
 Round = tuple[Effort, bool]  # and whether the load is set down and taken afresh on the way
 ROUNDS: tuple[Round, ...] = ((QUICK, False), (CLOSER, False), (THOROUGH, False), (CLOSER, True))
 
@@ -38,6 +38,7 @@ class Trace:
     furthest: int = 0  # the index of the primitive that it never got past
     blames: dict[int, Counter[str]] = field(default_factory=dict)
     had_room: bool = False
+    sketched: bool = False  # whether everything but a way across was found
 
     @property
     def suspects(self) -> list[str]:
@@ -60,11 +61,14 @@ class Search:
     ) -> Situation | Trace:
         """No round goes on once the budget has counted up to `until`."""
         trace, budget = Trace(), self._budget
+        tried: Counter[tuple[str, float]] = Counter()
         for number, (effort, relay) in enumerate(rounds):
             if budget.spent >= until or (relay and len(primitives) == 0):
                 break
             random = np.random.default_rng([abs(self._seed), number])
-            attempt = Attempt(self._limbs, effort, random, ghosts)
+            attempt = Attempt(
+                self._limbs, effort, random, ghosts, tried=Counter() if relay else tried
+            )
             budget.limit = min(budget.spent + effort.work, until)
             try:
                 # A relay goes wrong in its own ways, which say nothing about the request.
@@ -102,6 +106,7 @@ class Search:
         except Exhausted:
             pass
         if waiting:
+            trace.sketched = True
             stuck = next((d for d in waiting[0].drafts if d.leg and d.leg.across is None), None)
             trace.furthest = stuck.primitive if stuck else trace.furthest
         return None

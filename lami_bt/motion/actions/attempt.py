@@ -32,7 +32,7 @@ _SCATTER_RAD = 1.3
 @dataclass(frozen=True)
 class Effort:
     people_m: float  # the least distance from people
-    seeds: int  # for each pose: the arm's own joints, and the rest scattered
+    seeds: int  # for each pose: the arm's own joints, its rest pose, and then scattered ones
     grasps: int
     goals: int  # for each grasp
     spots: int
@@ -55,6 +55,7 @@ class Attempt:
     random: np.random.Generator
     ghosts: frozenset[str] = frozenset()
     blame: Counter[str] = field(default_factory=Counter)
+    tried: Counter[tuple[str, float]] = field(default_factory=Counter)  # grasps, by arm and pitch
     had_room: bool = False  # whether a load has found a free spot, reachable or not
     _solids: dict[Object, list[Solid]] = field(default_factory=dict)
 
@@ -76,11 +77,12 @@ class Attempt:
         """The tool poses that the arm gets to, the cheapest first."""
         limb = self.limbs[arm]
         model, limits = limb.arm, limb.arm.limits
-        indices = np.tile(np.flatnonzero(model.may_reach(poses)), self.effort.seeds)
-        seeds = np.tile(start, (len(indices), 1))
-        scattered = seeds[len(indices) // self.effort.seeds :]
-        scattered += self.random.uniform(-_SCATTER_RAD, _SCATTER_RAD, scattered.shape)
-        seeds = np.clip(seeds, limits.lower, limits.upper)
+        near = np.flatnonzero(model.may_reach(poses))
+        known = [start] if np.allclose(start, model.rest) else [start, model.rest]
+        scatter = self.random.uniform(-1.0, 1.0, (self.effort.seeds, len(near), len(start)))
+        seeds = np.clip(model.rest + _SCATTER_RAD * scatter, limits.lower, limits.upper)
+        seeds[: len(known)] = np.array(known)[: len(seeds), None]
+        seeds, indices = seeds.reshape(-1, len(start)), np.tile(near, len(seeds))
         reached, joints = screen(model, poses[indices], seeds, limb.budget)
         joints, indices = unwound(model, joints, start), indices[reached]
         costs = travel_s(model, start, joints) + _strain(model, joints) + drawbacks[indices]

@@ -1,5 +1,6 @@
 """Pick: chooses the arm and the grasp, with an eye on what comes next."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -20,7 +21,9 @@ from lami_bt.motion.plan import ArmState, Grip, Load
 from lami_bt.scene.objects import Array, Object
 from lami_bt.scene.scene import ROBOT
 
-_SAME_AGAIN_S = 0.7  # what a grasp costs more for each one like it that led nowhere
+# What a grasp costs more for each one with that arm, and also that pitch, that led nowhere.
+_SAME_ARM_S, _SAME_PITCH_S = 0.5, 0.6
+_CROSSING_S_M = 3.0  # for a goal that is nearer to another arm
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,9 @@ def pick(attempt: Attempt, now: Situation, name: str, purpose: Purpose) -> Itera
         model = attempt.limbs[arm].arm
         found = grasps(thing, model.gripper)
         poses = handed(thing.pose @ found.object_from_tool, model.tool_pose(state.joints))
-        drawbacks = _drawbacks(model, thing, found, poses, purpose)
+        drawbacks = _drawbacks(model, thing, found, poses, purpose) + _crossing_s(
+            attempt, arm, purpose
+        )
         usable = np.flatnonzero(np.isfinite(drawbacks) & (state.load is None))
         for candidate in attempt.ranked(arm, state.joints, poses[usable], drawbacks[usable]):
             options.append(
@@ -48,10 +53,10 @@ def pick(attempt: Attempt, now: Situation, name: str, purpose: Purpose) -> Itera
             )
 
     starts: dict[tuple[str, float], tuple[Situation, Space, Array] | None] = {}
-    tried: Counter[tuple[str, float]] = Counter()
-    while options and tried.total() < attempt.effort.grasps:
+    tried = attempt.tried if purpose.picked_from is None else Counter()
+    for _ in range(attempt.effort.grasps):
         # Sorted afresh after each try; in between, what collides is merely skipped.
-        options.sort(key=lambda o: -o[3].cost - _SAME_AGAIN_S * _alike(tried, o[0], o[1], o[3]))
+        options.sort(key=lambda o: -o[3].cost - _again_s(tried, o[0], o[1].pitches[o[3].index]))
         while options:
             arm, found, poses, candidate = options.pop()
             width, pose = float(found.widths_m[candidate.index]), poses[candidate.index]
@@ -66,8 +71,17 @@ def pick(attempt: Attempt, now: Situation, name: str, purpose: Purpose) -> Itera
                 break
 
 
-def _alike(tried: Counter[tuple[str, float]], arm: str, found: Grasps, one: Candidate) -> int:
-    return tried[arm, found.pitches[one.index]]
+def _again_s(tried: Counter[tuple[str, float]], arm: str, pitch: float) -> float:
+    with_arm = sum(count for (other, _), count in tried.items() if other == arm)
+    return _SAME_ARM_S * with_arm + _SAME_PITCH_S * tried[arm, pitch]
+
+
+def _crossing_s(attempt: Attempt, arm: str, purpose: Purpose) -> float:
+    goal = purpose.goal
+    away = {
+        n: math.dist(limb.arm.shoulder, goal) if goal else 0 for n, limb in attempt.limbs.items()
+    }
+    return _CROSSING_S_M * (away[arm] - min(away.values()))
 
 
 def _drawbacks(arm: Arm, thing: Object, found: Grasps, poses: Array, purpose: Purpose) -> Array:

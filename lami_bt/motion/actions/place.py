@@ -34,10 +34,11 @@ def place(
     departure = escape(space, now.arms[arm].joints)
     if departure is None:
         return
+    found = 0
     for surface in wish.surfaces:
         standing, drawbacks = _poses(attempt, now, arm, wish, surface)
         poses, touching = tool_poses(load, standing), {("load", surface.name): -0.001}
-        found = 0
+        dead_ends = 0
         for candidate in attempt.ranked(arm, departure[-1], poses, drawbacks):
             joints = attempt.exact(space, poses[candidate.index], candidate.joints, touching)
             if joints is None:
@@ -45,6 +46,9 @@ def place(
             after = _released(attempt, now, arm, joints, standing[candidate.index])
             line = leave(space, joints, ways_out(space, joints), {("load", surface.name): 0.0})
             if line is None or escape(attempt.space(after, arm), joints) is None:
+                dead_ends += 1
+                if dead_ends > 2 * attempt.effort.goals:
+                    break
                 continue
             moved = now.move(phase, Leg(space, departure, line[::-1]), wish.towards or load.name)
             release = partial(
@@ -53,7 +57,7 @@ def place(
             yield replace(after, drafts=moved.then("Release", release).drafts)
             found += 1
             if found == attempt.effort.goals:
-                break
+                return
 
 
 def _released(attempt: Attempt, now: Situation, arm: str, joints: Array, pose: Array) -> Situation:

@@ -9,9 +9,18 @@ from lami_bt.motion.paths.screening import screen
 from lami_bt.motion.paths.space import Space
 from lami_bt.scene.objects import Array
 
-_LIFTS_M = (0.08, 0.18, 0.3, 0.42)
-_DRAWN_IN = (0.0, 0.3)  # shares of the way to the shoulder
-_MOST_ROUTES = 24
+# How far up, and what share of the way towards the shoulder.
+_RAISED = (
+    (0.08, 0.0),
+    (0.17, 0.0),
+    (0.28, 0.0),
+    (0.4, 0.0),
+    (0.15, 0.3),
+    (0.33, 0.25),
+    (0.2, -0.3),
+)
+_CORNER_S, _DOUBT_S = 0.1, 0.25
+_MOST_EDGES = 14
 
 
 def straight(space: Space, start: Array, end: Array) -> list[Array] | None:
@@ -20,48 +29,60 @@ def straight(space: Space, start: Array, end: Array) -> list[Array] | None:
 
 
 def lifted(space: Space, start: Array, end: Array) -> list[Array] | None:
-    """By way of one or two raised poses, the quickest such route first."""
-    middle = space.project((start + end)[None] / 2)
-    anchors = [start, end] if middle is None else [start, end, middle[0]]
-    nodes = [start, end]
-    groups: list[list[int]] = [[] for _ in anchors]
-    for anchor, joints in _raised(space, np.array(anchors)):
-        groups[anchor].append(len(nodes))
-        nodes.append(joints)
-    routes: list[tuple[int, ...]] = [(0, via, 1) for via in range(2, len(nodes))]
-    routes += [(0, *vias, 1) for vias in itertools.product(groups[0], groups[1])]
-    steps = (np.array(nodes)[:, None] - np.array(nodes)) / space.arm.limits.speed
-    seconds = np.linalg.norm(steps, axis=2)
-    routes.sort(key=lambda route: sum(seconds[pair] for pair in itertools.pairwise(route)))
+    """The quickest route by way of raised poses and the rest pose.
 
+    It checks only the edges of the route that is the quickest so far, and drops those that fail.
+    """
+    nodes = np.array([start, end, *_vias(space, start, end)])
+    steps = (nodes[:, None] - nodes) / space.arm.limits.speed
+    seconds = np.linalg.norm(steps, axis=2) + _CORNER_S
+    seconds[0, 1] = np.inf
+    heights = space.arm.tool_pose(nodes)[:, 2, 3]
     edges: dict[tuple[int, int], list[Array] | None] = {}
-    for route in routes:
-        pairs = list(itertools.pairwise(route))
-        if len(edges) > _MOST_ROUTES or any(edges.get(pair, True) is None for pair in pairs):
-            continue
-        pieces = []
-        for one, other in pairs:
-            if (one, other) not in edges:
-                edges[one, other] = straight(space, nodes[one], nodes[other])
-            pieces += edges[one, other] or []
-            if edges[one, other] is None:
+    while len(edges) < _MOST_EDGES and (route := _quickest(seconds)):
+        for pair in route:
+            if pair not in edges:
+                edges[pair] = straight(space, *nodes[list(pair)])
+            if edges[pair] is None:
+                # Where one edge fails, those that are no higher and no shorter probably do too.
+                lower = np.maximum.outer(heights, heights) < heights[list(pair)].max() + 0.02
+                seconds += _DOUBT_S * (lower & (seconds > 0.7 * seconds[pair]))
+                seconds[pair] = np.inf
                 break
         else:
-            return pieces
+            return [piece for pair in route for piece in edges[pair] or []]
     return None
 
 
-def _raised(space: Space, anchors: Array) -> list[tuple[int, Array]]:
-    """Free poses above each anchor, with the anchor's index."""
-    poses, anchor_of = [], []
-    for index, pose in enumerate(space.arm.tool_pose(anchors)):
+def _quickest(seconds: Array) -> list[tuple[int, int]] | None:
+    """The edges from node 0 to node 1, by way of one to three others."""
+    between = seconds[2:, 2:]
+    totals, before = [seconds[0, 2:]], []
+    for _ in range(2):
+        onward = totals[-1][:, None] + between
+        totals.append(onward.min(axis=0, initial=np.inf))
+        before.append(onward.argmin(axis=0) if len(onward) else onward)
+    finishing = np.array(totals) + seconds[2:, 1]
+    if not np.isfinite(finishing).any():
+        return None
+    count, last = np.unravel_index(finishing.argmin(), finishing.shape)
+    vias = [int(last)]
+    for step in reversed(range(count)):
+        vias.insert(0, int(before[step][vias[0]]))
+    return list(itertools.pairwise([0, *(via + 2 for via in vias), 1]))
+
+
+def _vias(space: Space, start: Array, end: Array) -> list[Array]:
+    """Free poses above both ends and the middle, and the rest pose."""
+    middle = space.project((start + end)[None] / 2)
+    anchors = np.array([start, end] if middle is None else [start, end, middle[0]])
+    poses, seeds = [], []
+    for anchor, pose in zip(anchors, space.arm.tool_pose(anchors), strict=True):
         home = (space.arm.shoulder - pose[:3, 3]) * (1, 1, 0)
-        for lift_m, share in itertools.product(_LIFTS_M, _DRAWN_IN):
+        for lift_m, share in _RAISED:
             poses.append(shifted(pose, UP * lift_m + home * share))
-            anchor_of.append(index)
-    reached, joints = screen(space.arm, np.array(poses), anchors[anchor_of], space.budget)
-    return [
-        (anchor_of[index], via)
-        for index, via in zip(reached, joints, strict=True)
-        if space.free(via, space.wide)
-    ]
+            seeds.append(anchor)
+    vias = list(screen(space.arm, np.array(poses), np.array(seeds), space.budget)[1])
+    rest = space.project(space.arm.rest[None])
+    vias += [] if rest is None else [rest[0]]
+    return [via for via in vias if space.free(via, space.wide)]
