@@ -108,7 +108,7 @@ guard:
   agrees: ["yes", yeah, yep, sure, please, ok, okay, alright, gladly, absolutely, definitely]
   declines: ["no", nope, not, don, neither, none, never, nothing]
   chooses: [first, second, third, last, left, right, nearer, closer, nearest, closest, either, any, both, whichever, other]
-  fillers: [a, an, the, i, you, your, me, it, is, are, do, to, of, or, and, for, on, in, can, would, like, want, which, what, that, this, there, have, some]
+  fillers: [a, an, the, i, you, your, me, it, is, are, do, to, of, or, and, for, on, in, can, would, like, want, which, what, that, this, there, have, some, please, ok, okay, thanks, thank, how, be, great, good, nice, go, ahead, pass, hand, give, bring, get]
 
 apology: Sorry, I can't think that through right now. Please ask me again.
 
@@ -116,4 +116,5 @@ notices:
   budget: The planner used all {limit} requests of the turn without calling stop. Raise planner.max_requests if it needs more.
   flood: More than {limit} sentences are waiting for the planner. The oldest was dropped.
   turn_failed: The planner gave no usable answer.
+  run_ended: The run ended in the middle of this turn.
   no_reason: The planner gave no reason.

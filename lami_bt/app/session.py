@@ -109,6 +109,11 @@ class Session:
 
     def close(self) -> None:
         """Open calls get their results. `shutdown` alone would not stop a running leaf."""
+        unfinished = not self.idle
+        self.robot.interrupt(self.robot.phrases("notices.run_ended"))
         self.tree.root.stop(Status.INVALID)
+        self.robot.arms.lines.ends()
+        if unfinished:
+            self._scene_reporter.write()
         self.tree.shutdown()
         self.mind.planner.close()

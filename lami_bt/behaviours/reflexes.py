@@ -92,6 +92,12 @@ class PlannedExpression(Reflex):
             self.replay()
         return cues.planned[0] if cues.planned else None
 
+    def terminate(self, new_status: Status) -> None:
+        """Played again after somebody has cut in, it would read as an answer to them."""
+        if self._shown is not None:
+            self.robot.cues.planned.clear()
+        super().terminate(new_status)
+
 
 class React(Reflex):
     """Nods at a good result, shakes the head at a bad one, and glances at what it looked up."""

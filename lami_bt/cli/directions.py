@@ -7,6 +7,8 @@ from lami_bt.errors import LamiError
 from lami_bt.expression.thoughts import plain
 from lami_bt.planning import facts
 from lami_bt.scene.names import resolve
+from lami_bt.scene.persons import Person
+from lami_bt.study.layout import with_person
 
 MAX_METRES = 5.0
 
@@ -40,6 +42,7 @@ def direct(line: str, session: Session) -> str | None:
         "go": arms.resume,
         "down": arms.put_down,
         "scene": lambda: describe_scene(session),
+        "quit": lambda: "Write /quit on its own.",
         "help": lambda: "\n".join(f"  /{name} {usage}" for name, usage in USAGE.items()),
     }
     if verb in operator:
@@ -63,6 +66,9 @@ def describe_scene(session: Session) -> str:
 def _name(slot: str, word: str, session: Session) -> str:
     scene = session.room.scene
     if slot == "NAME":
+        with_person(
+            scene, Person(word, (MAX_METRES * 2, 0.0))
+        )  # refuses a name that cannot be used
         return word
     return resolve(
         word, scene.persons if slot == "PERSON" else scene.objects, slot.lower(), partial=True

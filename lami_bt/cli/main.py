@@ -21,6 +21,7 @@ def _run(arguments: list[str]) -> int:
     import typer
 
     from lami_bt.cli import commands
+    from lami_bt.cli.bench import bench
     from lami_bt.cli.transcript import harmless
     from lami_bt.errors import LamiError
 
@@ -29,7 +30,7 @@ def _run(arguments: list[str]) -> int:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    for command in (commands.demo, commands.run, commands.chat, commands.tree):
+    for command in (commands.demo, commands.run, commands.chat, commands.tree, bench):
         app.command()(command)
     try:
         status = app(arguments or ["--help"], prog_name="lami", standalone_mode=False)

@@ -14,6 +14,9 @@ class Catalogue:
     def __init__(self, clips: Iterable[Clip]) -> None:
         self.clips = {clip.name: clip for clip in sorted(clips, key=lambda clip: clip.name)}
 
+    def clip(self, name: str) -> Clip:
+        return self.clips[resolve(name, self.clips, "clip")]
+
     def chain(self, text: str) -> tuple[str, ...]:
         """The exact names in `"observe, blink"`."""
         names = [name.strip() for name in re.split(r"[,;+]", text) if name.strip()]

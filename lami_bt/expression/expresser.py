@@ -60,8 +60,8 @@ class Expresser:
     def show(self, expression: Expression) -> None:
         """Replace whatever is playing."""
         self.current, self._shown_at = expression, self._clock.now
-        self._gesture = Track(self.catalogue.clips[name] for name in expression.head)
-        self._face = Track(self.catalogue.clips[name] for name in expression.face)
+        self._gesture = Track(map(self.catalogue.clip, expression.head))
+        self._face = Track(map(self.catalogue.clip, expression.face))
         self._gesturing = False
         clips = [*expression.head, *expression.face]
         self._stream.emit("expression", source=expression.source, clips=clips, gaze=expression.gaze)

@@ -8,6 +8,8 @@ from lami_bt.phrases import Phrases
 from lami_bt.scene.names import spoken
 from lami_bt.scene.scene import ROBOT, TABLE, Scene
 
+MAX_CHARACTERS = 1000
+
 
 def plain(text: str, scene: Scene) -> str:
     """The text with `the_cola_bottle` written as `the cola bottle`."""
@@ -18,7 +20,8 @@ def plain(text: str, scene: Scene) -> str:
             return match[0]
         return match[1] + spoken(name).removeprefix("the ") if after_article else spoken(name)
 
-    text = re.sub(r"(\b[Tt]he )?(\w*_[\w-]*)", reword, text)
+    text = text if len(text) <= MAX_CHARACTERS else text[: MAX_CHARACTERS - 1] + "…"
+    text = re.sub(r"(\b[Tt]he )?\b([^\W_]*_[\w-]*)", reword, text)
     return text[:1].upper() + text[1:]
 
 

@@ -40,6 +40,7 @@ class Turn:
     exchanges: list[Exchange] = field(default_factory=list)
     said: list[tuple[str, str]] = field(default_factory=list)  # by the robot: to whom, and what
     summary: str = ""
+    ended_at: float = 0.0
 
     @property
     def speech(self) -> list[Event]:

@@ -7,18 +7,18 @@ from dataclasses import dataclass, replace
 
 from lami_bt.motion.primitives import Offer, Pick, Place, Point, Primitive
 from lami_bt.planning.conversation import Conversation
-from lami_bt.planning.invitation import is_invited
+from lami_bt.planning.invitation import invites
 from lami_bt.planning.skills import Named
 from lami_bt.planning.toolbox import Invocation
-from lami_bt.robot.commands import read_command
+from lami_bt.robot.commands import CommandReader
 from lami_bt.robot.outcome import Outcome, Suggestion
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.events import Event
 from lami_bt.scene.hindrance import busy, hindrance
-from lami_bt.scene.names import spoken
+from lami_bt.scene.names import name_words, spoken
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
-from lami_bt.scene.scene import ALL, Scene
+from lami_bt.scene.scene import ALL, ROBOT, Scene
 from lami_bt.scene.sight import sight
 
 SAME_PLACE_M = 0.02
@@ -53,13 +53,19 @@ class Guard:
         self._robot = robot
         self._failures: deque[tuple[Invocation, Scene, Outcome]] = deque(maxlen=REMEMBERED_FAILURES)
         self._speech: list[Event] = []
+        self._invitations: list[Event] = []
         self._help_is_due = False
-        self.invited = False
+        self._commands = CommandReader(robot.phrases)
+
+    @property
+    def invited(self) -> bool:
+        return bool(self._invitations)
 
     def open(self, conversation: Conversation) -> None:
         """At the start of each turn."""
-        self._speech = conversation.current.speech
-        self.invited = self._help_is_due = is_invited(conversation, self._robot.phrases)
+        now, phrases = self._robot.clock.now, self._robot.phrases
+        self._speech, self._help_is_due = conversation.current.speech, False
+        self._invitations = [e for e in self._speech if invites(e, conversation, now, phrases)]
 
     def check(self, call: ArmCall, *, explained: bool, next_in_line: bool) -> Outcome | None:
         """The refusal, if any. It judges the present scene, however old the request is.
@@ -71,17 +77,19 @@ class Guard:
             return refusal
         if call.only_points:
             return None
-        if self._withdrawn():
+        standing = self._standing(call)
+        if not standing:
             return self._refuse("withdrawn")
+        invited = any(event in self._invitations for event in standing)
         recipient, load = (
             scene.persons.get(call.recipient or ""),
             scene.objects.get(call.load or ""),
         )
         if recipient and load and load.held_by == recipient.name:
             return self._refuse("already_given", person=recipient.name, object=load.name)
-        if not self._help_is_due and (refusal := self._unneeded(call, scene)):
+        if not (invited or self._help_is_due) and (refusal := self._unneeded(call, standing)):
             return refusal
-        if not (self.invited or explained):
+        if not (invited or explained):
             return self._refuse("unexplained")
         if recipient and load and call.offered_to and busy(scene, recipient):
             arguments = {"object_name": load.name, "person_name": recipient.name}
@@ -100,20 +108,36 @@ class Guard:
                 return replace(refusal, reason=outcome.reason, suggestion=outcome.suggestion)
         return None
 
-    def _withdrawn(self) -> bool:
-        """An asker's last word, in this turn or since it began, takes the request back."""
+    def _standing(self, call: ArmCall) -> list[Event]:
+        """The turn's sentences that their speakers have not taken back, in it or since it began."""
         robot = self._robot
-        askers = {event.person for event in self._speech}
-        heard = [*self._speech, *(e for e in robot.inbox if e.kind == "says")]
-        last = next(event for event in reversed(heard) if event.person in askers)
-        names = list(robot.scene.persons)
-        return read_command(last.words, robot.phrases, names) == "withdraw"
+        load = robot.scene.objects.get(call.load or "")
+        if load and load.held_by == ROBOT and not call.recipient:
+            return self._speech  # Putting the load away is what "never mind" asks for.
+        standing: list[Event] = []
+        dropped: list[Event] = []
+        for event in (*self._speech, *(e for e in robot.inbox if e.kind == "says")):
+            reading = self._commands.read(event.words, robot.scene.persons)
+            withdraws = "withdraw" in reading.commands
+            if withdraws:
+                dropped += [earlier for earlier in standing if earlier.person == event.person]
+                standing = [earlier for earlier in standing if earlier not in dropped]
+            if event in self._speech and (reading.says_more or not withdraws):
+                standing.append(event)
+        names = set(name_words(load.name)) if load else set()
 
-    def _unneeded(self, call: ArmCall, scene: Scene) -> Outcome | None:
+        def mention_load(events: list[Event]) -> bool:
+            return any(names.intersection(name_words(event.words)) for event in events)
+
+        only_dropped = mention_load(dropped) and not mention_load(standing)
+        return [e for e in standing if e in self._invitations] if only_dropped else standing
+
+    def _unneeded(self, call: ArmCall, speech: list[Event]) -> Outcome | None:
+        scene = self._robot.scene
         names = call.invocation.names(Named.OBJECT, Named.PLACE, Named.TARGET)
         things = [scene.objects[name] for name in names if name in scene.objects]
         refusal = self._refuse("nobody_asked")
-        for event in self._speech:
+        for event in speech:
             listeners = list(_listeners(scene, event))
             able = next((p for p in listeners if not _is_hindered(scene, p, things)), None)
             asker = scene.persons.get(event.person)

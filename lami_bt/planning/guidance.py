@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from lami_bt.errors import BadFile, LamiError
+from lami_bt.errors import BadFile
 from lami_bt.files.document import read_document
+from lami_bt.files.folders import builtin
 from lami_bt.files.models import Format, Section, validate
 from lami_bt.files.text import read_text
 from lami_bt.planning.skills import Skill
-from lami_bt.scene.names import resolve
 
 
 class _Example(Section):
@@ -35,23 +35,25 @@ def system_prompt(
     file = validate(document, _Examples)
     shown = []
     for number, example in enumerate(file.examples):
-        lines, names = [f"{example.when}:"], set()
-        for index, call in enumerate(example.calls):
-            for name, arguments in call.items():
-                try:
-                    names.add(_checked(name, arguments or {}, skills))
-                except LamiError as error:
-                    raise document.error(("examples", number, "calls", index), str(error)) from None
-                lines.append(f"  {name} {json.dumps(arguments or {}, ensure_ascii=False)}")
-        if names <= offered:
-            shown.append("\n".join(lines))
+        calls = [
+            (name, arguments or {}) for call in example.calls for name, arguments in call.items()
+        ]
+        mistakes = [_mistake(name, arguments, skills) for name, arguments in calls]
+        # A built-in example just steps back when a profile has changed its skill.
+        if any(mistakes) and examples.parent != builtin("prompts"):
+            index, mistake = next((i, m) for i, m in enumerate(mistakes) if m)
+            raise document.error(("examples", number, "calls", index), mistake)
+        if not any(mistakes) and all(name in offered for name, _ in calls):
+            lines = [f"  {name} {json.dumps(args, ensure_ascii=False)}" for name, args in calls]
+            shown.append("\n".join([f"{example.when}:", *lines]))
     return "\n\n".join([text, file.heading, *shown] if shown else [text])
 
 
-def _checked(name: str, arguments: dict[str, Any], skills: Mapping[str, Skill]) -> str:
-    skill = skills[resolve(name, skills, "tool")]
-    fields = skill.parameters.model_fields
+def _mistake(name: str, arguments: dict[str, Any], skills: Mapping[str, Skill]) -> str | None:
+    if name not in skills:
+        return f'No tool "{name}". Choose from: {", ".join(skills)}.'
+    fields = skills[name].parameters.model_fields
     required = {field for field, info in fields.items() if info.is_required()}
     if not required <= set(arguments) <= set(fields):
-        raise LamiError(f"{name} takes {', '.join(fields) or 'no arguments'}.")
-    return skill.name
+        return f"{name} takes {', '.join(fields) or 'no arguments'}."
+    return None

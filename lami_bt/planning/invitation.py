@@ -1,39 +1,51 @@
-"""Whether the robot was invited to act in this turn."""
+"""Which sentences invite the robot to act."""
 
 from lami_bt.phrases import Phrases
-from lami_bt.planning.conversation import Conversation, Turn
+from lami_bt.planning.conversation import Conversation
 from lami_bt.scene.events import Event
 from lami_bt.scene.names import name_words
 from lami_bt.scene.scene import ALL, ROBOT
 
+QUESTION_OPEN_S = 60.0
 MAX_ANSWER_WORDS = 8
 
 
-def is_addressed(turn: Turn) -> bool:
-    return any(event.addressee == ROBOT for event in turn.speech)
-
-
-def is_invited(conversation: Conversation, phrases: Phrases) -> bool:
-    """The robot was addressed, or somebody answers what it asked or offered in the turn before."""
-    turn = conversation.current
-    if is_addressed(turn):
+def invites(event: Event, conversation: Conversation, now: float, phrases: Phrases) -> bool:
+    """It is addressed to the robot, or answers what the robot has asked or offered."""
+    if event.addressee == ROBOT:
         return True
-    if len(conversation.turns) < 2 or not conversation.turns[-2].said:
-        return False
-    asked, question = conversation.turns[-2].said[-1]
-    offers = any(offer in question.lower() for offer in phrases.words("guard.offers"))
-    return ("?" in question or offers) and any(
-        asked in (event.person, ALL) and _answers(event, question, phrases) for event in turn.speech
-    )
+    question = _open_question(event.person, conversation, now, phrases)
+    return question is not None and _answers(event, question, phrases)
+
+
+def _open_question(
+    person: str, conversation: Conversation, now: float, phrases: Phrases
+) -> str | None:
+    """The robot's last words to the person, if they ask or offer and have had no answer yet."""
+    for turn in reversed(list(conversation.turns)[:-1]):
+        if now - turn.ended_at > QUESTION_OPEN_S:
+            break
+        said = " ".join(text for to, text in turn.said if to in (person, ALL))
+        if said:
+            offers = any(offer in said.lower() for offer in phrases.words("guard.offers"))
+            return said if "?" in said or offers else None
+        if any(event.person == person for event in turn.speech):
+            break
+    return None
 
 
 def _answers(event: Event, question: str, phrases: Phrases) -> bool:
-    """A short sentence that agrees or chooses. A refusal, or talk of something else, is not one."""
-    words = set(name_words(event.words))
-    first = next(iter(name_words(event.words)), "")
-    if first in phrases.words("guard.agrees") and not words & set(phrases.words("guard.declines")):
-        return True
-    if len(words) > MAX_ANSWER_WORDS or words & set(phrases.words("guard.declines")):
+    """It agrees or chooses. A refusal is no such answer, and nor is talk of something else."""
+
+    def listed(key: str) -> set[str]:
+        return set(phrases.words(f"guard.{key}"))
+
+    words = name_words(event.words)
+    content = set(words) - listed("fillers")
+    if not words or content & listed("declines"):
         return False
-    offered = set(name_words(question)) - set(phrases.words("guard.fillers"))
-    return bool(words & (offered | set(phrases.words("guard.chooses"))))
+    if event.addressee == ALL and words[0] in listed("agrees") - listed("fillers"):
+        return True
+    picks = (set(name_words(question)) | listed("chooses")) & content
+    only_agrees = content <= listed("agrees") and not listed("agrees").isdisjoint(words)
+    return len(words) <= MAX_ANSWER_WORDS and (bool(picks) or only_agrees)

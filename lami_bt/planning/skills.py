@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, get_args, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, create_model
 
@@ -88,6 +88,7 @@ def skill(*, uses: Uses = Uses.NOTHING) -> Callable[[Callable[..., Any]], Skill]
             fields[parameter.name] = (hints[parameter.name], default)
         config = ConfigDict(extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
         model = create_model(name, __config__=config, **fields)
+        model.model_json_schema()  # A type that has none fails here, at the skill's own line.
         named = {field: kind for field in fields if (kind := _named(hints[field]))}
         notes = re.findall(r"^ {1,4}(\w+): (.*(?:\n {5,}.*)*)", args, re.MULTILINE)
         notes_by_name = {field: " ".join(note.split()) for field, note in notes}
@@ -103,6 +104,8 @@ def _named(hint: Any) -> Named | None:
     for marker in getattr(hint, "__metadata__", ()):
         if isinstance(marker, Named):
             return marker
-    if type(None) in getattr(hint, "__args__", ()):
-        return next(filter(None, map(_named, hint.__args__)), None)
-    return None
+    parts = get_args(hint)
+    inner = next(filter(None, map(_named, parts)), None)
+    if inner and type(None) not in parts:
+        raise LamiError("A parameter takes one name, not a collection. Use one for each.")
+    return inner

@@ -52,11 +52,11 @@ class Toolbox:
         skill = self.find(call.name)
         if call.problem:
             raise LamiError(call.problem)
-        given = {
-            field: _cleaned(value, skill.named.get(field))
-            for field, value in call.arguments.items()
-        }
         fields = skill.parameters.model_fields
+        optional = [field for field in skill.named if not fields[field].is_required()]
+        given = {
+            f: _cleaned(value) if f in optional else value for f, value in call.arguments.items()
+        }
         given = {f: value for f, value in given.items() if value is not None or f not in fields}
         try:
             arguments = dict(skill.parameters.model_validate(given))
@@ -104,13 +104,12 @@ class Toolbox:
         return kind.value if kind else None
 
 
-def _cleaned(value: Any, kind: Named | None) -> Any:
-    """Models write "null" for no name, and a list for a chain of clips."""
-    if kind in (Named.HEAD_CLIPS, Named.FACE_CLIPS) and isinstance(value, list):
-        value = ", ".join(str(item) for item in value if item)
-    if kind and isinstance(value, str) and value.strip().lower() in _NOTHING:
-        return None
-    return value
+def _cleaned(value: Any) -> Any:
+    """For an optional name, models write "null" for none, and a list for a chain of clips."""
+    items = value if isinstance(value, list) else [value]
+    if not all(item is None or isinstance(item, str) for item in items):
+        return value
+    return ", ".join(i for i in items if i and i.strip().lower() not in _NOTHING) or None
 
 
 def _mistake(skill: Skill, error: ValidationError) -> str:

@@ -7,6 +7,7 @@ from typing import Literal
 from lami_bt.expression.expresser import Expression
 
 MAX_PLANNED = 4
+TOGETHER_S = 1.0
 
 Mood = Literal["looked_up", "good", "bad"]
 
@@ -27,6 +28,12 @@ class Cues:
     reaction: Reaction | None = None
     planned: deque[Expression] = field(default_factory=lambda: deque(maxlen=MAX_PLANNED))
     planned_at: float = -1.0
+
+    def react(self, reaction: Reaction) -> None:
+        """Of results that come in together, a bad one counts."""
+        earlier = self.reaction
+        if not (earlier and earlier.kind == "bad" and reaction.at - earlier.at < TOGETHER_S):
+            self.reaction = reaction
 
     def plan(self, expression: Expression, now: float) -> None:
         """Expressions planned for one moment play in order. A later one takes their place."""

@@ -15,6 +15,9 @@ class Breaks(Behaviour):
     def update(self):
         raise RuntimeError("mid-air")
 
+    def terminate(self, new_status):
+        raise RuntimeError("and again")
+
 @skill()
 def get_persons(robot: Robot) -> str:
     """Ours."""
@@ -64,6 +67,12 @@ def test_files_add_to_the_built_in_ones_or_replace_their_namesakes(folder):
     assert profile.system_prompt.startswith("Be terse.")
     assert profile.system_prompt.count("robot_facial_expression {") == 3
     assert profile.phrases("apology") == "Oops."
+
+
+def test_replacing_a_file_of_skills_drops_the_examples_that_used_them(folder):
+    profile = Profile(folder({"skills/arms.py": ""}))
+    assert "pour_into" not in profile.toolbox.skills
+    assert profile.system_prompt.count("robot_facial_expression {") == 2
 
 
 def test_an_option_wins_over_the_file(folder):

@@ -110,3 +110,22 @@ def test_in_the_tree_the_reflexes_follow_the_papers_order(rig):
     firsts = ["listen_to_person", "thinking", "shake_head", "thinking", "breathe"]
     assert [clips[0] for clips, _ in shown(rig)] == firsts
     assert rig.recorded("expression")[0]["t"] == rig.recorded("event")[0]["t"]
+
+
+def test_of_results_that_come_together_the_hindrance_gets_the_reaction(rig):
+    far = Call(
+        "can_person_reach_object", {"person_name": "Daniel", "object_name": "the_cola_bottle"}
+    )
+    rig.script.reply(far, Call("is_person_busy_or_idle", {"person_name": "Daniel"}))
+    rig.hears("Felix -> Daniel: Pass the cola.")
+    rig.tick(seconds=3)
+    assert [clips[0] for clips, _ in shown(rig)] == ["listen_to_person", "shake_head", "breathe"]
+
+
+def test_a_planned_expression_is_not_played_again_after_somebody_cuts_in(rig):
+    rig.script.reply(Call("robot_facial_expression", {"head_motion": "shake_head"}))
+    for line in ("Felix -> Robot: Can you fly?", "Daniel -> Felix: Is it raining?"):
+        rig.hears(line)
+        rig.tick(seconds=0.5)
+    rig.tick(seconds=3)
+    assert len(rig.recorded("expression", source="planner")) == 1

@@ -21,6 +21,10 @@ def test_a_call_that_lacks_an_argument_still_gets_words(phrases):
     assert call_in_words("point_at", {}, SCENE, phrases) == "Point at"
 
 
+def test_a_thought_has_a_limit():
+    assert len(plain("a" * 60_000, SCENE)) == 1000
+
+
 def test_names_in_a_result_get_one_article():
     text = "the_cola_bottle is behind the lego_box; call get_objects."
     assert plain(text, SCENE) == "The cola bottle is behind the lego box; call get_objects."

@@ -21,7 +21,8 @@ def turn(rig, line, *calls):
     rig.script.reply(*calls)
     rig.hears(line)
     rig.settle()
-    return list(rig.session.mind.conversation.current.exchanges[0].results.values())
+    exchange = rig.session.mind.conversation.current.exchanges[0]
+    return [exchange.results[call.id] for call in exchange.calls]
 
 
 def refusal(rig):
@@ -152,3 +153,29 @@ def test_the_guard_is_off_with_the_papers_guidance_and_the_record_says_so(make_r
     rig = make_rig(guidance="paper")
     assert turn(rig, "Felix -> Daniel: Pass the salt.", SALT)[0].ok
     assert rig.recorded("start", guard=False, guidance="paper")
+
+
+@pytest.mark.parametrize(
+    ("lines", "passes"),
+    [
+        (["Felix -> Robot: Never mind, give me the cola instead."], True),
+        (["Felix -> Robot: The cola, please.", "Daniel -> Felix: Forget it."], True),
+        (["Felix -> Robot: The cola, please.", "Felix -> Robot: Never mind."], False),
+        (["Felix -> Daniel: Cola, please.", "Felix: Never mind.", "Felix -> Daniel: Well?"], False),
+    ],
+)
+def test_only_the_asker_takes_a_request_back(rig, lines, passes):
+    for line in lines[:-1]:
+        rig.hears(line)
+    assert turn(rig, lines[-1], EXPLAIN, COLA)[-1].ok is passes
+
+
+def test_a_question_stays_open_for_its_addressee_but_invites_no_other_request(rig):
+    ask = Call(
+        "speak", {"person_name": "Felix", "text": "Hello. Shall I bring the cola or the glass?"}
+    )
+    turn(rig, "Felix -> Robot: Hello.", ask)
+    assert not turn(rig, "Felix -> Daniel: Please pass me the salt.", SALT)[0].ok
+    turn(rig, "Felix -> Robot: Hello.", ask)
+    turn(rig, "Daniel -> Felix: Hmm.")
+    assert turn(rig, "Felix -> All: The cola.", COLA)[0].ok

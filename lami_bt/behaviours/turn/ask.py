@@ -7,7 +7,6 @@ from py_trees.common import Status
 
 from lami_bt.behaviours.turn.calls import Calls
 from lami_bt.planning.conversation import Call, Exchange
-from lami_bt.planning.invitation import is_addressed
 from lami_bt.planning.mind import Mind
 from lami_bt.planning.protocol import End, Notice, ReadyReply, Reply, Request
 from lami_bt.planning.skills import Uses
@@ -36,7 +35,6 @@ class AskPlanner(Behaviour):
 
     def update(self) -> Status:
         if self._robot.interruption:
-            self._mind.conversation.current.summary = self._robot.interruption
             self._cancel()
             self._calls.close()
             return Status.SUCCESS
@@ -104,10 +102,10 @@ class AskPlanner(Behaviour):
         self.error, self._calls.ended = error, True
         turn.summary = robot.phrases("notices.turn_failed")
         robot.stream.emit("notice", text=error, error=True)
-        if is_addressed(turn) and "speak" in self._mind.toolbox.skills:
-            asker = [event.person for event in turn.speech if event.addressee == ROBOT][-1]
+        askers = [event.person for event in turn.speech if event.addressee == ROBOT]
+        if askers and "speak" in self._mind.toolbox.skills:
             text = robot.phrases("apology")
-            self._calls.receive(Call("speak", {"person_name": asker, "text": text}))
+            self._calls.receive(Call("speak", {"person_name": askers[-1], "text": text}))
 
     def _concluded(self) -> bool:
         """By a stop that counts, or by a reply without calls. Either gives the summary."""

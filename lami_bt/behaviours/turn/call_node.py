@@ -1,6 +1,8 @@
 """The decorator that turns a subtree's outcome into the one result of its call."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
@@ -53,7 +55,7 @@ class CallNode(Decorator):
         try:
             yield from self.decorated.tick()
         except Exception as error:  # A user's skill must not take the tree down.
-            self.decorated.stop(Status.INVALID)
+            self._stop_child()
             self.settle(raised(self._phrases, error))
         else:
             if self.decorated.status is not Status.RUNNING:
@@ -68,7 +70,7 @@ class CallNode(Decorator):
         if self.outcome is not None:
             return
         if self.decorated.status is Status.RUNNING:
-            self.decorated.stop(Status.INVALID)
+            self._stop_child()
         self.outcome, self.feedback_message = outcome, outcome.text
         self.status = Status.SUCCESS if outcome.ok else Status.FAILURE
         self._report(self)
@@ -76,7 +78,7 @@ class CallNode(Decorator):
     def interrupt(self) -> None:
         """The subtree knows best what had already happened."""
         if self.outcome is None and self.decorated.status is Status.RUNNING:
-            self.decorated.stop(Status.INVALID)
+            self._stop_child()
             told = [o for o in self._outcomes() if o.cause == "interrupted"]
             self.settle(told[-1] if told else call_failure(self._phrases, "interrupted", "cut_off"))
         self.settle(call_failure(self._phrases, "interrupted"))
@@ -86,11 +88,24 @@ class CallNode(Decorator):
         self.interrupt()
         self.status = new_status
 
+    def shut_down_subtree(self) -> None:
+        for part in self.iterate():
+            with suppress(Exception):  # The call has its result; there is nobody left to tell.
+                part.shutdown()
+
+    def _stop_child(self) -> None:
+        """Node by node if need be, so that one that raises cannot keep an arm moving."""
+        for part in (self.decorated, *self.decorated.iterate()):
+            if part is self.decorated or part.status is Status.RUNNING:
+                with suppress(Exception):
+                    part.stop(Status.INVALID)
+                part.status = Status.INVALID
+
     def _outcome_of_child(self) -> Outcome:
         ok = self.decorated.status is Status.SUCCESS
         told = [outcome for outcome in self._outcomes() if outcome.ok == ok]
         if told:
-            return told[-1]
+            return replace(told[-1], text=" ".join(o.text for o in told)) if ok else told[-1]
         message = (self.decorated.tip() or self.decorated).feedback_message
         if ok:
             return Outcome(True, message or self._phrases("results.done"))

@@ -69,8 +69,7 @@ class Calls(Composite):
     def remove_child(self, child: Behaviour) -> int:
         if isinstance(child, CallNode):
             child.interrupt()
-        for part in child.iterate():
-            part.shutdown()
+            child.shut_down_subtree()
         return super().remove_child(child)
 
     def tick(self) -> Iterator[Behaviour]:

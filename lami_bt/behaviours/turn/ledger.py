@@ -54,7 +54,7 @@ class Ledger:
         if self._mind.guard and tried and not outcome.ok and (call := arm_call(node)):
             self._mind.guard.failed(call, outcome)
         if tried and node.uses in (Uses.NOTHING, Uses.ARMS) and not node.repeat:
-            robot.cues.reaction = Reaction(_mood(node, outcome), _gaze(node), robot.clock.now)
+            robot.cues.react(Reaction(_mood(node, outcome), _gaze(node), robot.clock.now))
         robot.stream.emit(
             "result",
             id=node.call.id,

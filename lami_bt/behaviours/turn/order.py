@@ -43,6 +43,7 @@ def is_void(node: CallNode, reply: Sequence[CallNode]) -> bool:
 
 def _partner(node: CallNode, reply: Sequence[CallNode], *, ended: bool) -> CallNode | None:
     """The call that an expression goes with: the next one, or if none follows, the one before."""
+    reply = [other for other in reply if not other.repeat]
     rest = reply[reply.index(node) + 1 :]
     following = [other for other in rest if other.uses in (Uses.NOTHING, *IN_ORDER)]
     if following:

@@ -76,7 +76,8 @@ class Turn(Parallel):
         if not robot.cues.in_turn:
             return
         turn, error = self._mind.conversation.current, self._ask.error
-        summary = turn.summary or robot.phrases("notices.no_reason")
+        turn.ended_at = robot.clock.now
+        summary = turn.summary or robot.interruption or robot.phrases("notices.no_reason")
         robot.stream.emit("summary", text=summary, thought=plain(summary, robot.scene))
         robot.stream.emit(
             "turn",

@@ -120,7 +120,7 @@ def test_a_failed_expression_or_utterance_does_not_stop_the_arm(rig):
 
 def test_the_same_arm_call_twice_in_one_reply_runs_once(rig):
     again = Call(BRING.name, {"object_name": "cola_bottle", "person_name": "felix"})
-    assert all(result["ok"] for result in play(rig, BRING, again, STOP))
+    assert all(result["ok"] for result in play(rig, BRING, again, LOOK, STOP))
     assert len(rig.recorded("motion", state="start")) == 1
 
 

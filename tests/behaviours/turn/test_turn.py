@@ -111,3 +111,14 @@ def test_a_request_in_flight_is_cancelled_with_its_turn(rig):
     rig.tick()
     assert reply.cancelled
     assert rig.recorded("turn", state="end", interrupted=True)
+
+
+def test_a_run_that_ends_in_mid_motion_closes_all_that_it_opened(rig):
+    rig.script.reply(Call("point_at", {"target_name": "the_glass"}))
+    rig.hears("Felix -> Robot: Show me.")
+    rig.tick(seconds=0.5)
+    rig.close()
+    assert [line["state"] for line in rig.recorded("motion")] == ["start", "end"]
+    assert rig.recorded("result", cause="interrupted")
+    assert rig.recorded("turn", state="end", interrupted=True)
+    assert rig.lines[-1]["type"] == "scene"
