@@ -1,0 +1,115 @@
+"""What each kind of object looks like. A round one is drawn in a unit cube, then stretched."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from lami_bt.console.view3d import palette
+from lami_bt.console.view3d.figure import Part
+from lami_bt.console.view3d.meshes import Profile, ball, block, capsule, cylinder, joined, lathe
+from lami_bt.console.view3d.palette import CLEAR, INK, SLATE, STEEL, WHITE, WOOD, Colour
+from lami_bt.scene.kinds import BIN_WALL_M
+from lami_bt.scene.objects import Object
+
+# The room for liquid in what one can see through.
+INSIDES: dict[str, Profile] = {
+    "bottle": [(0.45, 0.02), (0.45, 0.6), (0.39, 0.69), (0.17, 0.82), (0.15, 0.98)],
+    "glass": [(0.37, 0.07), (0.455, 0.99)],
+}
+
+
+def parts_of(thing: Object) -> list[Part]:
+    """In the object's frame."""
+    colour = palette.named(thing.color) or palette.named(thing.name)
+    if thing.kind in _ROUND:
+        parts = _ROUND[thing.kind](thing, colour)
+        return [replace(part, mesh=part.mesh.scaled(*thing.size)) for part in parts]
+    return _ANGULAR.get(thing.kind, _box)(thing, colour)
+
+
+def _bottle(thing: Object, colour: Colour | None) -> list[Part]:
+    body = [(0, 0), (0.44, 0), (0.5, 0.025), (0.5, 0.6), (0.44, 0.7), (0.21, 0.83), (0.19, 0.95)]
+    label = lathe([(0.51, 0.26), (0.51, 0.44)])
+    return [
+        Part(lathe(body), colour or CLEAR, 0.35),
+        Part(label + cylinder(0.22, 0.94, 1.0), colour or palette.picked(thing.name)),
+    ]
+
+
+def _glass(_: Object, colour: Colour | None) -> list[Part]:
+    wall = lathe([(0.41, 0), (0.5, 1), (0.5, 1), (0.47, 1), (0.47, 1), (0.38, 0.06)])
+    rim = lathe([(0.505, 0.965), (0.505, 1.005), (0.46, 1.005), (0.46, 0.965)])
+    return [
+        Part(wall, colour or CLEAR, 0.33),
+        Part(rim + cylinder(0.415, 0.0, 0.06), colour or CLEAR),
+    ]
+
+
+def _can(thing: Object, colour: Colour | None) -> list[Part]:
+    paint = colour or palette.named(thing.contains, foods=True) or palette.picked(thing.name)
+    return [
+        Part(lathe([(0.44, 0.03), (0.5, 0.08), (0.5, 0.88), (0.43, 0.96)]), paint),
+        Part(cylinder(0.44, 0.0, 1.0, 0.01), STEEL),
+        Part(lathe([(0.505, 0.42), (0.505, 0.56)]), WHITE),
+        Part(cylinder(0.12, 1.0, 1.006).at(0.18, 0, 0), SLATE),
+    ]
+
+
+def _shaker(thing: Object, colour: Colour | None) -> list[Part]:
+    body = lathe([(0, 0), (0.46, 0), (0.5, 0.05), (0.48, 0.35), (0.38, 0.76)])
+    cap = lathe([(0.41, 0.74), (0.41, 0.88), (0.3, 0.97), (0, 1.0)])
+    return [Part(body, colour or palette.named(thing.name, foods=True) or WHITE), Part(cap, SLATE)]
+
+
+def _fruit(thing: Object, colour: Colour | None) -> list[Part]:
+    peel = colour or palette.named(thing.name, foods=True) or (240, 140, 60)
+    leaf = ball(1.0, 8).scaled(0.2, 0.1, 0.04).at(0.18, 0, 1.0)
+    stalk = capsule((0, 0, 0.9), (0, 0, 1.02), 0.035, 8)
+    return [
+        Part(ball(0.5).scaled(1, 1, 0.96).at(0, 0, 0.48), peel),
+        Part(leaf + stalk, (70, 140, 70)),
+    ]
+
+
+def _knife(thing: Object, colour: Colour | None) -> list[Part]:
+    x, y, z = thing.size
+    outline = lathe([(0.45, -0.02), (0.5, 0.0), (0.5, 0.25), (0.33, 0.41), (0, 0.5)], 8)
+    blade = outline.along((1, 0, 0)).scaled(x, y, z * 0.2).at(0, 0, z / 2)
+    handle = block(x / 2, y * 0.8, z, z * 0.4).at(-x / 4, 0, 0)
+    return [Part(blade, STEEL), Part(handle, colour or (70, 52, 44))]
+
+
+def _phone(thing: Object, colour: Colour | None) -> list[Part]:
+    x, y, z = thing.size
+    screen = block(x * 0.88, y * 0.86, 0.001).at(0, 0, z)
+    return [Part(block(x, y, z, 0.005), colour or INK), Part(screen, (120, 170, 236))]
+
+
+def _box(thing: Object, colour: Colour | None) -> list[Part]:
+    x, y, z = thing.size
+    band = block(x + 0.002, y + 0.002, z * 0.25).at(0, 0, z * 0.5)
+    return [Part(block(x, y, z), colour or palette.picked(thing.name)), Part(band, WHITE)]
+
+
+def _bin(thing: Object, colour: Colour | None) -> list[Part]:
+    return _open_box(thing, BIN_WALL_M, colour or (128, 156, 176))
+
+
+def _tray(thing: Object, colour: Colour | None) -> list[Part]:
+    wood = (WOOD[0] - 56, WOOD[1] - 70, WOOD[2] - 66)
+    return _open_box(thing, thing.size[2] * 0.7, colour or wood)
+
+
+def _open_box(thing: Object, floor_m: float, colour: Colour) -> list[Part]:
+    x, y, z = thing.size
+    walls = [block(x, BIN_WALL_M, z).at(0, side * (y - BIN_WALL_M) / 2, 0) for side in (-1, 1)]
+    walls += [block(BIN_WALL_M, y, z).at(side * (x - BIN_WALL_M) / 2, 0, 0) for side in (-1, 1)]
+    red, green, blue = (int(channel * 0.8) for channel in colour)
+    floor = block(x - BIN_WALL_M, y - BIN_WALL_M, floor_m)
+    return [Part(joined(walls), colour), Part(floor, (red, green, blue))]
+
+
+_Look = Callable[[Object, Colour | None], list[Part]]
+_ROUND: dict[str, _Look] = {
+    "bottle": _bottle, "glass": _glass, "can": _can, "shaker": _shaker, "fruit": _fruit,
+}  # fmt: skip
+_ANGULAR: dict[str, _Look] = {"knife": _knife, "phone": _phone, "bin": _bin, "tray": _tray}
