@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import datetime, timezone
+from typing import Any
 
 from py_trees.common import Status
 from py_trees.trees import BehaviourTree
@@ -25,6 +26,18 @@ from lami_bt.stream import Reader, Stream
 from lami_bt.version import VERSION
 
 RECORD_FORMAT = 1
+
+
+class _Tree(BehaviourTree):
+    def tick(self, *arguments: Any, **options: Any) -> None:
+        """The stock tick walks every node for its visitors, even if it has none."""
+        if self.visitors or self.post_tick_handlers or arguments or options:
+            super().tick(*arguments, **options)
+            return
+        for handler in self.pre_tick_handlers:
+            handler(self)
+        self.root.tick_once()
+        self.count += 1
 
 
 class Session:
@@ -62,7 +75,7 @@ class Session:
             max_requests=settings.planner.max_requests,
             patience_s=settings.planner.patience_s,
         )
-        self.tree = BehaviourTree(profile.create_root(robot))
+        self.tree = _Tree(profile.create_root(robot))
         self.tree.setup(mind=self.mind)
         for node in self.tree.root.iterate():
             if isinstance(node, Calls):

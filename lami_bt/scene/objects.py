@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial.transform import Rotation
 
 from lami_bt.scene.kinds import KINDS, Kind, Vec3
 
@@ -21,6 +20,33 @@ def vec3(values: Any) -> Vec3:
 
 def yawed(yaw_rad: float) -> Quaternion:
     return 0.0, 0.0, math.sin(yaw_rad / 2), math.cos(yaw_rad / 2)
+
+
+# These two run in every tick for a carried object. Through scipy they took a fifth of the tick.
+def _pose(rotation: Quaternion, at: Vec3) -> Array:
+    x, y, z, w = rotation
+    return np.array(
+        [
+            [1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w), at[0]],
+            [2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w), at[1]],
+            [2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y), at[2]],
+            [0.0, 0.0, 0.0, 1.0],
+        ]
+    )
+
+
+def _quaternion(pose: Array) -> Quaternion:
+    """Each row is the quaternion times four times one of its parts. The largest is most exact."""
+    (a, b, c), (d, e, f), (g, h, i) = pose[:3, :3].tolist()
+    rows = [
+        (1 + a - e - i, b + d, c + g, h - f),
+        (b + d, 1 - a + e - i, f + h, c - g),
+        (c + g, f + h, 1 - a - e + i, d - b),
+        (h - f, c - g, d - b, 1 + a + e + i),
+    ]
+    x, y, z, w = rows[max(range(4), key=lambda k: rows[k][k])]
+    length = math.hypot(x, y, z, w)
+    return x / length, y / length, z / length, w / length
 
 
 @dataclass(frozen=True)
@@ -59,14 +85,11 @@ class Object:
     @cached_property
     def pose(self) -> Array:
         """`table_from_object`, 4 by 4."""
-        pose = np.eye(4)
-        pose[:3, :3] = Rotation.from_quat(self.rotation).as_matrix()
-        pose[:3, 3] = self.at
-        return pose
+        return _pose(self.rotation, self.at)
 
     def placed(self, table_from_object: Array) -> "Object":
-        x, y, z, w = map(float, Rotation.from_matrix(table_from_object[:3, :3]).as_quat())
-        return replace(self, at=vec3(table_from_object[:3, 3]), rotation=(x, y, z, w))
+        rotation = _quaternion(table_from_object)
+        return replace(self, at=vec3(table_from_object[:3, 3]), rotation=rotation)
 
     def upright(self) -> "Object":
         return replace(self, rotation=yawed(self.yaw)) if self.tilt else self
