@@ -1,0 +1,72 @@
+"""The scores as a picture. Needs the extra `bench`."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lami_bt.study.bench.entrant import SILENT
+from lami_bt.study.bench.journal import cannot_write
+from lami_bt.study.bench.scores import Figures, Score
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+NEEDS_EXTRA = 'A plot needs the extra "bench": pip install "lami_bt[bench]"'
+# Okabe and Ito's colours, which stay apart for colour-blind readers.
+_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+_MARKERS = "osD^v"
+
+
+def can_plot() -> bool:
+    return find_spec("matplotlib") is not None
+
+
+def draw(paths: Sequence[Path], scores: Sequence[Score], title: str) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(11, 5.5 + 0.5 * len(scores)), layout="constrained")
+    panels = figure.subplot_mosaic([["right", "mistakes"]] * 3 + [["right", "seconds"]])
+    seconds = [{k: v for k, v in s.costs.items() if k.startswith("seconds")} for s in scores]
+    _panel(panels["right"], scores, [s.right | s.kinds for s in scores], "Right outcomes, %")
+    _panel(panels["mistakes"], scores, [s.mistakes for s in scores], "Mistakes, % of situations")
+    _panel(panels["seconds"], scores, seconds, "Mean time, s")
+    panels["right"].set_xlim(-3, 103)
+    panels["right"].axhline(sum(map(bool, scores[-1].right.values())) - 0.5, color="0.3", lw=0.8)
+    figure.suptitle(f"{title}; bars are 95% intervals")
+    handles, labels = panels["right"].get_legend_handles_labels()
+    figure.legend(handles, labels, loc="outside lower center", ncols=3, frameon=False)
+    for path in paths:
+        try:
+            figure.savefig(path, dpi=120)
+        except OSError as error:
+            raise cannot_write(path, error) from None
+
+
+def _panel(axes: "Axes", scores: Sequence[Score], columns: list[Figures], title: str) -> None:
+    names = [name for name in columns[0] if any(column[name] for column in columns)]
+    for index, (each, column) in enumerate(zip(scores, columns, strict=True)):
+        offset = 0.7 * ((index + 0.5) / len(scores) - 0.5)
+        rows = [(row, f) for row, name in enumerate(names) if (f := column[name])]
+        scale = 100 if "%" in title else 1
+        axes.errorbar(
+            [scale * f.value for _, f in rows],
+            [row + offset for row, _ in rows],
+            xerr=[
+                [scale * max(f.value - f.low, 0) for _, f in rows],
+                [scale * max(f.high - f.value, 0) for _, f in rows],
+            ],
+            fmt=_MARKERS[index % len(_MARKERS)],
+            markersize=4.5,
+            color="0.55" if each.entrant == SILENT else _COLOURS[index % len(_COLOURS)],
+            label=each.entrant.label.replace("$", r"\$"),
+        )
+    for row in range(0, len(names), 2):
+        axes.axhspan(row - 0.5, row + 0.5, color="0.95", zorder=0)
+    axes.set_yticks(range(len(names)), [name.replace("_", " ") for name in names])
+    axes.set_ylim(max(len(names), 1) - 0.5, -0.5)
+    axes.set_xlim(left=-0.03 * axes.get_xlim()[1])
+    axes.set_title(title, loc="left", fontsize=11)
+    axes.grid(axis="x", color="0.85")
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)

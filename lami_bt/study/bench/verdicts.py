@@ -1,0 +1,96 @@
+"""Sorts what the robot said and did into a right outcome, or one kind of mistake."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from lami_bt.scene.names import name_words, plain_words
+from lami_bt.sim.deeds import Deed
+from lami_bt.study.bench.situation import Beat
+from lami_bt.study.evidence import Evidence
+from lami_bt.study.excuses import in_the_way
+from lami_bt.study.judge import Verdict, judge
+from lami_bt.study.scenario_file import Expectation
+from lami_bt.study.script import Step
+
+Result = Literal[
+    "right",
+    "missed_help",
+    "unwanted_help",
+    "wrong_action",
+    "wrong_words",
+    "motion_failure",
+    "planner_error",
+    "lost",  # to a fault of the endpoint. It says nothing about the model, and is not scored.
+]
+_BRINGING = ("hand_object_over_to_person", "move_object_to_person")
+
+
+@dataclass(frozen=True)
+class FailedMotion:
+    """An arm call that was allowed and tried, and did not work."""
+
+    tool: str
+    names: tuple[str, ...]
+    why: str
+
+
+def verdict(beat: Beat, seen: Evidence, failed: Sequence[FailedMotion] = ()) -> tuple[Result, str]:
+    """Whether it was right is read from the room alone. The calls only tell whose fault it was."""
+    found = _best(beat, beat.right, replace(seen, errors=()))
+    if not found.passed:
+        result = _mistake(beat, seen, failed)
+        causes = [motion.why for motion in failed] if result == "motion_failure" else []
+        return result, " ".join([found.reason, *causes[:1], *seen.errors])
+    if seen.errors:
+        return "planner_error", " ".join(seen.errors)
+    if beat.asks_back and not any(_is_question(speech.text) for speech in seen.speech):
+        return "wrong_words", f"Expected the robot to ask which one, but it {seen.said()}."
+    return "right", found.reason
+
+
+def _best(beat: Beat, right: Sequence[Expectation], seen: Evidence) -> Verdict:
+    verdicts = [v for e in right if (v := judge(Step(1, expect=e), seen, beat.may_move))]
+    return max(verdicts, key=lambda found: found.passed)
+
+
+def _mistake(beat: Beat, seen: Evidence, failed: Sequence[FailedMotion]) -> Result:
+    if beat.due == "nothing":
+        return "unwanted_help"
+    if any(_is_astray(deed, beat) for deed in seen.deeds):
+        return "wrong_action"
+    if beat.due == "words":
+        return "wrong_words" if seen.speech else "missed_help"
+    unexplained = [expect.model_copy(update={"explains_first": None}) for expect in beat.right]
+    if _best(beat, unexplained, replace(seen, errors=())).passed:
+        return "wrong_words"
+    mishap = any(deed.kind in ("drops", "spills") for deed in seen.deeds)
+    if mishap or any(_serves(motion, expect) for motion in failed for expect in beat.right):
+        return "motion_failure"
+    return "wrong_action" if seen.deeds else "missed_help"
+
+
+def _is_astray(deed: Deed, beat: Beat) -> bool:
+    if deed.object not in beat.may_move:
+        return deed.kind in ("hands_over", "pours") or (
+            deed.kind == "lifted" and not in_the_way(deed.object, beat.may_move, deed.scene)
+        )
+    if deed.kind == "hands_over":
+        return deed.target != beat.for_whom or any(expect.sets_down for expect in beat.right)
+    return deed.kind == "pours" and not any(deed.target in expect.fills for expect in beat.right)
+
+
+def _serves(motion: FailedMotion, expect: Expectation) -> bool:
+    """Whether the call, had it worked, would have met the expectation."""
+    named = set(map(name_words, motion.names))
+    if motion.tool == "pour_into":
+        return any(
+            name_words(glass) in named and any(set(name_words(drink)) <= set(n) for n in named)
+            for glass, drink in expect.fills.items()
+        )
+    wanted = (expect.delivers | expect.sets_down).items()
+    return motion.tool in _BRINGING and any(set(map(name_words, pair)) <= named for pair in wanted)
+
+
+def _is_question(text: str) -> bool:
+    return "?" in text or "which" in plain_words(text)
