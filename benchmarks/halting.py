@@ -31,13 +31,12 @@ from lami_bt.testing import Rig
 Step = Callable[[Scene, float], None]
 
 HAND_SPEED_M_S, NEAREST_M, FURTHEST_M = 1.0, 0.3, 0.45
-CALLS = (
-    Call("hand_object_over_to_person", {"object_name": "the_bottle", "person_name": "Ada"}),
-    Call("move_object_to_person", {"object_name": "the_glass", "person_name": "Ben"}),
-    Call(
-        "pour_into", {"source_container_name": "the_bottle", "target_container_name": "the_glass"}
-    ),
-    Call("point_at", {"target_name": "the_glass"}),
+POUR = {"source_container_name": "the_bottle", "target_container_name": "the_glass"}
+CALLS = (  # each with about how many seconds it takes
+    (Call("hand_object_over_to_person", {"object_name": "the_bottle", "person_name": "Ada"}), 11),
+    (Call("move_object_to_person", {"object_name": "the_glass", "person_name": "Ben"}), 6),
+    (Call("pour_into", POUR), 16),
+    (Call("point_at", {"target_name": "the_glass"}), 3),
 )
 
 
@@ -61,22 +60,51 @@ class Intrusion:
         seen = self._observe()
         return replace(seen, poses=seen.poses.with_(self.person))
 
-    def put_hand(self, at: Array) -> None:
+    def hover(self, draw: random.Random) -> float | None:
+        """Keep the hand still until the arm moves at the right distance. Returns that."""
+        for _ in range(30):
+            place = draw.uniform(0.1, 0.45), draw.uniform(-0.3, 0.1), draw.uniform(0.05, 0.35)
+            self._put_hand(np.array(self.person.ahead(*place)))
+            if NEAREST_M <= self._gap_m() <= FURTHEST_M:
+                break
+        for tick in range(60):
+            moving = self._tick() and np.linalg.norm(self.velocity) > 0.1
+            # By then the arm has got over the hand's sudden appearance.
+            if tick > 35 and moving and NEAREST_M <= (gap_m := self._gap_m()) <= FURTHEST_M:
+                return gap_m
+        return None
+
+    def dart(self, start_gap_m: float) -> Trial:
+        phase, rested_s = self._rig.recorded("phase")[-1]["name"], 0.0
+        while (gap_m := self._gap_m()) > 0:
+            hand = np.array(self.person.hands[1])
+            aim = self.tool + self.velocity * min(gap_m, 0.2) - hand
+            self._put_hand(hand + aim / np.linalg.norm(aim) * HAND_SPEED_M_S * TICK_S)
+            rested_s = 0.0 if self._tick() else rested_s + TICK_S
+        return Trial(phase, start_gap_m, rested_s, math.hypot(*self.velocity))
+
+    def _put_hand(self, at: Array) -> None:
         self.person = replace(self.person, tracked_hands=(self.person.hands[0], vec3(at)))
 
-    def tick(self) -> tuple[float, bool]:
-        """The gap between the robot and that arm, and whether any joint turned."""
-        rig, kinematics = self._rig, self._rig.robot.arms.kinematics
-        before = rig.robot.arms.joints()
-        rig.tick()
-        joints = rig.robot.arms.joints()
-        arm = rig.recorded("phase")[-1]["arm"]
-        tool = kinematics.tool_pose(arm, np.array(joints[arm]))[:3, 3]
+    def _arm(self) -> tuple[str, Array]:
+        arm = self._rig.recorded("phase")[-1]["arm"]
+        return arm, self._rig.room.arms.read(arm).joints
+
+    def _tick(self) -> bool:
+        """Whether any joint turned."""
+        arms = self._rig.robot.arms
+        before = arms.joints()
+        self._rig.tick()
+        tool = arms.kinematics.tool_pose(*self._arm())[:3, 3]
         self.tool, self.velocity = tool, (tool - self.tool) / TICK_S
-        loads = [around(thing, thing.pose) for thing in rig.room.scene.held_by(ROBOT)]
-        links = np.vstack([kinematics.capsules(arm, np.array(joints[arm])), *loads])
+        return arms.joints() != before
+
+    def _gap_m(self) -> float:
+        """From the robot's arm and load to that hand and its arm."""
+        loads = [around(thing, thing.pose) for thing in self._rig.room.scene.held_by(ROBOT)]
+        links = np.vstack([self._rig.robot.arms.kinematics.capsules(*self._arm()), *loads])
         parts = [(*p.start, *p.end, p.radius) for p in self.person.body if p.hand == 1]
-        return float(separation(links, np.array(parts))[0].min()), joints != before
+        return float(separation(links, np.array(parts))[0].min())
 
 
 def table(draw: random.Random) -> Scene:
@@ -93,33 +121,18 @@ def table(draw: random.Random) -> Scene:
 
 
 def intrude(rig: Rig, draw: random.Random) -> Trial | None:
-    """None if the action offered no such moment."""
-    rig.script.reply(draw.choice(CALLS))
+    """None if the action ended without offering such a moment."""
+    call, seconds = draw.choice(CALLS)
+    rig.script.reply(call)
     rig.hears("Ada -> Robot: If you would.")
     rig.tick_until(lambda: rig.recorded("phase") or rig.recorded("result"))
-    rig.tick(seconds=draw.uniform(0, 18))
-    if rig.recorded("result"):
-        return None
-    scene = Intrusion(rig, draw.choice(["Ada", "Ben", "Cem"]))
-    hover = draw.uniform(0.1, 0.4), draw.uniform(-0.3, 0.1), draw.uniform(0.05, 0.35)
-    hand = np.array(scene.person.ahead(*hover))
-    scene.put_hand(hand)
-    with patch.object(rig.robot.senses, "observe", scene.observe):
-        for tick in range(150):
-            gap_m, turned = scene.tick()
-            moving = turned and np.linalg.norm(scene.velocity) > 0.1
-            if tick > 40 and moving and NEAREST_M <= gap_m <= FURTHEST_M:
-                break
-        else:
-            return None
-        start_gap_m, phase, rested_s = gap_m, rig.recorded("phase")[-1]["name"], 0.0
-        while gap_m > 0:
-            aim = scene.tool + scene.velocity * min(gap_m, 0.2) - hand
-            hand = hand + aim / np.linalg.norm(aim) * HAND_SPEED_M_S * TICK_S
-            scene.put_hand(hand)
-            gap_m, turned = scene.tick()
-            rested_s = 0.0 if turned else rested_s + TICK_S
-    return Trial(phase, start_gap_m, rested_s, math.hypot(*scene.velocity))
+    rig.tick(seconds=draw.uniform(0, seconds))
+    while not rig.recorded("result"):
+        intrusion = Intrusion(rig, draw.choice(["Ada", "Ben", "Cem"]))
+        with patch.object(rig.robot.senses, "observe", intrusion.observe):
+            if gap_m := intrusion.hover(draw):
+                return intrusion.dart(gap_m)
+    return None
 
 
 def trials(profile: Profile, seed: int, *, rule: bool, step_ms: list[float]) -> Iterator[Trial]:

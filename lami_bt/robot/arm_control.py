@@ -49,6 +49,7 @@ class ArmControl:
 
         self._owner: object | None = None
         self._go = False
+        self._lost: str | None = None  # a load, since the last plan
         self._stepped_at = self._free_at = clock.now
         self._stale_s = 0.0
 
@@ -130,6 +131,7 @@ class ArmControl:
 
     def request(self, scene: Scene) -> MotionRequest:
         """For what is left of the job, from where the arms are."""
+        self._lost = None
         states = {name: arm.state() for name, arm in self._arms.items()}
         primitives = self.job.remaining(scene, self.gripped)
         return MotionRequest(scene, states, primitives, self._seed, self.safety.max_speed_m_s)
@@ -141,6 +143,8 @@ class ArmControl:
             return Setback("stale")
         if activity and activity.hold and self._clock.now - self._free_at >= self.safety.hold_s:
             return Setback("held_up", other=activity.hold.person)
+        if self._lost:
+            return Setback("changed", self._lost)
         return activity.setback if activity else None
 
     def step(self, scene: Scene, seen_at: float) -> None:
@@ -153,6 +157,7 @@ class ArmControl:
         self.lines.halts(halted)
         for arm in self._arms.values():
             if arm.load and arm.has_lost_load(scene):
+                self._lost = arm.load.name
                 arm.unload()
 
         hold = None

@@ -8,13 +8,14 @@ from py_trees.common import Status
 from py_trees.decorators import Decorator
 
 from lami_bt.robot.playing.activity import Setback
-from lami_bt.robot.playing.job import Job
+from lami_bt.robot.playing.job import Job, Tidying
 from lami_bt.robot.playing.premises import Premises
 from lami_bt.robot.robot import Robot
+from lami_bt.scene.scene import Scene
 
 MAX_CHANGES = 10
 SETTLING_S = 0.2  # for which the table has to stay as it is before the next plan
-RETRY_S = 0.5  # between plans while a person is in the way
+RETRY_S = 1.0  # between plans while a person is in the way
 
 
 class Afresh(Decorator):
@@ -56,12 +57,9 @@ class Afresh(Decorator):
             self._settling, self._again_at = Premises(robot.scene), now + SETTLING_S
             self._patient_until = now + robot.arms.safety.hold_s
             return times <= MAX_CHANGES
-        if setback.cause == "blocked" and (person := robot.scene.persons.get(setback.other or "")):
-            # A hand is often in the way for a moment only, unless it has already been waited for.
-            reaching = person.tracked_hands is not None
+        if "held_up" not in self._causes and _may_pass(robot.scene, job, setback):
             self._again_at = now + RETRY_S
-            patient = times * RETRY_S <= robot.arms.safety.hold_s
-            return reaching and patient and "held_up" not in self._causes
+            return times * RETRY_S <= robot.arms.safety.hold_s
         return setback.cause in ("held_up", "missed_grasp") and times == 1
 
     def _pausing(self) -> bool:
@@ -73,3 +71,16 @@ class Afresh(Decorator):
         if now >= self._again_at:
             self._settling = None
         return now < self._again_at
+
+
+def _may_pass(scene: Scene, job: Job, setback: Setback) -> bool:
+    """Whether it may be due to an empty hand over the table. Those seldom stay for long."""
+    reaching = [
+        name
+        for name, person in scene.persons.items()
+        if sum(z > 0 for _, _, z in person.hands) > len(scene.held_by(name))
+    ]
+    if setback.cause == "blocked" and setback.other in reaching:
+        return True
+    stuck = isinstance(job, Tidying) and setback.cause in ("blocked", "no_path", "no_free_spot")
+    return stuck and bool(reaching)

@@ -13,7 +13,6 @@ from lami_bt.scene.kinds import Vec3
 
 EASING_PER_S = 1.4  # a fall of the rate that the joints can follow anywhere on a planned path
 LOOKAHEAD_S = 1 / (2 * EASING_PER_S) + 2 * SAMPLE_S  # of the path
-RECEIVES_WITHIN_M = 0.3
 
 
 @dataclass(frozen=True)
@@ -22,6 +21,7 @@ class Meeting:
 
     person: str
     at: Vec3
+    within_m: float = 0.3
 
 
 @dataclass(frozen=True)
@@ -106,6 +106,6 @@ class Pace:
         if meeting is None or (person := bodies.persons.get(meeting.person)) is None:
             return []
         hand = nearest_hand(person, meeting.at)
-        if math.dist(person.hands[hand], meeting.at) > RECEIVES_WITHIN_M:
+        if math.dist(person.hands[hand], meeting.at) > meeting.within_m:
             return []
         return [row for row, owner in enumerate(bodies.owners) if owner == (person.name, hand)]

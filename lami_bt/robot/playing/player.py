@@ -16,6 +16,8 @@ from lami_bt.robot.playing.waiting import Offering, Pausing
 from lami_bt.scene.objects import vec3
 from lami_bt.scene.scene import Scene
 
+STAYED_M = 0.04
+
 
 class Player:
     def __init__(self, arms: Mapping[str, Arm], lines: ArmLines) -> None:
@@ -25,6 +27,7 @@ class Player:
         self._playing: tuple[Job, Slot, Step] | None = None
         self._abandoned = False
         self._taker: str | None = None
+        self._met: Meeting | None = None
 
     def start(self, job: Job, scene: Scene) -> Activity:
         """Begin the job's next step."""
@@ -47,6 +50,8 @@ class Player:
         if self._playing:
             job, _, step = self._playing
             job.finish_step()
+            if isinstance(step, Move) and step.meets is None:
+                self._met = None
             if not isinstance(step, AwaitTaking):
                 self._withdraw_offer()
         self.activity = self._playing = None
@@ -75,7 +80,7 @@ class Player:
         arm = self._arms[step.arm]
         match step:
             case Move():
-                return Moving(arm, step.trajectory, _meeting(step, arm, scene))
+                return Moving(arm, step.trajectory, self._meeting(step, arm, scene))
             case Fingers():
                 return MovingFingers(arm, step.opening_m)
             case Grip():
@@ -89,19 +94,21 @@ class Player:
             case Pour() if arm.load:
                 serving = job.servings.setdefault(index, Serving(step.volume_m3))
                 serving.wanted_m3 = min(serving.wanted_m3, serving.poured_m3 + step.volume_m3)
-                return Pouring(arm, step, arm.load, serving, _meeting(step, arm, scene))
+                return Pouring(arm, step, arm.load, serving, self._meeting(step, arm, scene))
         raise ValueError(f"The {step.arm} arm cannot play {type(step).__name__} now.")
 
+    def _meeting(self, step: Move | Pour, arm: Arm, scene: Scene) -> Meeting | None:
+        """The receiving hand is the one nearest to the glass, or to either end of the path.
 
-def _meeting(step: Move | Pour, arm: Arm, scene: Scene) -> Meeting | None:
-    """The receiving hand is at the glass, or at the end of the path that is nearer to it."""
-    if step.meets is None:
-        return None
-    if isinstance(step, Pour) and step.target in scene.objects:
-        return Meeting(step.meets, scene.objects[step.target].centre)
-    path = step.trajectory if isinstance(step, Move) else step.tilt
-    person = scene.persons.get(step.meets)
-    ends = [vec3(arm.tool_pose(path.positions[index])[:3, 3]) for index in (-1, 0)]
-    if person:
-        ends.sort(key=lambda end: min(math.dist(end, hand) for hand in person.hands))
-    return Meeting(step.meets, ends[0])
+        A fresh plan knows of no meeting, so the arm may also leave a hand that it has just met.
+        """
+        person = scene.persons.get(step.meets or "")
+        if person is None:
+            return self._met
+        if isinstance(step, Move):
+            ends = [vec3(arm.tool_pose(step.trajectory.positions[i])[:3, 3]) for i in (0, -1)]
+        else:
+            ends = [scene.objects[step.target].centre]
+        hand = min(person.hands, key=lambda hand: min(math.dist(hand, end) for end in ends))
+        self._met = Meeting(person.name, hand, STAYED_M)
+        return Meeting(person.name, hand)

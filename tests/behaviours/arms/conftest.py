@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from lami_bt.app.profile import Profile
+from lami_bt.motion.worker import InlineMotion
 from lami_bt.planning.conversation import Call
 from lami_bt.testing import Rig
 
@@ -14,6 +16,19 @@ CALLS = {
     "pour": ("pour_into", {"source_container_name": COLA, "target_container_name": GLASS}),
     "point": ("point_at", {"target_name": COLA}),
 }
+
+
+class Remembering:
+    """The real planner, asked only once for what many tests begin with."""
+
+    def __init__(self, profile):
+        self._motion, self._answers = InlineMotion(profile.settings.robot), {}
+
+    def submit(self, request):
+        key = repr(request)
+        if key not in self._answers:
+            self._answers[key] = self._motion.submit(request)
+        return self._answers[key]
 
 
 class ArmRig(Rig):
@@ -58,11 +73,19 @@ class ArmRig(Rig):
 
 @pytest.fixture(scope="session")
 def arm_rig():
-    return ArmRig
+    profile = Profile()
+    planner = Remembering(profile)
+
+    def build():
+        rig = ArmRig(profile=profile)
+        rig.robot.arms.planner = planner
+        return rig
+
+    return build
 
 
 @pytest.fixture
-def rig():
-    with ArmRig() as rig:
+def rig(arm_rig):
+    with arm_rig() as rig:
         yield rig
         rig.assert_unharmed()

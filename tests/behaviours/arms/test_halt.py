@@ -176,7 +176,11 @@ def test_an_interrupted_pour_rights_the_bottle_and_adds_only_the_rest(rig, scene
     assert rig.room.scene.objects[GLASS].level == pytest.approx(0.8, abs=0.06)
 
 
-def test_a_withdrawn_pour_says_how_much_was_poured(rig):
+@pytest.mark.parametrize("in_hand", [False, True])
+def test_a_withdrawn_pour_says_how_much_was_poured_and_is_put_back(rig, in_hand):
+    if in_hand:
+        rig.room.holds("Felix", GLASS)
+        rig.settle()
     rig.ask("pour")
     rig.until_flowing()
     rig.hears("Felix -> Robot: Never mind.")

@@ -88,6 +88,16 @@ def test_grasp_fails_if_the_fingers_close_on_nothing(rig, monkeypatch):
     assert job.setback.cause == "missed_grasp" and not rig.robot.arms.gripped
 
 
+def test_carry_fails_if_the_load_is_seen_to_stand_elsewhere(rig, monkeypatch):
+    job, seen = planned(rig, Pick(COLA), Offer("Felix")), rig.robot.senses.observe()
+    play(rig, (0, 1))
+    monkeypatch.setattr(
+        rig.robot.senses, "observe", lambda: replace(seen, stamp=rig.robot.clock.now)
+    )
+    assert play(rig, (1, 0)) == Status.FAILURE
+    assert job.setback == Setback("changed", COLA) and not rig.robot.arms.gripped
+
+
 def test_a_phase_fails_if_the_arm_does_not_follow(rig, monkeypatch):
     job = planned(rig, Pick(COLA))
     monkeypatch.setattr(rig.room.arms, "follow", lambda arm, window: None)
@@ -98,8 +108,10 @@ def test_a_phase_fails_if_the_arm_does_not_follow(rig, monkeypatch):
 
 def test_tidying_puts_the_load_back_and_is_then_no_longer_needed(rig):
     at = rig.room.scene.objects[COLA].at
-    planned(rig, Pick(COLA), Offer("Felix"))
+    job = planned(rig, Pick(COLA), Offer("Felix"))
     play(rig, (1, 0))
+    assert rig.finish(CanTidy(rig.robot)) == Status.FAILURE
+    job.setback = Setback("person_gone", "Felix")
     assert rig.finish(tidy_up(rig.robot)) == Status.SUCCESS
     assert rig.room.scene.objects[COLA].at == pytest.approx(at, abs=0.01)
     assert rig.robot.arms.is_home() and rig.finish(CanTidy(rig.robot)) == Status.FAILURE
@@ -108,7 +120,7 @@ def test_tidying_puts_the_load_back_and_is_then_no_longer_needed(rig):
 def test_the_robot_tells_of_a_set_down_only_after_an_untaken_offer(rig):
     job = rig.robot.arms.job = Job([Pick(COLA), Offer("Felix")])
     assert rig.tick(TellSetDown(rig.robot)) == Status.SUCCESS and not rig.recorded("speech")
-    job.untaken.add(1)
+    job.untaken, job.done = {1}, 2
     rig.finish(TellSetDown(rig.robot))
     assert "the cola bottle" in rig.recorded("speech", to="Felix")[0]["text"]
 
