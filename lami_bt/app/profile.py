@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from lami_bt.app.layers import YAML, Layers
 from lami_bt.app.scripts import blaming, run_script
-from lami_bt.app.settings import PlannerSettings, Settings
+from lami_bt.app.settings import MAX_REQUESTS, PlannerSettings, Settings
 from lami_bt.errors import BadFile, LamiError, UnknownName
 from lami_bt.expression.catalogue import Catalogue
 from lami_bt.expression.clip import load_clip
@@ -72,6 +72,8 @@ class Profile:
         except ValidationError as error:
             details = error.errors()[0]
             raise LamiError(f"{_flag(str(details['loc'][0]))}: {explain(details)}") from None
+        if planner.name == "wizard" and "max_requests" not in given:  # each click is a request
+            planner = planner.model_copy(update={"max_requests": MAX_REQUESTS})
         robot = settings.robot.resolved(folder)
         return settings.model_copy(update={"planner": planner, "robot": robot})
 

@@ -11,17 +11,19 @@ from lami_bt.motion.settings import RobotSettings
 from lami_bt.planning.llm.settings import EndpointSettings
 
 PAPER = "paper"
+MAX_REQUESTS = 100
 
 
 class PlannerSettings(EndpointSettings):
-    name: Literal["llm", "rules", "hybrid"] | None = None  # by default llm if there is an endpoint
+    # By default llm if there is an endpoint, else rules.
+    name: Literal["llm", "rules", "hybrid", "wizard"] | None = None
     local: bool = False  # run `model` in the embedded server
     guidance: str = "briefed"
     brief: bool | None = None  # by default on, except with the paper's guidance
-    guard: bool | None = None  # likewise
+    guard: bool | None = None  # likewise, and off for the wizard
     approve: bool = False  # the operator accepts or rejects each arm call in the console
     tools: tuple[str, ...] | None = Field(None, min_length=1)  # by default all
-    max_requests: int = Field(16, ge=1, le=100)  # per turn
+    max_requests: int = Field(16, ge=1, le=MAX_REQUESTS)  # per turn; the wizard gets the most
     patience_s: float = Field(0.0, ge=0, le=60)
 
     @property
@@ -30,7 +32,12 @@ class PlannerSettings(EndpointSettings):
 
     @property
     def guarded(self) -> bool:
-        return self.guidance != PAPER if self.guard is None else self.guard
+        by_default = self.guidance != PAPER and self.name != "wizard"
+        return by_default if self.guard is None else self.guard
+
+    @property
+    def needs_operator(self) -> bool:
+        return self.name == "wizard" or self.approve
 
 
 class BodySettings(RobotSettings):

@@ -1,12 +1,12 @@
 """Takes the user's lines into a running session."""
 
-import sys
 import time
 from contextlib import AbstractContextManager
 
 from lami_bt.app.session import Session
 from lami_bt.cli.directions import USAGE, describe_scene, direct
 from lami_bt.cli.keyboard import Typed, piped_lines, prompted_lines
+from lami_bt.cli.serving import has_terminal
 from lami_bt.cli.stage import Stage
 from lami_bt.cli.transcript import harmless
 from lami_bt.errors import LamiError
@@ -18,10 +18,6 @@ from lami_bt.stream import Line
 REACTION_S = 0.1
 
 
-def has_terminal() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-
-
 class Chat:
     def __init__(self, stage: Stage, session: Session) -> None:
         self._stage, self._session, self._live = stage, session, has_terminal()
@@ -30,7 +26,10 @@ class Chat:
         self.bad_lines = self.failed_turns = 0
 
     def run(self) -> None:
-        """Until the input has ended and the robot has finished, or the user quits."""
+        """Until the input has ended and the robot has finished, or the user quits.
+
+        A console is an input that never ends.
+        """
         session, terminal = self._session, self._stage.terminal
         session.stream.subscribe(self._count_failures)
         self._stage.run(lambda: None, lambda: session.clock.now > 0)
@@ -54,8 +53,9 @@ class Chat:
         return prompted_lines(lambda: self._stage.terminal.branch, robot.arms.halt, words)
 
     def _done(self) -> bool:
-        typed = self._typed
-        return typed.quit or (typed.ended and not typed.lines and self._quiet_ticks > 2)
+        typed, console = self._typed, self._stage.console
+        ended = typed.ended and not typed.lines and not (console and console.alive)
+        return typed.quit or (ended and self._quiet_ticks > 2)
 
     def _step(self) -> None:
         self._quiet_ticks = self._quiet_ticks + 1 if self._session.waits_for_people else 0

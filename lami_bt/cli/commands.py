@@ -14,9 +14,11 @@ from typer import Argument, Option
 from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
 from lami_bt.cli import options
-from lami_bt.cli.chat import Chat, has_terminal
+from lami_bt.cli.chat import Chat
 from lami_bt.cli.drawing import draw
+from lami_bt.cli.serving import Serving, has_terminal
 from lami_bt.cli.stage import Stage, find_scenario
+from lami_bt.errors import LamiError
 from lami_bt.motion.worker import InlineMotion
 from lami_bt.planning.rules import RulesPlanner
 from lami_bt.scene.scene import Scene
@@ -35,6 +37,11 @@ def demo(
     fast: options.Fast = False,
     record: options.Record = None,
     profile: options.ProfileFolder = None,
+    console: options.ConsolePort = None,
+    console_host: options.ConsoleHost = None,
+    approve: options.Approve = None,
+    no_console: options.NoConsole = False,
+    no_browser: options.NoBrowser = False,
 ) -> int:
     """Play the paper's pouring scene in simulation, then take your own lines."""
     loaded = Profile(
@@ -45,9 +52,14 @@ def demo(
         local=local,
         guidance=guidance,
         seed=seed,
+        approve=approve,
     )
     scenario = find_scenario(DEMO_SCENARIO, loaded)
-    with Stage(loaded, fast=fast, record=record) as stage:
+    if no_console and _serving(loaded, console, console_host):
+        needs = "--console, --console-host, --approve and the wizard need the console"
+        raise LamiError(f"--no-console: {needs}. Leave one or the other out.")
+    serving = None if no_console else Serving(console_host, console, opens=not no_browser)
+    with Stage(loaded, fast=fast, record=record, serving=serving) as stage:
         with stage.session(scenario) as session:
             passed = stage.play(scenario, session).passed
             if has_terminal() and not stage.interrupted:
@@ -72,6 +84,9 @@ def run(
     fast: options.Fast = False,
     record: options.Record = None,
     profile: options.ProfileFolder = None,
+    console: options.ConsolePort = None,
+    console_host: options.ConsoleHost = None,
+    approve: options.Approve = None,
 ) -> int:
     """Play scenarios, and judge each step."""
     loaded = Profile(
@@ -82,10 +97,12 @@ def run(
         local=local,
         guidance=guidance,
         seed=seed,
+        approve=approve,
     )
     plays = [find_scenario(given, loaded) for given in scenarios]
     failed = []
-    with Stage(loaded, fast=fast, record=record) as stage:
+    serving = _serving(loaded, console, console_host)
+    with Stage(loaded, fast=fast, record=record, serving=serving) as stage:
         for scenario in plays:
             with stage.session(scenario) as session:
                 if not stage.play(scenario, session).passed:
@@ -113,6 +130,9 @@ def chat(
     fast: options.Fast = False,
     record: options.Record = None,
     profile: options.ProfileFolder = None,
+    console: options.ConsolePort = None,
+    console_host: options.ConsoleHost = None,
+    approve: options.Approve = None,
 ) -> int:
     """Read lines such as "Felix -> Daniel: pass the salt" from the terminal or a pipe."""
     loaded = Profile(
@@ -123,12 +143,18 @@ def chat(
         local=local,
         guidance=guidance,
         seed=seed,
+        approve=approve,
     )
     found = find_scenario(scenario, loaded)
-    with Stage(loaded, fast=fast, record=record) as stage, stage.session(found) as session:
+    serving = _serving(loaded, console, console_host)
+    with (
+        Stage(loaded, fast=fast, record=record, serving=serving) as stage,
+        stage.session(found) as session,
+    ):
         talk = Chat(stage, session)
         talk.run()
-    return 1 if talk.failed_turns or stage.interrupted else 2 if talk.bad_lines else 0
+    broke_off = stage.interrupted and not serving  # Ctrl-C is how a chat with a console ends.
+    return 1 if talk.failed_turns or broke_off else 2 if talk.bad_lines else 0
 
 
 def tree(
@@ -147,6 +173,12 @@ def tree(
         else:
             print(display.unicode_tree(session.tree.root), end="")
     return 0
+
+
+def _serving(profile: Profile, port: int | None, host: str | None) -> Serving | None:
+    """A wizard, or an operator who approves, gets a console without asking for it."""
+    asked = port is not None or host is not None
+    return Serving(host, port) if asked or profile.settings.planner.needs_operator else None
 
 
 def _program() -> str:

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from typer import Option
 
-_PLANNER = "Planner"
+_PLANNER, _CONSOLE = "Planner", "Console"
 
 PlannerName = Annotated[
     str | None,
     Option(
         "--planner",
         metavar="NAME",
-        help="llm, rules or hybrid. By default llm if a key or a base URL is set, else rules.",
+        help="llm, rules, hybrid or wizard. By default llm if there is an endpoint, else rules.",
         rich_help_panel=_PLANNER,
     ),
 ]
@@ -53,4 +53,38 @@ Record = Annotated[Path | None, Option(metavar="FILE", help="Write the run's rec
 ProfileFolder = Annotated[
     Path | None,
     Option("--profile", metavar="DIR", help="A folder whose files add to the built-in ones."),
+]
+ConsolePort = Annotated[
+    int | None,
+    Option(
+        "--console",
+        metavar="PORT",
+        min=0,
+        max=65535,
+        help="Serve the console at / and the thought screen at /screen. 0 is any free port.",
+        rich_help_panel=_CONSOLE,
+    ),
+]
+ConsoleHost = Annotated[
+    str | None,
+    Option(
+        metavar="ADDRESS",
+        help="Listen there instead of on 127.0.0.1, with LAMI_CONSOLE_TOKEN or a new token.",
+        rich_help_panel=_CONSOLE,
+    ),
+]
+Approve = Annotated[
+    bool | None,
+    Option(
+        "--approve",
+        help="Accept or reject each arm action in the console.",
+        rich_help_panel=_CONSOLE,
+    ),
+]
+NoConsole = Annotated[
+    bool, Option("--no-console", help="Serve no console.", rich_help_panel=_CONSOLE)
+]
+NoBrowser = Annotated[
+    bool,
+    Option("--no-browser", help="Only print the console's address.", rich_help_panel=_CONSOLE),
 ]

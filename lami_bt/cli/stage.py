@@ -1,8 +1,9 @@
 """What `demo`, `run` and `chat` share: the processes, the outputs, and a clean end on Ctrl-C."""
 
+import math
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 
 from lami_bt.app.layers import YAML
@@ -10,12 +11,16 @@ from lami_bt.app.planners import planner_source
 from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
 from lami_bt.app.ticker import Ticker
+from lami_bt.cli.serving import Serving
 from lami_bt.cli.terminal import Terminal
 from lami_bt.cli.transcript import harmless
+from lami_bt.console.backlog import POSES
+from lami_bt.console.connection import Console
 from lami_bt.errors import BadFile, UnknownName
 from lami_bt.motion.worker import MotionWorker
 from lami_bt.planning.protocol import Planner
-from lami_bt.study.player import Player
+from lami_bt.stream import Line, Reader
+from lami_bt.study.player import TIMEOUT_S, Player
 from lami_bt.study.record import RecordFile
 from lami_bt.study.scenario import Scenario, load_scenario
 
@@ -36,6 +41,8 @@ def announcement(planner: Planner, profile: Profile) -> str:
     """The first line: which planner decides, and how to change that."""
     if planner.name == "rules":
         return "Planner: rules, no model. For --planner llm, set OPENAI_API_KEY or --base-url."
+    if planner.name == "wizard":
+        return "Planner: wizard, no model. You pick the calls in the console. See --planner."
     guidance = f", guidance {profile.settings.planner.guidance}" if planner.name == "llm" else ""
     model = harmless(planner.model or "as the server chooses")
     return (
@@ -43,20 +50,36 @@ def announcement(planner: Planner, profile: Profile) -> str:
     )
 
 
+def _without_poses(reader: Reader) -> Reader:
+    def read(line: Line) -> None:
+        if line["type"] not in POSES:
+            reader(line)
+
+    return read
+
+
 class Stage(ExitStack):
-    def __init__(self, profile: Profile, *, fast: bool, record: Path | None) -> None:
+    def __init__(
+        self, profile: Profile, *, fast: bool, record: Path | None, serving: Serving | None = None
+    ) -> None:
         super().__init__()
         self._profile, self._fast, self._record = profile, fast, record
+        self._serving = serving
         self.terminal = Terminal()
+        self.console: Console | None = None
         self.interrupted = self._announced = False
 
     def __enter__(self) -> "Stage":
         with ExitStack() as started:
             started.callback(self.terminal.flush)
-            self._readers = [self.terminal.read]
+            self._readers = [_without_poses(self.terminal.read)]
+            if serving := self._serving:
+                console = Console(self._profile, serving.host, serving.port, self.terminal.warn)
+                self.console = started.enter_context(closing(console))
+                self._readers.append(console.read)
             if self._record:
                 file = started.enter_context(closing(RecordFile(self._record, self.terminal.warn)))
-                self._readers.append(file.write)
+                self._readers.append(_without_poses(file.write))
             self._motion = started.enter_context(
                 closing(MotionWorker(self._profile.settings.robot))
             )
@@ -72,6 +95,8 @@ class Stage(ExitStack):
         if not self._announced:
             self._announced = True
             self.terminal.print(announcement(planner, self._profile))
+            if self._serving and self.console:
+                self.terminal.print(self._serving.announce(self.console.address))
         self.terminal.print(f"\n{harmless(scenario.name)}", "bold underline")
         session = Session(
             self._profile,
@@ -81,21 +106,38 @@ class Stage(ExitStack):
             name=scenario.name,
             readers=self._readers,
         )
-        with Ticker(session, fast=self._fast) as self._ticker:
+        attached = self.console.attached(session) if self.console else nullcontext()
+        with Ticker(session, fast=self._fast) as self._ticker, attached:
             yield session
 
     def run(
         self, step: Callable[[], None], done: Callable[[], bool], *, live: bool = False
     ) -> None:
         """With `live`, somebody is typing, and an idle robot has no reason to hurry."""
-        self._ticker.run(step, lambda: self.interrupted or done(), paced_when_idle=live)
+
+        def step_both() -> None:
+            if self.console:
+                self.console.step()
+            step()
+
+        self._ticker.run(step_both, lambda: self.interrupted or done(), paced_when_idle=live)
 
     def play(self, scenario: Scenario, session: Session) -> Player:
+        """The script waits while the operator has halted the robot, however long that is."""
         if scenario.about:
             self.terminal.print(harmless(scenario.about), "dim")
-        player = Player(scenario, session)
+        player = Player(scenario, session, math.inf if self.console else TIMEOUT_S)
+
+        def over() -> bool:
+            return self.interrupted or (player.done and session.clock.now > 0)
+
+        def halted() -> bool:
+            return session.robot.arms.halted_by_operator
+
         with self.terminal.status_line():
-            self.run(player.step, lambda: player.done and session.clock.now > 0)
+            while not over():
+                self.run(player.step, lambda: over() or halted())
+                self.run(lambda: None, lambda: over() or not halted(), live=True)
         return player
 
     def _interrupt(self, number: int, _frame: object) -> None:

@@ -1,0 +1,1 @@
+"""The thought screen and the operator's console."""

@@ -1,0 +1,59 @@
+"""Where the console listens, and the token that any address but 127.0.0.1 needs."""
+
+import errno
+import os
+import re
+import secrets
+import socket
+from dataclasses import dataclass, field
+
+from lami_bt.errors import LamiError
+
+LOOPBACK = "127.0.0.1"
+DEFAULT_PORT = 8642
+TOKEN_VARIABLE = "LAMI_CONSOLE_TOKEN"
+EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+    token: str | None = field(default=None, repr=False)
+    token_is_new: bool = False  # so the user has to be told it
+
+    def url(self, path: str = "/") -> str:
+        host = socket.gethostname() if self.host in EVERY_INTERFACE else self.host
+        query = f"?token={self.token}" if self.token_is_new else ""
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}{path}{query}"
+
+
+def listen(host: str | None, port: int | None) -> tuple[socket.socket, Address]:
+    """Port 0 is any free one. None is the default port if that is free, else any."""
+    host = LOOPBACK if host is None else host.strip().strip("[]").lower()
+    if not host:
+        raise LamiError("--console-host: Give an address of this machine, such as 192.168.1.20.")
+    token = os.environ.get(TOKEN_VARIABLE) or None
+    if token and not re.fullmatch(r"[\w.~-]{16,200}", token, re.ASCII):
+        raise LamiError(f"{TOKEN_VARIABLE}: Use 16 to 200 letters, digits, - and _, or unset it.")
+    is_new = token is None and host != LOOPBACK
+    listener = _bind(host, port)
+    token = secrets.token_urlsafe(24) if is_new else token
+    return listener, Address(host, listener.getsockname()[1], token, is_new)
+
+
+def _bind(host: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, DEFAULT_PORT if port is None else port), family=family)
+    except (OSError, TypeError, ValueError) as error:
+        number = getattr(error, "errno", None)
+    if number == errno.EADDRINUSE and port is None:
+        return _bind(host, 0)
+    if number == errno.EADDRINUSE:
+        raise LamiError(f"--console: Port {port} is taken. Choose another, or 0 for any free one.")
+    if number == errno.EACCES:
+        raise LamiError(f"--console: Port {port} is not open to you. Choose one above 1023.")
+    raise LamiError(
+        f'--console-host: "{host[:60]}" is no address of this machine. Give one that is.'
+    )

@@ -1,0 +1,84 @@
+"""The console as the tree's process sees it. It lasts for a whole run, through its sessions."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+
+from lami_bt.app.profile import Profile
+from lami_bt.app.session import Session
+from lami_bt.console.address import listen
+from lami_bt.console.backlog import POSES
+from lami_bt.console.desk import Command, Desk
+from lami_bt.console.link import Link
+from lami_bt.robot.arm_control import ArmControl
+from lami_bt.stream import Line
+
+MAX_WAITING = 200
+COMMANDS_PER_TICK = 4
+
+_ARMS = {"halt": ArmControl.halt, "go_on": ArmControl.resume, "put_down": ArmControl.put_down}
+
+
+class Console:
+    def __init__(
+        self, profile: Profile, host: str | None, port: int | None, warn: Callable[[str], None]
+    ) -> None:
+        """Raises LamiError if it cannot listen there."""
+        listener, self.address = listen(host, port)
+        self._profile = profile
+        self._desk: Desk | None = None
+        self._waiting: deque[Command] = deque(maxlen=MAX_WAITING)
+        self._lock, self._halted = threading.Lock(), False
+        self._link = Link(
+            listener, self.address, profile.layers.profile, profile.phrases, self._receive, warn
+        )
+
+    @property
+    def alive(self) -> bool:
+        return self._link.alive
+
+    def read(self, line: Line) -> None:
+        """A reader for the stream."""
+        self._link.send(line)
+        if line["type"] not in POSES:  # These come from `step`, which flushes.
+            self._link.flush()
+
+    @contextmanager
+    def attached(self, session: Session) -> Iterator[None]:
+        """A halt carries over from one session to the next."""
+        with closing(Desk(session, self._profile, self._link.send)) as desk:
+            with self._lock:
+                self._desk = desk
+                if self._halted:
+                    session.robot.arms.halt()
+            try:
+                yield
+            finally:
+                with self._lock:
+                    self._desk, self._halted = None, session.robot.arms.halted_by_operator
+
+    def step(self) -> None:
+        """Once before each tick of the attached session."""
+        assert self._desk
+        for _ in range(min(len(self._waiting), COMMANDS_PER_TICK)):
+            self._desk.take(self._waiting.popleft())
+        self._desk.step()
+        self._link.flush()
+
+    def close(self) -> None:
+        self._link.close()
+
+    def _receive(self, command: Command) -> None:
+        """Runs in the link's thread. A halt skips the queue, and so must what lifts it:
+        a queued "go on" could otherwise undo a halt that was given after it.
+        """
+        name = str(command.get("command"))
+        if name not in _ARMS:
+            self._waiting.append(command)
+            return
+        with self._lock:
+            if self._desk:
+                _ARMS[name](self._desk.session.robot.arms)
+            elif name == "halt":
+                self._halted = True

@@ -1,0 +1,1 @@
+"""The console's own process: a web server that any source of stream lines can feed."""

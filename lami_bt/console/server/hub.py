@@ -1,0 +1,117 @@
+"""Passes lines on to every browser, keeps them for a reload, and passes commands back."""
+
+import asyncio
+import json
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from aiohttp import WSMsgType, web
+
+from lami_bt.console.backlog import POSES, Backlog
+from lami_bt.console.server.browser import COMMANDS_PER_S, Browser
+from lami_bt.console.server.scene import SceneProxy
+from lami_bt.stream import Line
+
+MAX_BROWSERS = 16
+MAX_MESSAGE_BYTES = 64 * 1024
+MAX_BRACKETS_DEEP = 12
+HISTORY_BYTES = 2 * 1024 * 1024
+HEARTBEAT_S = 30.0
+
+
+class Hub:
+    """It knows no session: a record can feed `publish` as well as a robot can."""
+
+    def __init__(self, send: Callable[[dict[str, Any]], None], scene: SceneProxy) -> None:
+        self._send, self._scene = send, scene
+        self._history = Backlog(HISTORY_BYTES)
+        self._browsers: set[Browser] = set()
+        self._previewer: Browser | None = None
+
+    @property
+    def watched(self) -> bool:
+        return bool(self._browsers)
+
+    def publish(self, line: Line) -> None:
+        self._scene.read(line)
+        type_ = line["type"]
+        if type_ in POSES:
+            return
+        data = json.dumps(line, separators=(",", ":")).encode()
+        if type_ != "answer":
+            self._history.add(type_, data)
+        for browser in self._browsers:
+            browser.offer(type_, data)
+
+    async def halt(self, _: web.Request) -> web.Response:
+        """For a page whose websocket is down, and for a pedal or a script."""
+        self._send({"command": "halt"})
+        return web.Response(status=204)
+
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        if len(self._browsers) >= MAX_BROWSERS:
+            raise web.HTTPServiceUnavailable(text=f"{MAX_BROWSERS} pages are open. Close one.")
+        socket = web.WebSocketResponse(
+            max_msg_size=MAX_MESSAGE_BYTES, heartbeat=HEARTBEAT_S, compress=False
+        )
+        await socket.prepare(request)
+        if request.transport is None:
+            return socket
+        browser = Browser(socket, request.transport)
+        self._browsers.add(browser)
+        feeding = asyncio.create_task(browser.feed(self._history.lines()))
+        try:
+            async for message in socket:
+                if message.type is WSMsgType.TEXT:
+                    self._take(_parsed(message.data), browser)
+        finally:
+            feeding.cancel()
+            self._browsers.remove(browser)
+            if self._previewer is browser:
+                self._preview(None, browser)
+        return socket
+
+    def _take(self, command: dict[str, Any] | None, browser: Browser) -> None:
+        if command is None:
+            _refuse(browser, None, "That is no command. Reload the page.")
+        elif command["command"] == "halt":
+            self._send({"command": "halt"})
+        elif not browser.may_send():
+            limit = f"More than {COMMANDS_PER_S:g} commands a second. Slow down."
+            _refuse(browser, command.get("id"), limit)
+        elif command["command"] == "preview":
+            self._preview(command.get("angles"), browser)
+        else:
+            self._send(command)
+
+    def _preview(self, angles_deg: object, browser: Browser) -> None:
+        """The head goes back to the robot when the page lets go of it, or is closed."""
+        if not isinstance(angles_deg, dict):
+            self._previewer = None
+            self._scene.preview_head(None)
+        elif all(isinstance(a, int | float) and abs(a) < math.inf for a in angles_deg.values()):
+            self._previewer = browser
+            self._scene.preview_head(angles_deg)
+
+
+def _parsed(text: str) -> dict[str, Any] | None:
+    with suppress(ValueError, RecursionError):
+        command = json.loads(text)
+        named = isinstance(command, dict) and isinstance(command.get("command"), str)
+        if named and _is_shallow(command, MAX_BRACKETS_DEEP):
+            return dict(command)
+    return None
+
+
+def _is_shallow(value: object, depth: int) -> bool:
+    if not isinstance(value, dict | list):
+        return True
+    inner = value.values() if isinstance(value, dict) else value
+    return depth > 0 and all(_is_shallow(item, depth - 1) for item in inner)
+
+
+def _refuse(browser: Browser, id_: object, text: str) -> None:
+    answer = {"type": "answer", "id": id_ if isinstance(id_, str) else None, "ok": False}
+    browser.offer("answer", json.dumps(answer | {"text": text}).encode())

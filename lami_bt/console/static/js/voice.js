@@ -1,0 +1,43 @@
+// Speaks the robot's words with the browser's own voice.
+
+import { byId, icon } from "./dom.js";
+import { keep, recall } from "./kept.js";
+import { toast } from "./toast.js";
+import { word } from "./words.js";
+
+export class Voice {
+  #synthesis = window.speechSynthesis;
+  #muted;
+
+  constructor() {
+    byId("mute").hidden = !this.#synthesis;
+    byId("mute").onclick = () => this.#mute(!this.#muted);
+    this.#mute(recall("muted", false));
+  }
+
+  /** A reload says nothing a second time. */
+  read(line, live) {
+    if (!live || this.#muted || !this.#synthesis) return;
+    if (line.type === "speech" && line.state === "start") this.#say(line.text);
+    if (line.type === "result" && line.uses === "speech" && line.cause === "interrupted") this.#synthesis.cancel();
+  }
+
+  #say(text) {
+    if (this.#synthesis.pending) this.#synthesis.cancel(); // It stays at most one sentence behind.
+    const speech = new SpeechSynthesisUtterance(text);
+    speech.lang = word("voice_language");
+    // A voice on this computer is preferred, since any other sends the words to a server.
+    const voices = this.#synthesis.getVoices().filter((voice) => voice.localService);
+    const alike = voices.filter((voice) => voice.lang.slice(0, 2) === speech.lang.slice(0, 2));
+    speech.voice = alike.find((voice) => voice.default) ?? alike.find((voice) => voice.lang === speech.lang) ?? alike[0] ?? null;
+    speech.onerror = ({ error }) => error === "not-allowed" && toast({ ok: true, text: word("header.blocked_voice") });
+    this.#synthesis.speak(speech);
+  }
+
+  #mute(muted) {
+    keep("muted", (this.#muted = muted));
+    byId("mute").ariaPressed = muted;
+    byId("mute").replaceChildren(icon(muted ? "volume-x" : "volume-2"));
+    if (muted) this.#synthesis?.cancel();
+  }
+}
