@@ -1,8 +1,9 @@
 view3d:
   title: Scene
-  viewpoint: Reach, sight
+  viewpoint: View of
   viewpoint_hint: Shows what this person can reach, and what is hidden from them.
   hidden_by: behind {cover}
+  names: Names
   reset_camera: Reset the camera
   object: Object
   object_hint: You can also drag an object across the table, or onto a person.

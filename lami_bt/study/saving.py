@@ -82,7 +82,7 @@ def _object(thing: Object) -> dict[str, Any]:
         "activity": thing.activity != usual.activity and thing.activity,
         "fixed": thing.fixed,
     }
-    entry = {"kind": thing.kind, "at": at if at[2] else at[:2]}
+    entry: dict[str, Any] = {"kind": thing.kind, "at": at if at[2] else at[:2]}
     entry |= {key: value for key, value in details.items() if value}
     if thing.contains and thing.level != usual_level:
         entry["level"] = round(float(thing.level), DECIMALS)

@@ -62,8 +62,8 @@ class _Arm:
             finger.position = (side * aside_m, 0.0, 0.0)
 
 
-def _shell(capsules: Array) -> list[Part]:
-    meshes = [capsule(row[:3], row[3:6], row[6] * SLIM) for row in capsules]
+def _shell(capsules: Array, slim: float = SLIM) -> list[Part]:
+    meshes = [capsule(row[:3], row[3:6], row[6] * slim) for row in capsules]
     return [Part(joined(meshes), WHITE)] if meshes else []
 
 
@@ -74,11 +74,11 @@ def _link(capsules: Array) -> list[Part]:
     longest = max(capsules, key=lambda row: float(np.linalg.norm(row[3:6] - row[:3])))
     axis, radius = longest[3:6] - longest[:3], longest[6] * SLIM
     if abs(axis[2]) > np.linalg.norm(axis[:2]):
-        return [*_shell(capsules), Part(cylinder(radius * 1.07, -0.007, 0.007, 0.002), SLATE)]
+        return [*_shell(capsules), Part(cylinder(radius * 1.1, -0.008, 0.008, 0.002), SLATE)]
     z, half = min(longest[2], longest[5], key=abs), radius * 1.12
     hub = cylinder(radius * 1.08, z - half, z + half, 0.006)
     caps = cylinder(radius * 0.66, z - half - 0.004, z + half + 0.004, 0.002)
-    shell = _shell(capsules)[0]
+    shell = _shell(capsules, SLIM * 0.93)[0]  # two surfaces in one place would flicker
     return [Part(shell.mesh + hub, WHITE), Part(caps, ACCENT)]
 
 

@@ -27,10 +27,10 @@ class Cameras:
         self._server = server
         # From a corner, so that the robot's face shows and those who sit at the sides hide little.
         back = max(1.0, max(settings.table.size) / 1.2)
-        self._overview = Shot((1.62 * back, -1.5 * back, 1.5 * back), (-0.06, -0.06, 0.2))
+        self._overview = Shot((1.7 * back, -1.5 * back, 1.42 * back), (-0.06, -0.06, 0.23))
         head, size = settings.column.head_at, settings.column.head_radius_m
         self._close_up = Shot(
-            vec3(head + size * np.array([7.0, -2.4, 1.2])), vec3(np.add(head, (0, 0, size * 0.15)))
+            vec3(head + size * np.array([7.0, -1.8, 0.8])), vec3(np.add(head, (0, 0, size * 0.15)))
         )
         self._before: dict[int, Shot] | None = None  # each browser's own view, during a close-up
         server.initial_camera.fov = FIELD_OF_VIEW_RAD

@@ -11,7 +11,7 @@ from lami_bt.console.view3d.palette import ACCENT, SLATE, WHITE, WOOD
 from lami_bt.motion.settings import RobotSettings
 from lami_bt.sim.gravity import FLOOR_Z_M
 
-BACKGROUND = (238, 243, 249)
+BACKGROUND = (222, 233, 244)
 TABLE_TOP_M = 0.035
 
 
@@ -32,10 +32,10 @@ def _light(api: viser.SceneApi) -> None:
     api.configure_default_lights(enabled=False, cast_shadow=False)
     api.set_background_image(np.full((2, 2, 3), BACKGROUND, dtype=np.uint8), format="png")
     api.add_light_hemisphere(
-        "/light/sky", ground_color=(176, 172, 180), intensity=1.9, position=(0, 0, 1)
+        "/light/sky", ground_color=(190, 188, 198), intensity=2.6, position=(0, 0, 1)
     )
     api.add_light_directional(
-        "/light/sun", color=(255, 248, 238), intensity=1.5, position=(2.0, -0.6, 2.4)
+        "/light/sun", color=(255, 248, 238), intensity=2.0, position=(2.0, -0.6, 2.4)
     )
 
 

@@ -14,7 +14,7 @@ from lami_bt.motion.settings import ColumnSettings
 
 EARS = {"left_ear": 1.0, "right_ear": -1.0}  # 0° is back, 90° up and 180° forward
 LID = "lid"
-LID_SWEEP_RAD = math.radians(40)  # the lid's whole range closes the eyes, however small it is
+LID_SWEEP_RAD = math.radians(44)  # the lid's whole range closes the eyes, however small it is
 WIDTH = 1.18  # of the shell, over its height
 
 
@@ -44,7 +44,8 @@ class Head:
             ear.place(at, facing(0.0, math.radians(90 - angles[name])))
         if (lid := self._joints.get(LID)) and lid.max > lid.min:
             closed = (angles[LID] - lid.min) / (lid.max - lid.min)
-            self._lid.place((0, 0, 0), facing(0.0, -closed * LID_SWEEP_RAD))
+            # Slow at first, so that a narrowed lid leaves the eyes visible from above.
+            self._lid.place((0, 0, 0), facing(0.0, -(closed**1.5) * LID_SWEEP_RAD))
 
     def _sized(self, parts: list[Part], width: float) -> list[Part]:
         size = self._radius_m
@@ -63,7 +64,7 @@ def _face() -> list[Part]:
 
 
 def _lid() -> list[Part]:
-    return [Part(patch(1.07, (0, 64), (52, 37), 6.0), ACCENT)]
+    return [Part(patch(1.07, (0, 63), (52, 32), 6.0), ACCENT)]
 
 
 def _ear(side: float) -> list[Part]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from lami_bt.console.view3d import palette
 from lami_bt.console.view3d.figure import Part
 from lami_bt.console.view3d.meshes import Profile, ball, block, capsule, cylinder, joined, lathe
-from lami_bt.console.view3d.palette import CLEAR, INK, SLATE, STEEL, WHITE, WOOD, Colour
+from lami_bt.console.view3d.palette import CLEAR, INK, SLATE, STEEL, WHITE, Colour
 from lami_bt.scene.kinds import BIN_WALL_M
 from lami_bt.scene.objects import Object
 
@@ -30,7 +30,7 @@ def _bottle(thing: Object, colour: Colour | None) -> list[Part]:
     body = [(0, 0), (0.44, 0), (0.5, 0.025), (0.5, 0.6), (0.44, 0.7), (0.21, 0.83), (0.19, 0.95)]
     label = lathe([(0.51, 0.26), (0.51, 0.44)])
     return [
-        Part(lathe(body), colour or CLEAR, 0.35),
+        Part(lathe(body), colour or CLEAR, 0.25),
         Part(label + cylinder(0.22, 0.94, 1.0), colour or palette.picked(thing.name)),
     ]
 
@@ -95,7 +95,7 @@ def _bin(thing: Object, colour: Colour | None) -> list[Part]:
 
 
 def _tray(thing: Object, colour: Colour | None) -> list[Part]:
-    wood = (WOOD[0] - 56, WOOD[1] - 70, WOOD[2] - 66)
+    wood = (150, 104, 70)
     return _open_box(thing, thing.size[2] * 0.7, colour or wood)
 
 

@@ -94,7 +94,8 @@ def on_ball(radius: float, left_deg: ArrayLike, up_deg: ArrayLike) -> Array:
     """Points on a ball that faces x. `up_deg` turns about y, as a lid does."""
     left, up = np.radians(left_deg), np.radians(up_deg)
     directions = [np.cos(left) * np.cos(up), np.sin(left), np.cos(left) * np.sin(up)]
-    return radius * np.stack(directions, axis=-1)
+    points: Array = radius * np.stack(directions, axis=-1)
+    return points
 
 
 def patch(

@@ -7,7 +7,7 @@ import viser
 
 from lami_bt.console.view3d.figure import Figure, Part
 from lami_bt.console.view3d.meshes import Mesh, ball, capsule, joined, lathe
-from lami_bt.console.view3d.palette import ACCENT, ALERT, Colour
+from lami_bt.console.view3d.palette import ALERT, Colour
 from lami_bt.phrases import Phrases
 from lami_bt.scene.names import spoken
 from lami_bt.scene.objects import Array
@@ -31,8 +31,9 @@ class PlannedPath:
         segments = [np.stack([points[:-1], points[1:]], axis=1) for points in moves]
         if sum(map(len, segments)):
             points = np.concatenate(segments)
-            colours = np.full(points.shape, (140, 200, 216), dtype=np.uint8)
-            colours[: len(segments[0])] = ACCENT
+            # viser takes a line's colours as linear, so they show lighter than they read.
+            colours = np.full(points.shape, (10, 84, 170), dtype=np.uint8)
+            colours[: len(segments[0])] = (0, 24, 130)
             self._line = self._api.add_line_segments("/path", points, colours, thickness=0.006)
 
 
@@ -83,4 +84,4 @@ def _reach(scene: Scene, person: Person, colour: Colour) -> list[Part]:
     radii = np.linspace(reach, 0, 12)
     disc = lathe([(radius, 0.0006) for radius in radii], 72).at(*person.at, 0)
     on_table = Mesh(np.clip(disc.vertices, -half, half), disc.faces)
-    return [Part(ring, colour), Part(on_table, colour, 0.35)]
+    return [Part(ring, colour), Part(on_table, colour, 0.45)]

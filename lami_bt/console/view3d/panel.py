@@ -10,7 +10,7 @@ from lami_bt.phrases import Phrases
 from lami_bt.scene.scene import Scene
 
 NOBODY = "—"  # no name, since a name has letters or digits
-WIDTH_PX = 250
+WIDTH_PX = 230
 
 
 class Panel:
@@ -23,13 +23,15 @@ class Panel:
         reset_camera: Callable[[], None],
     ) -> None:
         gui.configure_theme(show_logo=False, show_share_button=False, brand_color=ACCENT)
-        gui.main_panel.set_width(WIDTH_PX)
+        gui.main_panel.float(x=8, y=8, width=WIDTH_PX)
         gui.main_panel.minimize()
         words = phrases.section("view3d")
         self._viewpoint = gui.add_dropdown(
             words["viewpoint"], [NOBODY], hint=words["viewpoint_hint"]
         )
         self._viewpoint.on_update(lambda _: redraw())
+        self._names = gui.add_checkbox(words["names"], False)
+        self._names.on_update(lambda _: redraw())
         gui.add_button(words["reset_camera"]).on_click(lambda _: reset_camera())
         gui.add_divider()
         self._object = gui.add_dropdown(words["object"], [NOBODY], hint=words["object_hint"])
@@ -50,6 +52,10 @@ class Panel:
     def viewpoint(self) -> str:
         """Whose reach and sight to show."""
         return str(self._viewpoint.value)
+
+    @property
+    def shows_names(self) -> bool:
+        return self._names.value
 
     def offer(self, scene: Scene) -> None:
         lists: list[tuple[viser.GuiDropdownHandle[Any], tuple[str, ...]]] = [

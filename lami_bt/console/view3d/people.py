@@ -54,6 +54,9 @@ class _Person:
         self.root = Figure(api, path)
         self._body = Figure(api, f"{path}/body", _body(self.shirt, skin))
         self._head = Figure(api, f"{path}/head", _head(skin, hair))
+        # Most people are seen from behind, where their face would not show the gaze.
+        beam = lathe([(0, HEAD_M + 0.03), (0.018, HEAD_M + 0.05), (0, 0.4)], 12).along((1, 0, 0))
+        self._gaze = self._head.add("gaze", Part(beam, self.shirt, 0.4))
         above = (0.0, 0.0, EYE_HEIGHT_M + HEAD_M + 0.04)
         api.add_label(f"{path}/body/name", name, position=above, anchor="bottom-center")
         limbs = [
@@ -69,7 +72,7 @@ class _Person:
     def draw(self, person: Person) -> None:
         if person is self._shown:
             return
-        self._shown = person
+        self._shown, self._gaze.visible = person, person.looks_at is not None
         x, y, _ = np.subtract(person.ahead(1.0, 0.0, 0.0), (*person.at, 0.0))
         self._body.place((*person.at, 0.0), facing(math.atan2(y, x)))
         x, y, z = np.subtract(person.looks_at or person.ahead(1.0, 0.0, 0.35), person.eyes)

@@ -12,6 +12,7 @@ import websockets.asyncio.server as websocket_server
 from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
+from lami_bt.console.view3d.page import correct
 from lami_bt.errors import LamiError
 
 SECRET_HEADER = "X-Lami-Secret"
@@ -51,7 +52,11 @@ class GuardedServer(viser.ViserServer):
             def check(connection: ServerConnection, request: Request) -> Response | None:
                 if not self._admits(request):
                     return connection.respond(HTTPStatus.FORBIDDEN, "Open the console instead.\n")
+                if "Accept-Encoding" in request.headers:
+                    del request.headers["Accept-Encoding"]
                 response: Response | None = process_request(connection, request)
+                if response:
+                    correct(response)
                 return response
 
             self._guarded = True

@@ -24,7 +24,7 @@ class Things:
         self._api, self._watch = api, watch
         self._drawn: dict[str, _Thing] = {}
 
-    def draw(self, scene: Scene) -> None:
+    def draw(self, scene: Scene, *, named: bool) -> None:
         for name, drawn in list(self._drawn.items()):
             if name not in scene.objects or _look(scene.objects[name]) != drawn.look:
                 self._drawn.pop(name).remove()
@@ -35,16 +35,18 @@ class Things:
                 for mesh in self._drawn[name].body.meshes:
                     self._watch(name, mesh)
             self._drawn[name].draw(scene, thing)
+            self._drawn[name].label(thing, named)
 
 
 class _Thing:
     def __init__(self, api: viser.SceneApi, slot: int, thing: Object) -> None:
-        self.slot, self.look = slot, _look(thing)
+        self._api, self.slot, self.look = api, slot, _look(thing)
         self._root = Figure(api, f"/things/{slot}")
         self.body = Figure(api, f"/things/{slot}/body", parts_of(thing))
         self._shadow = self.body.add("shadow", _shadow(thing))
         self._liquid: viser.MeshHandle | None = None
         self._stream: viser.MeshHandle | None = None
+        self._label: viser.LabelHandle | None = None
         self._shown: Object | None = None
 
     def draw(self, scene: Scene, thing: Object) -> None:
@@ -56,6 +58,19 @@ class _Thing:
         if thing.kind in INSIDES and (before is None or _filling(before) != _filling(thing)):
             self._fill(thing)
         self._pour(scene, thing)
+
+    def label(self, thing: Object, wanted: bool) -> None:
+        if wanted and not self._label:
+            self._label = self._api.add_label(
+                f"{self.body.path}/name",
+                thing.name,
+                position=(0.0, 0.0, thing.size[2] + 0.02),
+                anchor="bottom-center",
+                font_screen_scale=0.75,
+            )
+        elif self._label and not wanted:
+            self._label.remove()
+            self._label = None
 
     def remove(self) -> None:
         self._root.remove()

@@ -21,9 +21,9 @@ from lami_bt.console.view3d.things import Things
 from lami_bt.scene.scene import Scene
 from lami_bt.stream import Line
 
-# viser's page unpacks its own script and styles with WebAssembly, and runs workers from blobs.
+# viser's page unpacks its own script and styles, calls eval, and runs workers from blobs.
 CONTENT_SECURITY_POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; "
+    "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; "
     "style-src 'unsafe-inline'; img-src data: blob:; font-src data:; worker-src blob: data:; "
     "connect-src 'self' data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 )
@@ -61,7 +61,7 @@ class SceneView:
             server.gui,
             phrases,
             edit,
-            redraw=lambda: mailbox.post("viewpoint", self._draw_viewpoint),
+            redraw=lambda: mailbox.post("panel", lambda: self._draw_scene(self._scene)),
             reset_camera=lambda: mailbox.post("camera", self._cameras.reset),
         )
 
@@ -95,9 +95,9 @@ class SceneView:
 
     def _draw_scene(self, scene: Scene) -> None:
         self._scene = self._dragging.scene = scene
-        self._things.draw(scene)
-        self._people.draw(scene)
         self._panel.offer(scene)
+        self._things.draw(scene, named=self._panel.shows_names)
+        self._people.draw(scene)
         self._draw_viewpoint()
 
     def _draw_path(self, line: Line) -> None:
