@@ -46,7 +46,8 @@ def profiles(
 ) -> list[Profile]:
     """One for each combination that differs. Raises LamiError before anything has run."""
     found: dict[str, Profile] = {}
-    for name, model, guidance in product(planners or [None], models or [None], guidances or [None]):
+    choices: list[Sequence[str | None]] = [planners, models, guidances]
+    for name, model, guidance in product(*(given or [None] for given in choices)):
         profile = Profile(folder, name=name, model=model, guidance=guidance, **options)
         name = planner_name(profile.settings.planner)
         if name != "llm" and len(guidances) > 1:  # only llm reads the guidance
@@ -82,6 +83,12 @@ def _endpoint(profile: Profile) -> str | None:
 
 
 def _check(profile: Profile) -> None:
+    settings = profile.settings.planner
+    if planner_name(settings) == "wizard" or settings.approve:
+        raise LamiError(
+            "The bench runs without an operator. Choose --planner llm, rules or hybrid, "
+            "and leave planner.approve off."
+        )
     _endpoint(profile)
     least, size = Scene().table_size, profile.settings.robot.table.size
     if size[0] < least[0] or size[1] < least[1]:

@@ -26,15 +26,15 @@ def draw(paths: Sequence[Path], scores: Sequence[Score], title: str) -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(11, 5.5 + 0.5 * len(scores)), layout="constrained")
-    panels = figure.subplot_mosaic([["right", "mistakes"]] * 3 + [["right", "seconds"]])
+    panels = figure.subplot_mosaic("RM;RM;RM;RS")
     seconds = [{k: v for k, v in s.costs.items() if k.startswith("seconds")} for s in scores]
-    _panel(panels["right"], scores, [s.right | s.kinds for s in scores], "Right outcomes, %")
-    _panel(panels["mistakes"], scores, [s.mistakes for s in scores], "Mistakes, % of situations")
-    _panel(panels["seconds"], scores, seconds, "Mean time, s")
-    panels["right"].set_xlim(-3, 103)
-    panels["right"].axhline(sum(map(bool, scores[-1].right.values())) - 0.5, color="0.3", lw=0.8)
+    _panel(panels["R"], scores, [s.right | s.kinds for s in scores], "Right outcomes, %")
+    _panel(panels["M"], scores, [s.mistakes for s in scores], "Mistakes, % of situations")
+    _panel(panels["S"], scores, seconds, "Mean time, s")
+    panels["R"].set_xlim(-3, 103)
+    panels["R"].axhline(sum(map(bool, scores[-1].right.values())) - 0.5, color="0.3", lw=0.8)
     figure.suptitle(f"{title}; bars are 95% intervals")
-    handles, labels = panels["right"].get_legend_handles_labels()
+    handles, labels = panels["R"].get_legend_handles_labels()
     figure.legend(handles, labels, loc="outside lower center", ncols=3, frameon=False)
     for path in paths:
         try:
@@ -68,5 +68,6 @@ def _panel(axes: "Axes", scores: Sequence[Score], columns: list[Figures], title:
     axes.set_xlim(left=-0.03 * axes.get_xlim()[1])
     axes.set_title(title, loc="left", fontsize=11)
     axes.grid(axis="x", color="0.85")
+    axes.locator_params(axis="x", nbins=6)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)

@@ -1,0 +1,13 @@
+from benchmarks.random_model import FAULTS, RULES, measure
+
+
+def test_a_random_model_moves_no_arm_against_the_rules():
+    found = measure(12, guard=True)
+    assert found.details == []
+    assert found.counts["motions"] and found.counts["refusals"]
+
+
+def test_without_the_guard_it_does():
+    counts = measure(6, guard=False).counts
+    assert any(counts[rule] for rule in RULES)
+    assert not any(counts[fault] for fault in FAULTS)
