@@ -2,6 +2,10 @@
 rules:
   you: you
   more: "{count} more"
+  called:
+    content: "{thing} with {detail}"
+    color: "{thing} (the {detail} one)"
+    alias: "{thing} ({detail})"
   hindered:
     activity: "{person} is busy {activity}."
     hands_full: "{person} is busy, with both hands full."
@@ -32,7 +36,7 @@ rules:
     also: "There is also {things}."
     nothing: "I don't see anything like that."
     contains: "There is {liquid} in {thing}."
-    correction: "Just so you know: {facts}"
+    correction: "A small correction. {facts}"
     persons: "I can see {persons}."
   place:
     robot: "in my gripper"
@@ -108,6 +112,8 @@ rules:
 things:
   # The ending of a plural, and that of its singular. The first that fits counts.
   plurals: {sses: [ss], ss: [ss], us: [us], ives: [ife], xes: [x], ches: [ch], shes: [sh], oes: [o], rries: [rry], s: []}
+  # A last word with such an ending is dropped from a description that fits nothing with it.
+  endings: [ing, ed, ly]
   same:
     cola: [coke, cokes]
     phone: [telephone, smartphone, cellphone, mobile, cell]
@@ -156,13 +162,15 @@ things:
     cutlery: [knife, fork, spoon]
   lists:
     # These are dropped from a description that fits nothing with them.
-    padding: [nice, cold, cool, chilled, fresh, little, bit, lovely, tasty, delicious, damn, bloody, good, old, whole, extra, spare, clean, sharp, regular, normal, plain, ordinary, classic, number, piece, pinch, dash, slice, thing, stuff, ripe, juicy, same, colored, coloured, mineral, sparkling, kitchen, table, soft, fizzy, own, favorite, favourite, half, lot, couple]
+    padding: [nice, cold, cool, chilled, fresh, little, bit, lovely, tasty, delicious, damn, bloody, good, old, whole, extra, spare, clean, sharp, regular, normal, plain, ordinary, classic, number, piece, pinch, dash, slice, thing, stuff, ripe, juicy, same, colored, coloured, mineral, sparkling, kitchen, table, soft, fizzy, own, favorite, favourite, half, lot, couple, drop, splash, sip, grain, speck, trace, single, wee, precious, wonderful, stupid, blessed, darn]
     dispensers: [bottle, can, shaker, carton, jug, jar, pot, mill, grinder, cellar, container, pack, packet, box]
     servings: [glass, cup, mug, sip, drop, splash, refill, shot, swig, round, topup]
     vessels: [glass, cup, mug, bottle, can, tin, tumbler, jug, carton]
     refillable: [drink, glass, cup, mug]
     named_by_content: [bottle, can, shaker, box]
-    compound_heads: [juice, sauce, oil, tea, syrup, milk, jam, knife, opener, charger, cake, pie]
+    compound_heads: [juice, sauce, oil, tea, syrup, milk, jam, knife, opener, charger, cake, pie, dressing, seasoning, topping, filling, icing, pudding, ring, jelly, seed]
+    # With one of these, a sentence that names an option does not choose it.
+    no_choice: ["no", not, t, never, nor, neither, other, except, but, hate, than, was, were, had, did, yesterday, later, why, how, what, who, where]
     any_liquid: [drink, beverage, liquid, refreshment]
     not_drinkable: [oil, vinegar, sauce, ketchup, soap, syrup, detergent]
     anything: [thing, object, item, stuff, else, option, choice]
@@ -229,7 +237,6 @@ reader:
     would not: ["wouldn't", wouldnt]
     should not: ["shouldn't", "mustn't", must not]
     need not: ["needn't"]
-    could you: [can you, can u, could u, can ya, could ya]
     could i: [can i, may i, might i]
     could we: [can we, may we]
     could someone: [can someone, can somebody, can anyone, can anybody]
@@ -237,14 +244,14 @@ reader:
     a: [half a]
     where: [whereabouts]
     the can: [the can]
+    no more: [not a single, not a drop of, not one drop of, not a grain of, not a bit of, not a trace of, no trace of, no sign of, no such thing as, not any more, zero of]
     have we: [have we got]
-    could you pass: [how about passing, what about passing, how about handing, how about giving, how about bringing, how about getting]
-    could you pour: [how about pouring, what about pouring]
-    if you did pass: [if you passed, if you handed, if you gave, if you brought, if you fetched]
-    if you did pour: [if you poured]
-    if you did fill: [if you filled, if you refilled]
     diet: [sugar free, sugarless, without sugar, with no sugar, but without sugar, ", but without sugar"]
     get: [get hold of, get a hold of]
+    could you: [can you, can u, could u, can ya, could ya, might you, d'you think you could]
+    do you: ["d'you", dya]
+    i do not suppose: ["don't suppose"]
+    anymore: [any longer]
     my spectacles: [my glasses]
     without: [that is not, which is not]
     nobody: [no one]
@@ -280,8 +287,7 @@ reader:
     there: [over there, right there]
     now: [right now, right away, straight away, at once, immediately, asap]
     too: [as well]
-    anymore: [any longer]
-    some: [some of, a bit of, a little bit of, a lot of, lots of, plenty of, a few, a couple of, a little of, loads of]
+    some: [some of, a bit of, a little bit of, a lot of, lots of, plenty of, a few, a couple of, a little of, loads of, tons of, a drop more, a bit more, a little more, a little bit more, a splash more, a touch more, a touch of, a tad more]
     some drink: [something to drink, anything to drink, something cold to drink]
     some food: [something to eat, anything to eat]
     no drink: [nothing to drink]
@@ -290,21 +296,6 @@ reader:
     any: [one of, either of, any of, either one, any one, whichever one, whichever]
     all: [all of, every, each]
     both: [both of]
-    mind pass: [mind passing, fancy passing, mind reaching]
-    mind hand: [mind handing, fancy handing]
-    mind give: [mind giving]
-    mind get: [mind getting, mind grabbing]
-    mind bring: [mind bringing, mind fetching, mind sliding, mind sending, mind lending]
-    mind pour: [fancy pouring, mind pouring, mind serving]
-    mind fill: [mind filling, mind refilling]
-    mind top: [mind topping]
-    mind put: [mind putting, mind placing, mind setting, mind dropping]
-    mind throw: [mind throwing, mind tossing]
-    mind move: [mind moving, mind pushing]
-    mind take: [mind taking]
-    mind show: [mind showing]
-    mind point: [mind pointing]
-    mind tell: [mind telling]
 
   # A word in none of the first four classes can be part of an object's name.
   classes:
@@ -316,21 +307,22 @@ reader:
       am, is, are, was, were, be, been, do, does, did, have, has, had, got, could, would, will, shall,
       should, may, might, must, not, "no", never, none, neither, nothing, "yes", okay, please, thanks,
       and, or, but, so, because, since, if, when, while, whenever, unless, until, once, as, than, then,
-      thrown, placed, moved, poured, goes, belongs, to, for, of, at, about, over, up, down, out, "off", away, aside, back, across, along, around,
+      thrown, placed, moved, poured, goes, belongs, to, for, of, at, about, over, up, down, out, "off", away, aside, back, across, along, around, round, after, like, whether, nowhere, ever, yet, pronto, between, among, against, through, during, kidding, joking, come, comes, came, coming, go, going, went, gets, seems, looks, stands, sits, lies, sign, eyes, plus, sometime, tho,
       what, where, which, who, why, how, here, there, now, too, again, instead, rather, only, anymore,
       anywhere, somewhere, already, always, usually, often, sometimes, later, tomorrow, yesterday,
       tonight, today, ago, next, soon, earlier, gone, missing, though, anyway, sorry, hello, hi, hey,
       pass, give, bring, fetch, get, pour, fill, put, throw, take, show, tell, let, need, needs, want,
-      wants, like, said, says, asked, told, mate, buddy, dear, guys, folks, man, pal, dude, darling,
+      wants, said, says, asked, told, mate, buddy, dear, guys, folks, man, pal, dude, darling,
       sir, quick, cheers, party, weekend, birthday, trip, christmas, wedding, picnic, holiday]
-    ignored: [", uh ,", ", um ,", ", er ,", ", erm ,", ", like ,", ", you know ,", kindly, possibly, perhaps, maybe, really, quickly, actually, also, still, just, simply, um, uh, er, erm, uhm, hmm, carefully, gently, slowly, definitely, certainly, honestly, urgently, desperately, currently, exactly, very, quite, ever so, by any chance, real quick, real fast, very much, for once, for a change, at all, on earth, the heck, the hell, totally, absolutely, completely, unfortunately, sadly, probably, even, go ahead and]
+    ignored: [", uh ,", ", um ,", ", er ,", ", erm ,", ", like ,", ", you know ,", kindly, possibly, perhaps, maybe, really, quickly, actually, also, still, just, simply, um, uh, er, erm, uhm, hmm, carefully, gently, slowly, definitely, certainly, honestly, urgently, desperately, currently, exactly, very, quite, ever so, by any chance, real quick, real fast, very much, for once, for a change, at all, on earth, the heck, the hell, totally, absolutely, completely, unfortunately, sadly, probably, even, go ahead and, apparently, evidently, obviously, clearly, literally, seriously, basically, terribly, awfully, greatly, briefly, luckily, fortunately, thankfully, regrettably, annoyingly, happily, gladly, somehow, likely, entirely, directly, whatsoever]
     not_before_a_name: [the, a, an, some, my, your, any]
     subjects: [i, you, we, it, that, someone]
 
   meanings:
     me: [me, my, mine, i, us, we, myself]
     you: [you, your, yours, yourself]
-    them: [him, her, his, hers, he, she, their]
+    them: [him, her, his, hers, he, she, their, them]
+    own: [i, me, my, we, us, here, this]
     any_one: [a, an, some, any, another, either, more, whatever]
     every: [all, both, everything, them]
     other: [other, another]
@@ -338,45 +330,60 @@ reader:
     stand_in: [one, ones]
     remaining: [left, available, remaining]
     direction: [left, right, middle, center, centre, far, front]
-    side: [left, right, middle, side, hand, center, centre, far, front]
-    table: [table, desk]
+    side: [left, right, middle, side, end, corner, hand, center, centre, far, front]
+    no_landmark: [table, desk, sight, view, way, stock, hurry, passing, total, reach, end, time, meantime, moment, look, looks]
+    along_with: [with]
     joiner: [and, or]
     choice: [or]
     of: [of]
-    polite: [please, mind, possible]
+    polite: [please, if, mind, possible]
     instead: [instead, rather]
 
+  # The verbs of these lists are also known with these endings.
+  verbs:
+    lists: [bring, pour, fill, put, shift, other_verbs]
+    gerund: ing
+    past: ed
+    irregular: {gave: give, brought: bring, got: get, slid: slide, sent: send, lent: lend, threw: throw, took: take, found: find, stuck: stick, told: tell}
+
   # Patterns are words with (a | b) for a choice, [a] for an option, (a)* for a few, ... for any
-  # words, $name for one of the lists below, and <name> for one whose words are kept. NOUN, NOUNS,
-  # DETERMINERS, PRONOUN, RELATION and PERSON match by class; END is the end of a clause, and
+  # words, $name for one of the lists below, and <name> for one whose words are kept. WORD, NOUN,
+  # NOUNS, DETERMINERS, PRONOUN, RELATION and PERSON match by class; END is the end of a clause, and
   # START and LAST are those of the sentence. AHEAD(a) and NOT(a) look at what follows.
   lists:
     plain: ["[DETERMINERS] NOUNS [of [DETERMINERS] NOUNS]", "DETERMINERS [of PRONOUN]", "[all | both | any] PRONOUN"]
-    thing: ["$plain [(that | which) is NOUN [(from | to) me] | [(that | which) is | standing | sitting] [there | here] RELATION ($plain | me | you | PERSON) [in it]]"]
+    thing: ["$plain [(that | which) is NOUN [(from | to) me] | [(that | which) is | standing | sitting] [there | here] NOT(before ... (i | we | it | is | gets | get | goes | go | does | runs)) RELATION ($plain | me | you | PERSON) [in it]]"]
     things: ["$thing [(, $plain)* [,] (and | or) $thing [and $plain]]"]
     listing: ["$things", "$plain (, $plain)*"]
     craving: [thirsty, parched, hungry, starving, peckish]
     target: ["$thing"]
     sort: ["NOUN [NOUN]"]
     relation: [RELATION]
-    who: [me, us, him, her, myself, "PERSON NOT(s)"]
+    who: [me, us, him, her, myself, them AHEAD(DETERMINERS | END | please), "PERSON NOT(s)"]
     second: [$who]
     whom: [$who, you]
     to_whom: [to, for, over to, across to, back to, along to, on to, towards, toward, up to, down to]
+    hither: ["[to | towards | in | at] (my | this | our) (way | end | side | direction) [of the table]", "[to] here"]
+    onward: [over, across, along, back, down, up, round, around, "on"]
+    onto: ["(to | towards | toward) $who", "PERSON s (way | direction | end | side)"]
+    towards: [$onto, for $who]
     anyone: [you, someone, one of you, any you, you guys, PERSON]
-    bring: [pass, give, hand, bring, get, fetch, grab, slide, send, lend, reach, deliver, toss, throw, chuck, push, offer, return, carry, spare, scoot, shove, roll, find]
-    bring_alone: [pass, hand, bring, fetch, give, slide, send, deliver, spare, "(get | grab) AHEAD(the | that | my | it)"]
+    bring: [pass, give, hand, bring, get, fetch, grab, slide, send, lend, reach, deliver, toss, throw, chuck, push, offer, return, carry, spare, scoot, shove, roll, find, sling, fling, lob, nudge, slip, shoot, ferry, wing, bung, loan, snag, transfer, forward]
+    other_verbs: [show, point, tell, let, help, dispose, bin, recycle, remove, discard, pick, make, share]
+    not_moving: [can, go, move, flip, roll, run, talk, walk, describe, mention, explain, name, spell, draw, sing, rinse, dry, warm, heat, shake, buy, sell, make, cook, tell, teach, show, read, save, keep, leave, order, explain, describe, recommend, open, turn, knock, tip, spill, look, check, think, read, call, wipe, wash, clean, hold, have, want, like, see, is, are, was, cut, peel, slice, drink, eat, do, try, remind, owe, promise, cost, pour, serve, put, set, lay, fill, top, point, taste, enjoy, mind, watch, use, find, spot, notice]
+    moving: ["NOT($not_moving) NOUN"]
+    bring_alone: [pass, hand, bring, fetch, give, slide, send, deliver, spare, share, "(get | grab) AHEAD(the | that | my | it)"]
     favour: ["be (a | an) [NOUN] (NOUN | dear | pal | darling) [,] and", "do me a (favor | favour) [,] [and]"]
     # After a weak lead-in such as "you can", only a clear request counts.
     for_someone: ["$bring $who", pass, hand, "(pour | fill | top) ($who | my)", "(throw | put | move) (the | that | this | it | away)"]
-    pour: [pour, serve, tip, splash]
-    fill: [fill, refill, top, replenish]
-    put: [put, place, set, drop, lay, stick, move, stand, leave, stack, pop, throw, toss, chuck, dump, bring, take, carry, add, deposit]
+    pour: [pour, serve, tip, splash, decant]
+    fill: [fill, refill, top, replenish, freshen]
+    put: [put, place, set, drop, lay, stick, move, stand, leave, stack, pop, throw, toss, chuck, dump, bring, take, carry, add, deposit, clear, shove, slide, rest, load, plonk, bung, sling, transfer, return]
     shift: [move, take, put, push, get, clear, slide, shift, pull, set]
-    wanting: [need, needs, want, wants, would like, would love, could use, could do with, fancy, would prefer, prefer to have, would appreciate, would not mind, require, am dying for, could go for, would rather have, will have, will take, will need, am going to need, would kill for, feel like, am after, am in need of, am craving, was hoping, would not say no to, will try]
-    obtain: [have, get, borrow, use, try, take, grab, taste, drink, eat, steal]
-    here: [here, "on (the | this | our) (table | desk)", left, around, anywhere, somewhere, available, anymore, there, now, at the moment, today, to drink, for us, on offer]
-    know: ["(do | does | would) $anyone [happen to] (know | remember)", "[(do | does) $anyone have | have you [got]] any (idea | clue)", "someone (know | knows)", "who knows", "tell (me | us)", "let (me | us) know", "remind me", "i (wonder | am wondering | was wondering | do not know | forgot | could not remember)", "i (need | want | would like) to know", "could you see", "do you see", "check", "say", "you know", "[i have] no idea"]
+    wanting: [need, needs, want, wants, would like, would love, could use, could do with, fancy, would prefer, prefer to have, would appreciate, would not mind, require, am dying for, could go for, would rather have, will have, will take, will need, am going to need, would kill for, feel like, am after, am in need of, am craving, was hoping, would not say no to, will try, "would be (grateful | glad | thankful) (for | of)", am ready for, am waiting for, would welcome, would enjoy, am hoping for, "will go (for | with)", am going to want, am wanting, am needing, must have, "(have | got) to have"]
+    obtain: [have, get, borrow, use, try, take, grab, taste, drink, eat, steal, nick, pinch, nab, snag, swipe, bum, cadge, snatch, request, sample, ask for, "be (passed | given | handed | brought)", "(get | lay) my hands on", have a (go | turn) (with | at | of | on)]
+    here: [here, "on (the | this | our) (table | desk)", left, around, anywhere, somewhere, available, anymore, there, now, at the moment, today, to drink, for us, on offer, in sight, "to be (had | found | seen)", nearby, lying around]
+    know: ["(do | does | would) $anyone [happen to] (know | remember)", "[(do | does) $anyone have | have you [got]] any (idea | clue)", "someone (know | knows)", "who knows", "tell (me | us)", "let (me | us) know", "remind me", "(point | find | figure | work) out", "show (me | us)", "i (wonder | am wondering | was wondering | do not know | forgot | could not remember)", "i (need | want | would like) to know", "could you see", "do you see", "check", "say", "you know", "[i have] no idea"]
     guess: ["i (think | believe | guess | am afraid | am sure | am pretty sure | know | see | reckon | suppose | fear) [that]", "it (looks | seems) (like | that | as if)", "(looks | seems) like", "apparently", "as far as i (know | could see | could tell)"]
     asking:
       - "(could | would | will) [not] [please] $anyone [please] [not mind | mind | be able to | care to | like to | be (so | as) (kind | good | nice) (as to | and | to) | be (kind | good | nice) enough to | $favour | manage to | try (to | and) | help me [out and | to] AHEAD($bring | $pour | $put) | like AHEAD($for_someone) | reach over and]"
@@ -384,14 +391,58 @@ reader:
       - "can PERSON"
       - "(do you think | is there (a | any) (chance | way) [that] | any chance [that] | do you (suppose | reckon) | i (was hoping | hope)) $anyone (could | would | might) [be able to]"
       - "i (wonder | wondered | was wondering | am wondering) (if | whether) $anyone (could | would | might) [mind | be able to]"
-      - "(i | we) (need | want | would like | would love) (you | someone | PERSON) to"
-      - "(it would (be [so] NOUN | help [me]) | i would (be NOUN | appreciate it | love it | like it)) if $anyone [could | would | did]"
-      - "(would it be | is it) (possible | okay | too much trouble) [for you] to"
-      - "could i (ask | get | trouble | bother) you to"
-      - "(are you able | be so kind as) to"
-      - "you could not AHEAD(... [,] could you END)"
+      - "(i | we) (need | want | would like | would love) (you | someone | PERSON NOT(to get)) to"
+      - "you (could | would) not AHEAD(... [,] (could | would) you END)"
       - "((do you want | want | feel free | care) to | you (could | might | should | have to | need to)) AHEAD($for_someone)"
       - "(why do not you | how about you | if you (could | would) | who could | help me AHEAD($bring) | try to | $favour | go [and] NOT(on) | i do not suppose you could)"
+    # The loose reading. After a cue, a command may begin further on in the clause.
+    cue:
+      - $asking
+      - $supposing
+      - "START (be | do | reach | lean | stretch | hurry | come | go | make yourself) AHEAD(... (and | as to | enough to))"
+      - please
+      - "(you | someone) (would | could | will) not AHEAD(mind | happen | be able)"
+      - "(i do not (suppose | imagine | think)) AHEAD(you (could | would))"
+      - "(how | what) about [you]"
+      - "[is there | what is | what are] (any | a | the) (chance | chances | way | hope | possibility) [of | that] [$anyone] [could | would | might]"
+      - "(would | is | will) it [be] AHEAD(... (possible | okay | trouble | bother | much | hassle | kill | hurt | pain | imposition | rude | cheeky))"
+      - "(could | can) (i | we) (ask | get | trouble | bother | persuade | beg | convince | rely on | count on | have | impose on | talk) $anyone"
+      - "(are you | is someone) (able | free | willing | okay | happy | in a position | close enough | near enough)"
+      - "[do you] (fancy | feel like | care | have (a (moment | second | sec | minute | hand) | time))"
+      - "[do] (you | i) (think | reckon | suppose | hope) $anyone (could | would | might)"
+      - "[i am | i was] (wondering | hoping) [if | whether] $anyone (could | would | might)"
+      - "(sorry | i hate | hate) to (ask | bother | trouble | be a) [you] [NOUN] [but]"
+      - "i (am going to | will) (need | have to ask) $anyone to"
+      - "(thanks | cheers) in advance for"
+    supposing:
+      - "[i | it | that | you] (would | will) (NOT(not | have) WORD)* $pleased (WORD)* if $anyone [could | would | did]"
+      - "[do you] mind if you"
+      - "(what | how about) if you"
+    pleased: [grateful, thankful, appreciate, appreciated, love, like, help, helpful, great, nice, lovely, kind, good, obliged, happy, glad, delighted, wonderful, fantastic, brilliant, amazing, awesome, super, perfect, ideal, handy, favour, favor, my day, star, lifesaver, hero, mean, owe, okay, mind]
+    before_verb: [to, and, of, by, about, mind, you, for, consider, try, then, in, please, help]
+    before_gerund: [mind, about, of, by, fancy, you, someone, PERSON, for, consider, try, like, in, chance, please, okay, happy, care]
+    joining: ["NOT(to | you | could | would | will) WORD AHEAD((pass | hand) (me | the) | pour (me | some))"]
+    # No clause begins right after one of these, and none at all after a barrier.
+    binding: [DETERMINERS, RELATION, to, for, of, at, about, or, as, than, could, would, will, should, do, does, is AHEAD(NOUN | where), are, have, has, "WORD AHEAD(NOUN NOT(of))"]
+    barrier:
+      - "not | never | no | nobody | without | stop | avoid | refuse | quit | doubt | dare | than | ever"
+      - "was | were | had | did | used | ago | yesterday | earlier | last | once | after | until | whether"
+      - "i | we | he | she | they | PERSON | people | why | how | what | who | where | which | shall | should | might | will | would | could"
+      - "(do | does | have | has | are) you | (is | does) (it | that | there | DETERMINERS)"
+      - "remember | remind | forget | promise | teach | learn | (me | us | him | her) to | like to | prefer | thinks | claims | believes | heard | dreamt | hope | plan | recipe | yourself | first"
+    # The words after a pattern begin with an adjunct, name nothing foreign, and may end in a reason.
+    adjunct: [$onward, "off", out, away, RELATION, to, for, at, towards, so, as, while, if, when, whenever, after, somewhere, sometime, yet, ever, already, either, "(my | this | that | PERSON s) (way | end | side | direction | time)", "(a | one) (sec | second | moment | minute | tick | bit)", "(that | which | you) NOT([NOUN] END)", "i (think | guess | believe | am afraid | reckon | suppose)", "it (seems | looks | appears)", straight, right, closer, nearer, fast, sharpish, love, honey, sweetie, friend, my friend]
+    reason: ["(that | which) (was | is | i | we | you)", before, so, because, since, "as (i | it | we | my | you)", while, $courtesy]
+    nearby: [table, end, side, way, direction, moment, second, sec, minute, tick, bit, while, chance, start, starters, last, least, all, course, sake, love, good, us, look, looks, sight, reach, plate, food, meal, soup, eggs, fries, chips, salad]
+    foreign:
+      - "(to | for | at | of | about | like | RELATION) (DETERMINERS | AHEAD(NOUN)) NOT([NOUN] $nearby | DETERMINERS) WORD"
+      - "PERSON | not | never | no | yourself | (to | for) you | after NOT(all) | until | ago | earlier | yesterday | last | away | out NOT(here | there | END) | was | were | is | are | to (be | stay)"
+    # Someone for whom a request that names nobody is meant.
+    in_need:
+      - "PERSON [who] [s | is | has | has been | s been | seems to | looks | might | would | will | could | here] (needs | need | wants | want | like | love | use | do with | waiting | asking | asked | looking | after | eyeing | thirsty | hungry | dying | out of | run out | ran out | missing | fancies | requested | no | nothing | reaching | trying)"
+      - "PERSON (could not (reach | get) | (have | did | do) not (have | had | get | got | any) | s turn)"
+      - "(is | are | s) [meant] for PERSON"
+    gap: ["(NOUN | go | went | gone | put | get | be | is | are | been | has | have | got | to | could | might | would | do | did | you | we | i | someone | it | PERSON | please)*"]
     softener: [please, PERSON, robot, now, first, then, "go [and]", "if you (could | do not mind)"]
     forbidding:
       - "[(could | would | will) you [please]] (do not | never | not) [please | bother to | you]"
@@ -399,30 +450,29 @@ reader:
       - "you (do not (have | need) to | need not | should not)"
       - "i do not (want | need) you to"
     courtesy:
-      - "if you (do not mind | would not mind | could | would | will | please | like | would be so kind) END"
-      - "if you (do not | would not) mind"
-      - "if (possible | it is (okay | possible | no trouble | not too much trouble) | that is okay | i may)"
-      - "(if | when | whenever | once) you (have | get) (a (moment | minute | second | sec | chance) | time | the chance)"
-      - "(if | when | whenever | once) you (are ((done | finished) with $plain | not using $plain | free | ready | done | finished | not [too] busy) | could (END | AHEAD(please | thanks)))"
-      - "while you are (at it | there | up)"
+      - "if you (could | would | will | please | like) END"
+      - "if (possible | i may | you are NOUN END | nobody ... END | you have (a | the) NOUN END)"
+      - "(if | in case) (you | someone) (want | wants | need | needs | fancy | would like | (are | were | is) (looking for | after | wondering)) [$plain] AHEAD(END | it is | there is | we have)"
+      - "(if | when | whenever | once | while | as soon as | since | as | unless) (you | it | that) (NOT($bring (me | the | it) NOT(chance | time) | i) WORD)* (mind | bother | trouble | hassle | problem | okay | possible | moment | minute | second | sec | chance | time | kind | good | convenient | suits [you] | handy | closer | closest | nearer | nearest | at it | there | up END | (free | spare) hand | hand free | much to ask)"
+      - "(if | when | whenever | once) you (are ((done | finished) with $plain | not using $plain | free | ready | done | finished | not [too] busy) | could [(reach | get to | manage | spare | see | find) [it | them]] (END | AHEAD(please | thanks)))"
       - "if (there is (any | some) [left] | nobody [else] (minds | wants it | needs it))"
-    lead: [",", $courtesy, please, and, but, so, then, now, oh, ah, well, hey, yo, "(right | first) NOT(one | glass | bottle | cup)", look, listen, wait, "next END", sorry, i am sorry, excuse me, pardon me, pardon, by the way, anyway, come on, go on, robot, "PERSON NOT(s)", too bad, "(it is a | what a) (pity | shame) [that]", guys, folks, everyone, someone, dear, mate, buddy, i said, after that, in that case, one more thing, quick, because, since, "sorry to (bother | interrupt | disturb) [you]", "on second (thought | thoughts)"]
-    tail: ["[,] (please | $courtesy | for me | instead | too | PERSON | robot | of course | obviously)", "[,] (will | would | could) you END", now, then, again, first, here, there, over, back, quick, though, mate, buddy, dear, guys, man, pal, dude, darling, sir, someone, or not, "from (there | here)", "for a (moment | second | sec | minute | bit | while)", "if there is (any | some) [left]"]
+    lead: [",", $courtesy, "[i am] (sorry | sad | afraid) to (say | tell you | report | disappoint [you]) [it] [that]", "(hold | hang) on", "you know NOT(where | if | whether | what NOUN) [what]", please, and, but, so, then, now, oh, ah, well, hey, yo, "(right | first) NOT(one | glass | bottle | cup)", look, listen, wait, "next (END | AHEAD(the))", sorry, i am sorry, excuse me, pardon me, pardon, by the way, anyway, come on, go on, robot, "PERSON NOT(s)", too bad, "(it is a | what a) (pity | shame) [that]", guys, folks, everyone, someone, dear, mate, buddy, i said, after that, in that case, one more thing, quick, because, since, plus, great, perfect, lovely, brilliant, alas, shame, "(bad | good) news", after this, "i (hate | have) to (say | tell you | break it to you) [it | this] [that]", "[it] turns out [that]", "i (have | need) to (admit | confess)", just so you know, "sorry to (bother | interrupt | disturb) [you]", "on second (thought | thoughts)"]
+    tail: ["[,] (please | $courtesy | for me | instead | too | PERSON | robot | of course | i (think | guess | am afraid))", "[,] (will | would | could) you END", now, then, again, first, "next END", after that, after you, here, there, over, back, quick, though, mate, buddy, dear, guys, man, pal, dude, darling, sir, someone, or not, "from (there | here)", "for a (moment | second | sec | minute | bit | while)", "if there is (any | some) [left]"]
     # What may follow a whole clause without a comma.
-    following: [and, but, because, since, so, then, thanks, cheers, i, we, it is, they are, that would, this is, there is, "(could | would | will | do | are) (you | i | we)", where, what, never mind, no, oh, okay, sorry, wait, "$bring (me | it)", "do not", "(he | she) is", "PERSON (is | needs | wants)", forget, only, "(this | my | the) NOUNS (is | are | needs | tastes)"]
+    following: [and, "(ignore | leave | skip | scratch | cancel) (it | that)", but, because, since, so, then, thanks, cheers, i, we, it is, they are, that would, this is, there is, "(could | would | will | do | are) (you | i | we)", where, what, never mind, no, oh, okay, sorry, wait, "$bring (me | it)", "do not", "(he | she) is", "PERSON (is | needs | wants)", forget, only, "(this | my | the) NOUNS (is | are | needs | tastes)"]
     clause_ending: [END, "AHEAD($following)", "AHEAD($purpose)"]
     command_ending: [$clause_ending, "AHEAD(before (it | i | we) | as (i | it) | not | (that | which) (is | you) | you (have | are))"]
     fragment_ending: [END, "AHEAD(thanks | and)"]
     purpose: ["for (my | this | these | the | our) NOUNS END", "to (cut | slice | peel | drink | eat | season | call | wash | chop | check | go with | make | take (my | a))"]
     # Where a clause may begin in the middle of words that were not understood.
-    opener: ["(could | would | will) (you | someone)", "could (i | we)", "please", "(but | so) (i | we | there | where)", "where (is | are | did)", "do (you | we) (know | have)", "have you seen", "never mind", "i would like"]
+    opener: ["(could | would | will) (you | someone)", "could (i | we)", "please", "(but | so) (i | we | there | where)", "where (is | are | did)", "do (you | we) (know | have)", "have you seen", "never mind", "i would like", "(ignore | forget | leave | skip | scratch | cancel) (it | that)", "i do not (want | need)", "do not END"]
     # These too, once such words have had a verb: "my parents give me cola" asks for nothing.
     late_opener: [i need, i want, "(pass | give | hand | bring | get | fetch | pour) (me | it | him | her | PERSON)", "pass the", "(throw | toss) (it | them)", "(fill | top) (it | me | my)"]
     finite: [see, "i have (a | an)", am, is, are, could not, tastes, needs, looks]
     # After one of these, it does not.
     subordinator: [or, nor, sure, doubt, know, to, not, never, i, you, we, he, she, they, will, would, could, can, should, might, must, may, did, do, does, always, usually, often, sometimes, why, how, what, where, when, that, who, PERSON, think, like, nobody, someone, people, ever, than, as]
     # From here on, a sentence is reported, supposed, or about another time.
-    unreal: ["(he | she | they | PERSON) (said | says | asked | shouted)", said, says, say, saying, "asked NOT(for)", asks, asking, told, tells, shouted, yelled, wrote, "(he | she) goes", was like, imagine, suppose, supposing, pretend, if, unless, whenever, when, in case, tomorrow, later, "next (time | week | month | year)", tonight, someday, "one day", "(on | next) (monday | tuesday | wednesday | thursday | friday | saturday | sunday)", "the (phrase | sentence | words | song | line)", "(just kidding | kidding | joking)", "i wish"]
+    unreal: ["(he | she | they | PERSON) (said | says | asked | shouted)", said, says, say, saying, "(asked | asks | asking) NOT(for)", told, tells, shouted, yelled, wrote, "(he | she) goes", was like, imagine, suppose, supposing, pretend, if, unless, whenever, when, in case, tomorrow, later, "next (time | week | month | year)", tonight, someday, "one day", "(on | next) (monday | tuesday | wednesday | thursday | friday | saturday | sunday)", "the (phrase | sentence | words | song | line)", "(just kidding | kidding | joking)", "i wish"]
     # A statement in such a sentence is not about this table now.
     elsewhere: ["START (in | at) NOUN", "all (morning | day | evening | night | time | week)", "on NOUN (days | evenings | mornings)", "(on | at) (weekends | night)", "at (home | work | school)", "at (my | the | our | their) NOUN", usually, always, often, sometimes, normally, "in (my | our | their) (house | flat | apartment | country | family | office)"]
     spoken_of: ["DETERMINERS NOUN [NOUN] [NOUN]"]
@@ -435,14 +485,17 @@ reader:
       - "(pick up | take | grab | get) <thing> [up] AHEAD([,] and [then] ($bring | $put | $pour) [$who] (it | them | some))"
     withdraw:
       - "(leave | forget [about] | cancel | skip | scratch | keep) <thing> [alone | where it is | be]"
+    again:
+      - "add <things> to that"
+      - "do (the same [thing] [again] [(for | to) <who> | (with | for) <things>] | <things> (too | next))"
     discard:
+      - "get <things> in the (bin | trash | rubbish)"
       - "(throw | toss | chuck) (away | out) <things>"
       - "(throw | toss | chuck) <things> (away | out)"
       - "(get rid of | dispose of | discard | bin | trash | recycle | dump | ditch) <things>"
     move_away:
       - "$shift <things> [a (bit | little)] [further | farther] (away | aside | to the side | out of (the | my) (way | sight | reach)) [(from | of) <who>]"
       - "$shift (away | aside) <things> [from <who>]"
-      - "(remove | clear) <things> [from <who>]"
       - "keep <things> away from <who>"
     where:
       - "(show | point out to) (me | us) where <things> (is | are)"
@@ -454,38 +507,46 @@ reader:
     pour:
       - "$pour [out] [<who>] [out] <thing> (in | to) <target> [for <who>]"
       - "$pour [some] from <thing> in <target>"
+      - "give <target> AHEAD(a (splash | drop | refill | shot) of) <thing>"
       - "empty <thing> in <target>"
       - "$pour [out] <who> [and <second>] [out] [<thing>]"
-      - "$pour [out] <thing> [out] [(for | to) <who> [and [for] <second>]]"
+      - "$pour [out | in] <thing> [out] [(for | to) <who> [and [for] <second>]]"
       - "$fill [up | off] (<who> | <target>) [back] [up | off] (with | from) <thing> [for <who>]"
       - "$fill [up | off] (<who> | <target>) [back] [up | off] [for <who>]"
     bring set_down:
       - "$put <things> [down] [on the table] (near | before | by | within reach of) <who>"
-      - "(move | push | shift | pull) <things> ($to_whom <who> | closer | nearer | here | over | this way | my way)"
+      - "(move | push | shift | pull) <things> [a (bit | little)] ($to_whom <who> | closer | nearer | over | [$onward] $hither)"
       - "(put | place | set) <things> [down] (here | within (my reach | reach) | where i could reach it)"
     bring:
       - "(put | place) <things> in my (hand | hands)"
       - "$bring <who> [over | back | down] <things> [over | back | across]"
       - "$bring [over | back] <things> $to_whom <who>"
+      - "$bring <things> [$onward] ($hither | <onto>)"
       - "(pick up | reach) <things> for <who>"
+      - "take <who> [over] AHEAD(the | that | this) <things>"
       - "take <things> (to | over to) <who>"
       - "let <who> (have | borrow | use | try) <things>"
-      - "(help | hook | hit) <who> [up | out] (to | with) <things>"
-      - "make sure [that] (<who> | i) (get | gets | have | has) <things>"
+      - "(help | hook | hit | sort | set | fix | provide) <who> [up | out] (to | with) <things>"
+      - "(make sure | see [to it] | ensure) [that] ((<who> | i) (get | gets | have | has) <things> | <things> (gets | get | goes | comes | reaches | makes it) [$onward] [to] <who>)"
+      - "(share <things> with | supply) <who> [with <things>]"
     put:
       - "$put [down] <things> [back | down | away | over] (<relation> | to) <target>"
       - "$bring <things> to <target>"
       - "(put | set | lay) (down <things> | <things> (down | back))"
     bring 2:
-      - "$bring_alone [over | back | along] <things> [over | across | along | back | this way | my way | down here]"
+      - "$bring_alone [over | back | along | across | down] <things> [$onward]"
+      - "(pop | $bring) (<things> (over | across | along) | (over | across) <things>)"
     discard 2:
       - "(toss | chuck | tidy (up | away) | clean up) <things>"
     move_away 2:
-      - "(move | shift) <things>"
+      - "(move | shift | remove | clear) <things> [from <who>]"
     list:
       - "(list | name | describe) [all] [the] (<sort> | everything | what you see) ($here)*"
 
   clauses:
+    bring 2:
+      - "let me (get | grab | take) AHEAD(... (from | off) you) <things> [off you]"
+      - "(any chance | do you think | is it okay if) <who> (could | can | might) $obtain <things>"
     withdraw:
       - "(i | we) (do not | no longer) (need | want) <things> [anymore | after all]"
       - "(no [more] | not) <thing> (for me | thanks | after all | please)"
@@ -494,6 +555,8 @@ reader:
       - "let me (get | grab | fetch | do | pour | pass) [you] <thing> [myself | for you]"
       - "i [already] (have | got | found | have found) (it | one | some | them) [already | myself]"
       - "never mind [about] <thing>"
+    claim_absent 2:
+      - "i (do not | could not) (see | find | spot) AHEAD(any) <things> ($here)*"
     where:
       - "[$know] where (is | are) <things> [gone | hiding | at | located] ($here)*"
       - "[$know] where (did | has | have | could | might | do | would | will) (i | you | we | PERSON | someone) [have] (put | leave | left | find | keep | get | set) <things> [down]"
@@ -502,7 +565,7 @@ reader:
       - "$know where (i | you | we | PERSON) [have | could] (put | left | find) <things>"
       - "[(have | has | did | do | does | could) $anyone | someone | you] [happen to] (seen | spotted) <things> ($here)*"
       - "((did | do | does | could) $anyone | someone) [happen to] (see | spot) <things> ($here)*"
-      - "i (could not [seem to] (find | see | spot | locate) | am (looking | searching) for | am trying to find | do not see | [have | seem to have] (lost | misplaced)) <things> ($here)*"
+      - "i (could not [seem to] (find | see | spot | locate) | am (looking | searching) for | am trying to find | do not see | [have | seem to have] (lost [track of | sight of] | misplaced | mislaid)) <things> ($here)*"
       - "(is | are) <thing> (behind | near | under | before) $plain"
       - "(who (has | took) [got] | what happened to) <things>"
     list:
@@ -512,25 +575,30 @@ reader:
       - "how many <sort> ((is | are) [there] | do (we | you) (have | see)) ($here)*"
       - "what could (i | we) <sort>"
     exists:
-      - "((do | did) [not] (we | you) have | have (we | you) [got] | (is | are) [not] there | got) <things> ($here)*"
+      - "((do | did) [not] (we | you) have | have (we | you) [got] | (is | are) [not] there | got) NOT(any (way | chance) | a (way | chance) | eyes) <things> ($here)*"
       - "$know (if | whether) (we have | there is) <things> ($here)*"
       - "(is | are) <things> $here ($here)*"
       - "(are we | have we run) out of <things>"
       - "any <things> $here ($here)*"
     again:
-      - "(could i $obtain | i $wanting) (the same [thing] | (some | one | that) too)"
+      - "(could i $obtain | i $wanting) (the same [thing] | (some | one | that | it | a (glass | cup | drop | splash) | (some | any) (that | those | these)) too | what (he | she | PERSON) (is having | s having | has | had | got))"
     pour:
-      - "(could i $obtain | i $wanting) (a | another) (refill | top up) [of <thing>]"
+      - "(could i $obtain | i $wanting | (how | what) about | any chance of) (a | another) (refill | top up) [of <thing>]"
       - "(could i $obtain | i $wanting) <thing> [poured] in <target>"
+      - "(could i $obtain | i $wanting) <target> (filled | refilled | topped) [up | off] [with <thing>]"
+      - "(could i $obtain | i $wanting) <thing> poured [for <who>]"
+      - "AHEAD((my | PERSON s) (glass | cup | mug)) <target> (needs | could use | could do with | wants) NOT(a | NOUN END) <thing>"
+      - "<thing> in here [,] please"
+      - "(could | can) (<target> (be | get) (filled | refilled | topped) [up | off] [with <thing>] | <thing> be poured [in <target> | for <who>])"
       - "<target> (needs | could use) (a refill | refilling | filling | a top up | topping up) [(of | with) <thing>]"
     bring:
       - "(could | can) (<who> | i | we) [please] $obtain <things>"
       - "could i (trouble | bother | ask) [you] for <things>"
       - "(could | would | will) you [please] (get | grab) <things>"
-      - "i could not (reach | get to) <things> [from here] [[,] [(could | would) you] [please] help [me] [out]] ($tail)* LAST"
-      - "(would it be (possible | okay) to | is it (possible | okay) to | any chance (i could | to) | do you think i could | i (wonder | was wondering) if i could | (do you mind | would you mind | mind | is it okay) if i) ($obtain | had | borrowed) <things>"
-      - "any chance of [getting] <things>"
-      - "(would it be too much | is it too much) to ask for <things>"
+      - "(i | <who>) (could | can) not (reach | get to | get at) <things> [from (here | there)] [[,] ([(could | would) you] [please] help [$who] [out] | (could | would | do) you [mind])] ($tail)* LAST"
+      - "((would it be | is it) (possible | okay | too much [trouble]) [for me] to | [is there] (any | a) (chance | way) [that] (i (could | might) | to) | (do you (think | reckon | suppose) | i do not suppose | i was hoping) i (could | might) | i (wonder | was wondering) if i could | (do you mind | would you mind | mind | is it okay) if i) ($obtain | had | borrowed) <things>"
+      - "(need | could use) <things> [here] [,] please"
+      - "<things> ((goes | should go | needs to go | can go) [$onward] (<onto> | $hither) | [$onward] (my | this | our) way)"
       - "(what | all) i (need | want | would like) is <things>"
       - "<things> (is | are) (what | all) i (need | want)"
       - "it would be (nice | great | good | lovely) to (have | get) <things>"
@@ -538,29 +606,34 @@ reader:
       - "<things> would be (great | nice | lovely | good | perfect | wonderful) [now] please"
     bring stated:
       - "[$guess] (i | we) NOT(need to NOT(borrow | use | have)) $wanting [to $obtain NOT(more)] <things>"
-      - "[$guess] (<who> | he | she) (needs | wants | would like | would love | could use | could do with) [to $obtain] <things>"
+      - "[$guess] (<who> | he | she) (needs | wants | would like | would love | could use | could do with | fancies | (is | s | has been | s been) (asking for | waiting for | after | dying for)) [to $obtain] <things>"
     put:
       - "i (want | need | would like) <things> (put | placed | moved) (<relation> | to) <target>"
-      - "<things> (goes | belongs | (can | should) go) <relation> <target>"
+      - "(could | can) <things> (go | be (put | placed | moved)) <relation> <target>"
+      - "<things> (goes | belongs | (can | should | needs to | has to) go) <relation> <target>"
     discard:
-      - "<things> (can | should | needs to) be (thrown (away | out) | binned | recycled)"
+      - "<things> ((can | should | needs to) be (thrown (away | out) | binned | recycled) | needs (throwing (away | out) | binning))"
     claim_empty:
       - "[$guess] <thing> (is | s) [already] empty"
     claim_absent:
       - "i (do not think | doubt) [that] (we have | there is) <things> ($here)*"
+      - "there is (none | nothing) [left] of <things> ($here)*"
       - "[$guess] (there is | we have | i see | there (seems | seem | appears) to be | we seem to have) (no | not | none of) <things> ($here)*"
       - "[$guess] (we (do not [seem to] have | have not [got]) | there do not seem to be) <things> ($here)*"
       - "[$guess] we (are [all] | have run | ran | seem to be) out of <things> ($here)*"
       - "[$guess] <things> (is | are | s | has) [all] (gone | finished | missing | run out | used up | not $here)"
       - "no [more] <things> $here ($here)*"
+      - "(sorry | i am afraid | alas | oh dear) [,] no [more] <things> LAST"
+      - "no [more] <things> [,] (sorry | i am afraid) LAST"
       - "but no <things> ($here)*"
     claim_only:
       - "[$guess] (there is only | we only have | we have only | all we have is | (there is | we have) nothing but | the only drink ($here)* is) <things> ($here)*"
       - "[$guess] <things> (is | are) (the only (drink | thing) | all) [we have | there is] ($here)*"
     claim_present:
+      - "someone [has] put <things> [out] on (the | this) table"
       - "[$guess] (there is | we [do] have | i [could] see) <listing> ($here)*"
     claim_place:
-      - "[$guess] <thing> (is | are | s) [there [,] | here [,]] [standing | lying | sitting] <relation> (<whom> | <target>)"
+      - "[$guess] <thing> (is | are | s) [there [,] | here [,]] [standing | lying | sitting | placed | located | parked | tucked | hiding | kept] <relation> (<whom> | <target>)"
       - "[$guess] there is <thing> <relation> (<whom> | <target>)"
       - "you (will | could) find <thing> <relation> (<whom> | <target>)"
       - "[$guess] <who> (has | is holding | s holding | s got) [got] <thing>"
@@ -572,10 +645,72 @@ reader:
     who:
       - "who (is | do you see | could you see) [sitting] [here | at the table | there]"
 
+  # Only after a cue: a verb that is not known, in a frame that says where the thing is to go.
+  guesses:
+    bring:
+      - "$moving <things> [$onward] ($hither | <onto>)"
+      - "$moving <who> [over] AHEAD(the | that | this) <things> [$onward]"
+      - "$moving (<things> (over | across | along) | (over | across) <things>)"
+      - "(part with | let go of | give up) AHEAD(the | that) <things>"
+
+  # The last resort of the loose reading: patterns that turn on a few telling words.
+  gists:
+    withdraw:
+      - "(forget | ignore | disregard | cancel | scrap | strike | skip | drop | belay) (that | what i | i | me | my (request | question)) ... END"
+      - "[i | we | you | it | that] [will | would | is | am | do | have] (not | no longer | no) (NOT(reach | get | see | find | have | NOUN END) WORD)* (need | needed | want | bother | worry | matter | necessary | trouble yourself) [it | that | them | to | about it] [after all]"
+      - "i [will | could | am | would] [be] (do | go | manage | live | cope | fine | good | okay | all set | all good | survive | get by) [without [it | that | them]] [after all]"
+      - "i (take (that | it) back | withdraw ... END | will (pass | leave it | skip it))"
+      - "[i] [have] changed my mind"
+    where:
+      - "[$know | (did | do | have | could) $anyone [happen to] NOUN] where NOT(... (buy | bought | from | get DETERMINERS | come | made | grow | sell | order | learn | (were | was) NOT(put | left | placed))) $gap [should] $gap [for] <things> [was | were] $gap [up | off | down | at | gone] [to]"
+      - "[(do | did | have | has | could) $anyone [have | got | get] | [is there] any | i (could not | do not) [seem to]] (eyes on | sign of | sight of | track of | sightings of | (come | came | run) across | notice | noticed | locate | track down | spy | glimpse of) <things> ($here)*"
+      - "(has | have | did | is | are) <things> (wandered | disappeared | vanished | walked | hiding | hidden | gone | run | disappear | vanish | moved) [off | away | missing] [somewhere]"
+      - "[$know] (what | which) (side | end | part | corner | spot | way | direction | place) [of the table] (is | are | has) <things> [on | at | in]"
+      - "[$know] (what is | i need) the (location | position | where) of <things>"
+      - "(what (is become | has become | became | has happened) (of | to) | what (did | have) $gap (do | done) with | who (moved | hid | has seen | is hiding) | point (me | us) (to | at | towards) | direct me to) <things>"
+      - "i (have been | keep | was) (looking | searching | hunting) [everywhere | all over] for <things>"
+      - "<things> (is | are | s) where END"
+      - "you (have not | did not [happen to]) (seen | see | spotted | spot | noticed) <things> ($here)*"
+      - "i [am | have been | was | would] (NOUN | need | want | like) to (find | locate | spot | track down) <things>"
+      - "<things> (has | have | s | seems to have) (disappeared | vanished)"
+    claim_absent:
+      - "(nobody | none of us) [has] [NOUN to] (brought | bought | bring | buy | get | got | put [out] | ordered) <things> [out] ($here)*"
+      - "(we | someone | you | they | i) [have | has | must have] (forgot | forgotten | (did | have) not) [to] (bring | buy | get | put out | brought | bought) NOT(the) <things> ($here)*"
+      - "(we | someone) [have | has | s] (finished | drank | drunk | used up) [off] (all the | the last of the) <things>"
+      - "(we | the table | this table) [have | has | are | is | seem to be | appear to be] [all | fresh | clean | right] [run | ran] (out of | lacking | missing | lack | lacks | without | no) <things> ($here)*"
+      - "i do not (believe | think | reckon | suppose) [that] (we have | there is | someone (brought | bought)) <things> ($here)*"
+      - "(there (do | is) not [seem | appear] [to be] | we do not (appear to have | own) | (the | this) table do not have) <things> ($here)*"
+      - "<things> (is | are) [the one thing | something | what] (not (something | a thing) we have | we (do not have | have not [got] | lack | are out of | are missing) | nowhere | unavailable | out | sold out | all out | off the menu) ($here)*"
+    remark:
+      - "(i | we | PERSON) [have | has] (brought | bought) <things>"
+    claim_place:
+      - "<relation> <target> (is | are | stands | sits | lies | there is | you (will | could) (find | see) | is where $gap) <thing> [is]"
+      - "(i | we | you | someone | PERSON) [could | will | should | have] (put | left | see | saw | spotted | spot | set | placed | find | have) <thing> [down] [there | here] [NOUN] <relation> <target>"
+      - "<thing> (should be | must be | will be | stands | sits | lies | ended up | is NOUN | is over | is (NOUN | there) right | s NOUN) [there | here] [right] <relation> <target>"
+      - "that is <thing> [there] <relation> <target>"
+    claim_present:
+      - "(i | we | someone | PERSON) [have | has | s] (put [out] | brought | left | set out | got | spotted | placed) <things> [out] (here | on (the | this) table)"
+      - "someone [has | s] (brought | bought | put out) <things>"
+      - "(that | there) is where <things> (is | are)"
+      - "<things> (is | are | s) [already] [out | standing | sitting | waiting | ready] (here | there | available | on (the | this | our) table)"
+      - "(here is | (the | this) table has | you (will | could) find) NOT(the | your | my) <things> ($here)*"
+    bring:
+      - "(could | can | would | will | any chance of | how about | what about | let us (have | get) | i (need | want | would like)) <things> (NOUN | be | come | coming | go | make it is way | find it is way | making it is way | to NOUN)* [$onward] ($hither | <onto>)"
+      - "[$onward] $hither with <things>"
+      - "any chance of [getting | having | borrowing] <things>"
+      - "(could | can) (i | we) $moving <things> (off | from) you"
+      - "(could | can) <things> be (passed | handed | sent | brought | given) [$onward]"
+      - "(my turn (with | for | on) | let us have | i am asking for | i (wanted | meant) to ask for) <things>"
+    again:
+      - "[the] same [thing] [goes | again] (with | for | to) <things>"
+      - "(do not forget | add | throw in | followed by | along with | not to mention | after that comes) (<things> | <who>)"
+      - "[$asking] (do | fill | top up | pour) (mine | me | my NOUN | one for me | some for me) [up] (too | next)"
+      - "(likewise | ditto | so (would | could | will) i | count me in | make (that | it) two | my turn | (me | mine) (next | too) | i second that | [i will] [have] [the] same [as (him | her | PERSON)]) [for me]"
+
   # These may be followed by anything.
   formulas:
     withdraw:
-      - "([i am | i was | only] (kidding | joking) | scratch that | cancel END | never mind | forget (it | that | about it) | no need | do not (bother | worry) | not (now | anymore | yet) | no thanks | no , thanks | i changed my mind | i have changed my mind | i am (fine | good | okay) END | (it | that) is (okay | fine) END | here you (go | are) | there you (go | are) | (got | found) it | i will manage | i could manage | on second (thought | thoughts) [,] (no | do not) END)"
+      - "([i am | i was | only] (kidding | joking) | scratch that | do not END | cancel END | never mind | forget (it | that | about it) | no need | do not (bother | worry) | not (now | anymore | yet) | no thanks | no , thanks | i changed my mind | i have changed my mind | i am (fine | good | okay) END | (it | that) is (okay | fine) END | here you (go | are) | there you (go | are) | (got | found) it | i will manage | i could manage | on second (thought | thoughts) [,] (no | do not) END | [better | rather | i would rather | let us] not END)"
     thanks:
       - "(thanks | cheers | well done | good job | nice work | much appreciated | i appreciate (it | that)) [a lot | so much | much] [for ... END]"
     greet:
@@ -583,7 +718,9 @@ reader:
     bye:
       - "(bye | goodbye | good (bye | night) | see you) ... END"
     dont_know:
-      - "(i (do not (know | care | mind) | have no (idea | clue) | am not sure | have not seen (it | them)) | no (idea | clue | preference) | not sure | dunno | [it] do not matter | you (choose | pick | decide) | up to you | surprise me | your choice) END"
+      - "(i (do not (know | care | mind) | have no (idea | clue) | am not sure | have not seen (it | them)) | no (idea | clue | preference) | not sure | dunno | you (choose | pick | decide) | up to you | surprise me | your choice) END"
+    dont_know instead:
+      - "[it] do not matter END"
     "no":
       - "(no | stop END | neither [one | of (them | those)] | none [of (them | those)] | nothing | i do not think so | [i am] afraid not) [we do not | there is not | i have not] (END | AHEAD($following | the | please | PERSON | robot | not | pass | give))"
     "yes":
@@ -592,7 +729,7 @@ reader:
   # Clauses without a verb, which lean on what was said before.
   fragments:
     again instead:
-      - "(i (mean | meant) | make (that | it) | rather) (<things> | (to | for) <who>)"
+      - "(i (mean | meant | said | (was | am) (thinking of | after | talking about | referring to | asking for)) | make (that | it) | rather) (<things> | (to | for) <who>)"
     withdraw:
       - "not <thing>"
     again:
@@ -607,4 +744,4 @@ reader:
     mention:
       - "[only] <listing> [is (fine | good | okay) | will do | would be (fine | good | nice | great)]"
     claim_place:
-      - "[there | here] <relation> (<whom> | <target>)"
+      - "[there | here] NOT(with) <relation> (<whom> | <target>)"

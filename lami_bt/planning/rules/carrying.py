@@ -19,7 +19,6 @@ from lami_bt.planning.rules.grounding import prefer
 from lami_bt.planning.rules.intent import Description
 from lami_bt.planning.rules.need import need
 from lami_bt.scene.hindrance import busy
-from lami_bt.scene.names import spoken
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT, TABLE, Scene
 
@@ -50,7 +49,7 @@ def bring(case: Case) -> Decision:
     if not wanted or (len(wanted) < len(found) and not (case.wish.invited or said.other)):
         key = "you_have" if person == case.wish.speaker else "has"
         held = next(thing for thing in found if thing.held_by == person)
-        return case.decline(key, thing=spoken(held.name), person=person)
+        return case.decline(key, thing=case.called(held), person=person)
     things = _handled(case, said, wanted)
     calls = [delivery(case.scene, case.tools, o, person, intent.set_down) for o in things]
     key = "hand" if all(call.name == HAND_OVER for call in calls) else "set_down"
@@ -109,7 +108,7 @@ def _put_on(case: Case, said: Description, place: Description, targets: list[Obj
         found = prefer(found, lambda thing: case.scene.support_of(thing) not in names)
     things = _handled(case, said, found, targets[:1])
     (target,) = choose(case, "target", place, targets, things)
-    values = {"things": case.listed(things), "target": spoken(target.name)}
+    values = {"things": case.listed(things), "target": case.called(target)}
     if all(case.scene.support_of(thing) == target.name for thing in things):
         return case.decline("already_there", **values)
     calls = [arm_call(PUT, thing.name, target.name) for thing in things]

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.rules.decision import ASKING, DECLINING, TELLING, Decision, Face
-from lami_bt.planning.rules.grounding import Grounding
+from lami_bt.planning.rules.grounding import Grounding, has_liquid
 from lami_bt.planning.rules.intent import Description
 from lami_bt.planning.rules.memory import Question, Slot
-from lami_bt.scene.names import spoken
+from lami_bt.scene.names import plain_words, spoken
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ALL
 
@@ -32,8 +32,26 @@ class Case(Grounding):
         text = self.phrases(f"rules.{key}", speaker=self.wish.speaker, **values)
         return text[:1].upper() + text[1:]
 
-    def listed(self, things: Sequence[Object], word: str = "and") -> str:
-        names = [spoken(thing.name) for thing in things[:MAX_NAMED]]
+    def called(self, thing: Object, telling: Sequence[str] = ()) -> str:
+        """Its name, with any of the speaker's or the `telling` words for it that the name lacks."""
+        intent, name = self.wish.intent, spoken(thing.name)
+        spoken_of = [said for said in (intent.thing, intent.target) if said]
+        spoken_of += [said.landmark for said in spoken_of if said.landmark]
+        words = [*telling, *(word for said in spoken_of for word in said.words)]
+        # What is poured is named anyway.
+        content = (
+            thing.contains if has_liquid(thing) and (telling or intent.act != "pour") else None
+        )
+        details = [("content", content), ("color", thing.color)]
+        for key, detail in [*details, *(("alias", alias) for alias in thing.aliases)]:
+            if self.lexicon.adds(f"{name} {thing.kind}", detail, words):
+                return self.phrases(f"rules.called.{key}", thing=name, detail=detail)
+        return name
+
+    def listed(
+        self, things: Sequence[Object], word: str = "and", telling: Sequence[str] = ()
+    ) -> str:
+        names = [self.called(thing, telling) for thing in things[:MAX_NAMED]]
         if len(things) > MAX_NAMED:
             names.append(self.phrases("rules.more", count=len(things) - MAX_NAMED))
         return self.phrases.join(names, word)
@@ -63,8 +81,18 @@ class Case(Grounding):
 
     def ask_which(self, slot: Slot, options: Sequence[Object], key: str = "which") -> Decision:
         self.memory.question = Question(self.wish, slot, tuple(o.name for o in options))
-        things = self.listed(options, "or")
+        things = self.listed(options, "or", _telling(options))
         speech = self.phrase(
             f"ask.{'offer' if (key, len(options)) == ('which', 1) else key}", things=things
         )
         return self.say(speech, self.phrase("why.unclear", things=things), ASKING)
+
+
+def _telling(options: Sequence[Object]) -> list[str]:
+    """The contents, else the colours, that tell the options apart."""
+    contents = [o.contains if has_liquid(o) else None for o in options]
+    colors = [o.color for o in options]
+    details = max(contents, colors, key=lambda values: len(set(values)))
+    if len(set(details)) == 1 and len(options) > 1:
+        return []
+    return [word for detail in details for word in plain_words(detail or "")]

@@ -8,7 +8,6 @@ from lami_bt.planning.rules.grounding import has_liquid, prefer
 from lami_bt.planning.rules.intent import THEM, Description
 from lami_bt.planning.rules.memory import Slot
 from lami_bt.planning.rules.need import need
-from lami_bt.scene.names import spoken
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT
 
@@ -61,7 +60,7 @@ def choose(
 
 def check_free(case: Case, thing: Object) -> None:
     """The robot takes nothing out of anybody's hand."""
-    name = spoken(thing.name)
+    name = case.called(thing)
     if thing.held_by == case.wish.speaker:
         raise Settled(case.decline("you_hold", thing=name))
     if thing.held_by not in (None, ROBOT):

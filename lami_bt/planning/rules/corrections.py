@@ -11,10 +11,13 @@ from lami_bt.planning.rules.intent import Description, Intent
 from lami_bt.planning.rules.memory import Wish
 from lami_bt.planning.rules.places import stands
 from lami_bt.planning.rules.questions import available, contents, inventory, locate
+from lami_bt.scene.names import plain_words
 from lami_bt.scene.objects import Object
 
 MAX_FACTS = 3
 AT_HAND_M = 0.15  # beyond a person's reach, and still fairly called near them
+
+_BESIDE = ("near", "by", "behind", "before", "leftof", "rightof")
 
 
 def check_claims(case: Case, claims: Sequence[Intent], asked: Wish | None) -> Decision:
@@ -32,9 +35,11 @@ def check_claims(case: Case, claims: Sequence[Intent], asked: Wish | None) -> De
 
 
 def _error(case: Case, claim: Intent, asked: Wish | None) -> str | None:
+    case = replace(case, wish=replace(case.wish, intent=claim))
     said = claim.thing or Description()
     if said.is_pronoun and asked and asked.intent.thing:
         said = replace(asked.intent.thing, owner=None)
+        case = replace(case, wish=replace(case.wish, intent=replace(claim, thing=said)))
     elif said.is_pronoun and not (said.any_one and claim.act == "claim_absent"):
         return None
     if claim.act == "claim_empty":
@@ -48,6 +53,9 @@ def _error(case: Case, claim: Intent, asked: Wish | None) -> str | None:
         return _misplaced(case, claim, said, asked)
     if claim.target and not case.lexicon.has("table", claim.target.words):
         return None
+    if claim.act == "claim_present" and said.landmark and said.relation in _BESIDE:
+        placed = replace(claim, relation=said.relation, target=said.landmark)
+        return _misplaced(case, placed, replace(said, relation=None, landmark=None), asked)
     if said.relation:
         return None
     things = available(case, said)
@@ -67,6 +75,8 @@ def _misplaced(case: Case, claim: Intent, said: Description, asked: Wish | None)
     things = case.find(said, best=False)
     if things:
         case.memory.topic = tuple(thing.name for thing in case.find(said))
+    elif claim.relation and case.lexicon.is_tableware(said.words) and _is_here(case, claim):
+        return case.phrase("cannot.no_thing", thing=said.text)
     if claim.target is None:
         name = case.person(claim.recipient)
         figurative = said.any_one or case.lexicon.has("padding", said.words)
@@ -80,8 +90,7 @@ def _misplaced(case: Case, claim: Intent, said: Description, asked: Wish | None)
             return None
         return locate(case, things)
     if case.lexicon.has("table", claim.target.words):
-        absent = not things and case.lexicon.is_tableware(said.words)
-        return case.phrase("cannot.no_thing", thing=said.text) if absent else None
+        return None
     marks = [] if claim.target.is_pronoun else case.find(claim.target, best=False)
     if not marks:
         # Another place may well have such a thing too, unless this very one was asked for.
@@ -92,6 +101,15 @@ def _misplaced(case: Case, claim: Intent, said: Description, asked: Wish | None)
             return None
         return contents(case, marks[0])
     return None if _any_stands(case, things, claim.relation, marks) else locate(case, things)
+
+
+def _is_here(case: Case, claim: Intent) -> bool:
+    """Whether the place that it names is the table, or beside something or someone there."""
+    if claim.target and case.lexicon.has("table", claim.target.words):
+        return True
+    if claim.target is None or claim.target.is_pronoun:
+        return claim.relation in _BESIDE and claim.recipient is not None
+    return claim.relation in _BESIDE and bool(case.find(claim.target))
 
 
 def _any_stands(
@@ -121,4 +139,7 @@ def _omissions(case: Case, claims: Sequence[Intent], asked: Wish | None) -> list
         return []
     liquids = {thing.contains for thing in named if thing.contains}
     missing = [thing for thing in expected if thing not in named and thing.contains not in liquids]
-    return [case.phrase("tell.also", things=case.listed(missing))] if missing else []
+    others = [word for thing in missing for word in plain_words(thing.contains or "")]
+    return (
+        [case.phrase("tell.also", things=case.listed(missing, telling=others))] if missing else []
+    )

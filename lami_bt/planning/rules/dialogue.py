@@ -7,6 +7,7 @@ from lami_bt.planning.rules.ellipsis import (
     answer_to_person,
     answer_to_robot,
     is_place,
+    option_named,
     refined,
     repeated,
 )
@@ -16,7 +17,7 @@ from lami_bt.planning.rules.lexicon import Lexicon
 from lami_bt.planning.rules.memory import Memory, Question, Wish
 from lami_bt.scene.events import Event
 from lami_bt.scene.names import name_words
-from lami_bt.scene.scene import ALL, Scene
+from lami_bt.scene.scene import ALL, ROBOT, Scene
 
 _REQUESTS = ARM_ACTS | QUESTIONS
 _SHORT = ("mention", "yes", "no", "dont_know")
@@ -34,6 +35,10 @@ class Dialogue:
     def hear(self, event: Event, intents: Sequence[Intent]) -> None:
         question = self._take_questions(event.person)
         self._note_third_person(event)
+        if question and event.addressee == ROBOT:
+            heard = self._heard(question.wish)
+            if named := option_named(question, heard, intents, event.words):
+                intents = [named]
         if all(intent.act in ("remark", "unsure") for intent in intents):
             self._memory.last_wish = None  # "me too" now means something else
         for index, intent in enumerate(intents):
@@ -47,7 +52,7 @@ class Dialogue:
                 self.wishes = [w for w in self.wishes if not w.answers_robot]
                 self._add(answer)
             elif intent.act == "mention" and not intent.polite and _REQUESTS.intersection(later):
-                self._add(replace(wish, intent=replace(intent, act="remark")))
+                self._add(self._aside(wish))
             else:
                 self._add(self._completed(wish))
 
@@ -71,16 +76,26 @@ class Dialogue:
             if name not in (event.person, event.addressee) and words.issuperset(name_words(name)):
                 self._memory.third_person = name
 
+    def _aside(self, wish: Wish) -> Wish:
+        """Words before a request. "The salt" is what its "it" stands for; "oh good" is not."""
+        said = wish.intent.thing
+        is_thing = said and (self._names(wish, said) or self._lexicon.is_tableware(said.words))
+        return replace(wish, intent=Intent("remark", said if is_thing else None))
+
     def _completed(self, wish: Wish) -> Wish:
         intent, last = wish.intent, self._memory.last_wish
         if self.asked and intent.act == "where" and intent.thing and intent.thing.is_pronoun:
             return answer_to_person(self.asked, replace(wish, intent=Intent("dont_know")))
         if self.asked and intent.act in _SHORT and not intent.polite:
             return answer_to_person(self.asked, wish)
+        if intent.act == "dont_know" and intent.instead and self.wishes:
+            return replace(wish, intent=Intent("withdraw"))
         if intent.act not in ("again", "mention") and (self.asked or not is_place(intent)):
             return wish
+        # After a drink was poured, "and mine" asks for the same.
+        joins = last and last.intent.act == "pour" and intent.thing and intent.thing.owner
         corrects = intent.thing and (intent.instead or self.withdrawn)
-        if last and (intent.act == "again" or corrects):
+        if last and (intent.act == "again" or corrects or (joins and not self.wishes)):
             if wish.invited or intent.polite or self.wishes or self.withdrawn or intent.recipient:
                 return replace(wish, intent=repeated(last, self._heard(wish)))
         elif self.wishes and self.wishes[-1] is last and last.speaker == wish.speaker:

@@ -1,13 +1,16 @@
 """Short utterances, completed from what was said before: "the red one", "me too", "no"."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from lami_bt.planning.rules.grounding import Grounding
-from lami_bt.planning.rules.intent import ME, Description, Intent
+from lami_bt.planning.rules.intent import CLAIMS, ME, Description, Intent
 from lami_bt.planning.rules.memory import Question, Slot, Wish
+from lami_bt.scene.names import plain_words
 from lami_bt.scene.objects import Object
 
 _ANSWERS = ("mention", "again", "withdraw", "bring")
+_SHAPELESS = CLAIMS | {"remark", "unsure", "mention", "thanks", "yes", "hint"}
 
 
 def is_place(intent: Intent) -> bool:
@@ -38,6 +41,25 @@ def answer_to_robot(question: Question, heard: Grounding) -> Wish | None:
     else:
         return None
     return replace(question.wish, intent=_filled(asked, question.slot, chosen), answers_robot=True)
+
+
+def option_named(
+    question: Question, heard: Grounding, intents: Sequence[Intent], words: str
+) -> Intent | None:
+    """The one option that words of no known shape name: "let's go with the red"."""
+    said = plain_words(words)
+    objects = heard.scene.objects
+    options = [objects[name] for name in question.options if name in objects]
+    for intent in intents:
+        if intent.act == "mention" and intent.thing and heard.find(intent.thing, options):
+            return None
+        if is_place(intent) or intent.act not in _SHAPELESS:
+            return None
+    fits = (heard.find(Description((word,)), options) for word in said)
+    named = {found[0].name for found in fits if len(found) == 1}
+    if len(named) != 1 or len(options) == 1 or heard.lexicon.has("no_choice", said):
+        return None
+    return Intent("mention", Description(names=tuple(named)))
 
 
 def answer_to_person(asked: Wish, wish: Wish) -> Wish:

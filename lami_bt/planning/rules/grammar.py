@@ -26,6 +26,7 @@ _SYMBOLS = {
     "*": "{0,4}",
     "...": r"(?:[^ ,]+ ){0,12}?",
     "NOUN": f"(?:{_NOUN})",
+    "WORD": r"(?:[^ ,]+ )",
     "NOUNS": f"(?:{_NOUN}){{1,5}}",
     "DETERMINERS": r"(?:_\w+ |@\d+ _s ){1,4}",
     "PRONOUN": r"~\w+ ",
@@ -43,6 +44,7 @@ class Parse:
     flags: tuple[str, ...]
     slots: Mapping[str, str]
     end: int
+    start: int = 0  # set only if words before it were passed over
 
 
 class Grammar:
@@ -52,7 +54,8 @@ class Grammar:
         self._lists: dict[str, str] = {}
 
     def pattern(self, text: str) -> re.Pattern[str]:
-        return _compiled(self.source(text), text)
+        """It begins with a word, also when it is searched for."""
+        return _compiled(rf"(?<!\S)(?:{self.source(text)})", text)
 
     def rules(self, section: str, ending: str) -> "Rules":
         """The patterns of a section, which are tried in order and must be followed by `ending`."""

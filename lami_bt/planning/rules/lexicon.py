@@ -24,6 +24,7 @@ class Lexicon:
     def __init__(self, phrases: Phrases) -> None:
         self._wording = Wording(phrases)
         self._plurals = list(phrases.section("things.plurals").items())
+        self._endings = tuple(phrases.words("things.endings"))
         self._same = {w: k for k, v in phrases.section("things.same").items() for w in v}
         self._lists = {
             name: frozenset(map(self.stem, words))
@@ -70,6 +71,8 @@ class Lexicon:
         """Every word has to fit. With `best`, "cola" is not "cola zero" if there is plain cola."""
         entries = [(o, self._entry(o.name, o.kind, o.color, o.contains, o.aliases)) for o in things]
         trimmed = self.without("padding", words)
+        if len(trimmed) > 1 and self._is_afterword(trimmed[-1]):
+            trimmed = trimmed[:-1]
         for attempt in dict.fromkeys((tuple(words), trimmed, self.without("dispensers", trimmed))):
             wanted = frozenset(map(self.stem, attempt))
             ranked = [(rank, o) for o, entry in entries if (rank := _rank(wanted, entry))]
@@ -77,6 +80,17 @@ class Lexicon:
                 top = max(rank for rank, _ in ranked)
                 return [o for rank, o in ranked if rank == top or not best]
         return []
+
+    def adds(self, name: str, detail: str | None, said: Iterable[str]) -> bool:
+        """Whether the words said have one of the detail's that the name lacks."""
+        return bool((self._stems(detail or "") - self._stems(name)) & set(map(self.stem, said)))
+
+    def _stems(self, text: str) -> set[str]:
+        return set(map(self.stem, self._wording.plain(text)))
+
+    def _is_afterword(self, word: str) -> bool:
+        """A participle or adverb that was taken for a noun: "the salt handed"."""
+        return word.endswith(self._endings) and not self.has("compound_heads", [word])
 
     def _describe(
         self, name: str, kind: str, color: str | None, contains: str | None, aliases: Sequence[str]

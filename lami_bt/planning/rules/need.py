@@ -19,7 +19,7 @@ def why_busy(case: Case, name: str) -> str | None:
 def why_unseen(case: Case, name: str, thing: Object) -> str | None:
     cover = sight(case.scene, case.scene.persons[name], thing).hidden_by
     return cover and case.phrase(
-        "hindered.hidden", person=name, thing=spoken(thing.name), cover=spoken(cover)
+        "hindered.hidden", person=name, thing=case.called(thing), cover=spoken(cover)
     )
 
 

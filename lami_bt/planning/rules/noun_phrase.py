@@ -44,10 +44,12 @@ class NounPhrases:
             sides = [word for word in nouns if word in self._means["direction"]]
             return replace(head, words=(*sides[-1:], *head.words))
         landmark = self._simple(rest, persons)
-        if self._means["table"].issuperset(landmark.words) and not landmark.is_pronoun:
+        if self._means["no_landmark"].issuperset(landmark.words) and not landmark.is_pronoun:
             return head
         if landmark.is_pronoun and (person := self.person(" ".join(rest), persons)):
             return replace(head, relation=bare(words[at]), beside=person)
+        if landmark.is_pronoun and self.says("along_with", words[at]):
+            return head
         return replace(head, relation=bare(words[at]), landmark=landmark)
 
     def _simple(self, words: list[str], persons: Sequence[str]) -> Description:

@@ -66,7 +66,7 @@ def pour(case: Case) -> Decision:
         return announce(case, need(case, [source]), "bottle", [call], things=spoken(source.name))
     glasses = prefer(glasses, lambda o: o != source and not _obstacle(source, o))
     (glass,) = choose(case, "target", intent.target or Description(), glasses, [source])
-    values = {"liquid": str(source.contains), "target": spoken(glass.name)}
+    values = {"liquid": str(source.contains), "target": case.called(glass)}
     if obstacle := _obstacle(source, glass):
         return case.decline(obstacle, other=glass.contains, **values)
     call = arm_call(POUR, source.name, glass.name)

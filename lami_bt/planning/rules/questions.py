@@ -18,7 +18,7 @@ def locate(case: Case, things: list[Object]) -> str:
     return " ".join(
         case.phrase(
             "tell.where",
-            thing=spoken(thing.name),
+            thing=case.called(thing),
             place=whereabouts(case.phrases, case.scene, thing, viewers),
         )
         for thing in things[:MAX_LOCATED]

@@ -1,16 +1,18 @@
 """Turns what somebody said into intents, by grammar and vocabulary. It never sees the objects.
 
-A sentence is read clause by clause, from the left. A clause counts only if a pattern covers it
-from a place where a clause can begin to a place where one can end. So "I asked her to pass the
-salt" and "pass the salt tomorrow" ask for nothing, with or without punctuation.
+A sentence is read clause by clause, from the left. A clause counts if a pattern covers it from a
+place where a clause can begin to a place where one can end, or else if the loose reading finds one
+inside it. "I asked her to pass the salt" and "pass the salt tomorrow" pass neither test.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from lami_bt.phrases import Phrases
 from lami_bt.planning.rules.grammar import Grammar, Parse
-from lami_bt.planning.rules.intent import CLAIMS, Intent
+from lami_bt.planning.rules.intent import CLAIMS, ME, Intent
+from lami_bt.planning.rules.linking import linked
+from lami_bt.planning.rules.loose import LooseReading
 from lami_bt.planning.rules.noun_phrase import NounPhrases
 from lami_bt.planning.rules.wording import Wording, bare
 
@@ -19,6 +21,7 @@ MAX_INTENTS = 16
 MAX_REMARKS = 32
 
 _THING_SLOTS = ("thing", "things", "listing", "sort", "craving")
+_PERSON_SLOTS = ("who", "whom", "onto")
 
 
 class Reader:
@@ -31,6 +34,8 @@ class Reader:
         self._clauses = grammar.rules("clauses", "($tail)* $clause_ending")
         self._formulas = grammar.rules("formulas", "")
         self._fragments = grammar.rules("fragments", "($tail)* $fragment_ending")
+        self._loose = LooseReading(phrases, wording, grammar, self._commands, self._clauses)
+        self._in_need = grammar.pattern("$in_need")
         self._asking = grammar.pattern("$asking [,] ($softener [,])*")
         self._forbidding = grammar.pattern("$forbidding")
         self._lead = grammar.pattern("$lead")
@@ -49,11 +54,16 @@ class Reader:
             return [Intent("unsure")]
         sentences = self._wording.sentences(words, persons)
         intents: list[Intent] = []
+        needs = self._in_need.search(", ".join(sentences))
+        in_need = self._nouns.person(needs[0], persons) if needs else None
         for sentence in sentences:
             for parse, clause in self._parses(sentence):
+                if in_need and parse.act == "bring" and self._nouns.says("own", clause):
+                    parse = replace(parse, slots={"who": ME, **parse.slots})
                 intents += self._intents(parse, clause, persons)
                 if len(intents) > MAX_INTENTS + MAX_REMARKS:
                     return [Intent("unsure")]
+        intents = linked(intents, in_need)
         understood = sum(intent.act != "remark" for intent in intents)
         if understood:
             return intents if understood <= MAX_INTENTS else [Intent("unsure")]
@@ -76,15 +86,18 @@ class Reader:
         start = clause_start = 0
         skipped = False
         while start < len(sentence):
-            if parse := self._parse(sentence, start, skipped):
+            parse = self._parse(sentence, start, skipped)
+            lead = None if parse else self._lead.match(sentence, start)
+            if parse := parse or (None if lead else self._loose.parse(sentence, start)):
                 rest = sentence[parse.end :].removeprefix(", ")
                 if self._unreal.match(rest) and not self._lead.match(rest):
                     return
+                yield from self._remarks(sentence, start, parse.start)
                 stated = parse.act in CLAIMS or "stated" in parse.flags
                 if not (stated and self._elsewhere.search(sentence)):
                     yield parse, sentence[clause_start : parse.end]
                 start = clause_start = parse.end
-            elif lead := self._lead.match(sentence, start):
+            elif lead:
                 yield from self._remarks(sentence, start, lead.end())
                 start = lead.end()
             else:
@@ -115,6 +128,13 @@ class Reader:
         if parse or asking:
             return parse
         fragment = self._fragments.parse(sentence, start)
+        if fragment and fragment.act in ("mention", "again"):
+            # "Likewise" and "how about getting rid of it" only look like names of things.
+            loose = self._loose.parse(sentence, start)
+            if loose and loose.act not in ("bring", "unsure"):
+                return loose
+        if fragment and fragment.act == "claim_place" and self._lead.match(sentence, start):
+            return None
         if fragment and fragment.act == "mention":
             # After words that were not understood, a bare noun is probably part of them.
             polite = self._nouns.says("polite", sentence[start : fragment.end])
@@ -143,13 +163,13 @@ class Reader:
         intent = Intent(
             parse.act,
             target=nouns.one(target, persons) if target else None,
-            recipient=nouns.person(slots.get("who") or slots.get("whom", ""), persons),
+            recipient=nouns.person(_filler(slots, _PERSON_SLOTS), persons),
             relation=bare(slots["relation"].strip()) if "relation" in slots else None,
             set_down="set_down" in parse.flags,
             instead="instead" in parse.flags or nouns.says("instead", clause),
             polite=nouns.says("polite", clause),
         )
-        said = next((slots[name] for name in _THING_SLOTS if name in slots), "")
+        said = _filler(slots, _THING_SLOTS)
         things = nouns.several(said, persons)
         if nouns.says("choice", said) and parse.act not in CLAIMS and parse.act != "exists":
             things = things[:1]
@@ -162,3 +182,7 @@ class Reader:
         if second := nouns.person(slots.get("second", ""), persons):
             intents.append(replace(intents[-1], recipient=second, instead=False))
         return intents
+
+
+def _filler(slots: Mapping[str, str], names: Sequence[str]) -> str:
+    return next((slots[name] for name in names if name in slots), "")

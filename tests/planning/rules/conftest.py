@@ -6,6 +6,7 @@ from lami_bt.planning.conversation import Call, Conversation, Exchange, Turn
 from lami_bt.planning.protocol import Request
 from lami_bt.planning.rules import Reader, RulesPlanner
 from lami_bt.planning.rules.decision import ARM_TOOLS
+from lami_bt.planning.rules.memory import Memory
 from lami_bt.robot.outcome import Outcome
 from lami_bt.scene.events import Event
 from lami_bt.scene.objects import Object
@@ -20,6 +21,7 @@ class Table:
 
     def __init__(self, phrases, reader):
         self.phrases, self.reader = phrases, reader
+        self.planner = RulesPlanner(phrases, reader)
         self.forget()
         self.tools = [*ARM_TOOLS, "speak", "robot_facial_expression", "stop"]
         self.scene = Scene.of(
@@ -40,7 +42,8 @@ class Table:
         )
 
     def forget(self):
-        self.planner = RulesPlanner(self.phrases, self.reader)
+        # A new planner would cost more than the sentence that it is made for.
+        self.planner._policy._memory = Memory()
         self.conversation = Conversation()
 
     def add(self, name, kind, at, **details):

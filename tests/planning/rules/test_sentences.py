@@ -6,45 +6,47 @@ from pathlib import Path
 import pytest
 
 
-def cases(name):
-    found = []
+def headings(name):
+    """One case for each heading, with all the sentences under it."""
+    groups = {}
     for line in (Path(__file__).parent / "sentences" / name).read_text("utf-8").splitlines():
         if line.startswith("= "):
-            expected = line[2:]
+            group = groups.setdefault(line[2:], [])
         elif not line.startswith("#"):
-            found.append(pytest.param(line, expected, id=line))
-    return found
+            group += [line, re.sub(r"[,.!?:]", "", line).lower()]
+    return [pytest.param(heading, group, id=heading) for heading, group in groups.items()]
 
 
-def recognised(sentence):
-    return re.sub(r"[,.!?:]", "", sentence).lower()
+def misses(table, who, sentences, expected, words=""):
+    """Of a line `A >> B`, the robot hears A from Ada first. `A ++ B` is one turn."""
+    found = []
+    for sentence in sentences:
+        table.forget()
+        *earlier, last = sentence.split(" >> ")
+        for line in earlier:
+            table.hears(f"Ada>Robot: {line}")
+        done = table.hears(*(f"{who}: {line}" for line in last.split(" ++ ")))
+        if done != expected or words not in table.speech:
+            found.append(f"{sentence} -> {done} {table.speech}")
+    return "\n".join(found)
 
 
-@pytest.fixture(params=[str, recognised], ids=["written", "recognised"])
-def form(request):
-    return request.param
+@pytest.mark.parametrize(("expected", "sentences"), headings("requests.txt"))
+def test_a_request_is_carried_out(table, expected, sentences):
+    assert not misses(table, "Ada>Robot", sentences, expected)
+    assert not misses(table, "Ada>Ben", sentences, expected, "Ben cannot reach")
 
 
-@pytest.mark.parametrize(("sentence", "expected"), cases("requests.txt"))
-def test_a_request_is_carried_out(table, form, sentence, expected):
-    assert table.hears(f"Ada>Robot: {form(sentence)}") == expected
-    table.forget()
-    assert table.hears(f"Ada>Ben: {form(sentence)}") == expected
-    assert "Ben cannot reach" in table.speech
+@pytest.mark.parametrize(("expected", "sentences"), headings("no_requests.txt"))
+def test_other_talk_is_left_alone(table, expected, sentences):
+    assert not misses(table, "Ada>Ben", sentences, expected)
 
 
-@pytest.mark.parametrize(("sentence", "expected"), cases("no_requests.txt"))
-def test_other_talk_is_left_alone(table, form, sentence, expected):
-    assert table.hears(f"Ada>Ben: {form(sentence)}") == expected
+@pytest.mark.parametrize(("words", "sentences"), headings("questions.txt"))
+def test_the_robot_answers_when_addressed(table, words, sentences):
+    assert not misses(table, "Ada>Robot", sentences, "speaks", words)
 
 
-@pytest.mark.parametrize(("sentence", "expected"), cases("questions.txt"))
-def test_the_robot_answers_when_addressed(table, form, sentence, expected):
-    assert table.hears(f"Ada>Robot: {form(sentence)}") == "speaks"
-    assert expected in table.speech
-
-
-@pytest.mark.parametrize(("sentence", "expected"), cases("false_statements.txt"))
-def test_a_false_statement_is_corrected(table, form, sentence, expected):
-    assert table.hears(f"Ben>Ada: {form(sentence)}") == "speaks"
-    assert expected in table.speech
+@pytest.mark.parametrize(("words", "sentences"), headings("false_statements.txt"))
+def test_a_false_statement_is_corrected(table, words, sentences):
+    assert not misses(table, "Ben>Ada", sentences, "speaks", words)

@@ -1,0 +1,53 @@
+"""Completes the clauses of one utterance from each other: for whom, into what, and what "it" is."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, THEM, Description, Intent
+
+
+def linked(intents: Sequence[Intent], in_need: str | None) -> list[Intent]:
+    """`in_need` is the person of whom the utterance says that they want or lack something."""
+    result: list[Intent] = []
+    for intent in intents:
+        before = result[-1] if result else Intent("remark")
+        if intent.act in ("pour", "put") and not intent.target and _is_vessel_alone(before):
+            # "Into the blue glass, pour some cola."
+            result.pop()
+            intent = replace(intent, target=before.target, relation=before.relation)
+        elif intent.act == "pour" and (glass := _glass_spoken_of(intent, intents)):
+            intent = replace(intent, target=glass, recipient=glass.owner)
+        elif intent.act in CLAIMS and (intent.thing or Description()).is_pronoun and _names(before):
+            # "The salt? It's behind the box."
+            intent = replace(intent, thing=before.thing)
+        elif intent.act == "claim_present" and (before.act, before.thing) == ("claim_place", None):
+            # "By the box, that's where the salt is."
+            intent = replace(result.pop(), thing=intent.thing)
+        elif intent.act == "mention" and before.act in CLAIMS and _is_it(before.thing):
+            # "It's behind the box, the salt."
+            intent = replace(result.pop(), thing=intent.thing)
+        elif intent.act in ("bring", "pour") and intent.recipient is None:
+            intent = replace(intent, recipient=in_need)
+        result.append(intent)
+    return result
+
+
+def _is_it(said: Description | None) -> bool:
+    return said is not None and said.is_pronoun
+
+
+def _names(intent: Intent) -> bool:
+    """Whether it names something and leaves it at that. A place after a request is part of it."""
+    return intent.act not in ARM_ACTS and bool(intent.thing and intent.thing.words)
+
+
+def _is_vessel_alone(intent: Intent) -> bool:
+    return (intent.act, intent.thing, intent.relation) == ("claim_place", None, "in")
+
+
+def _glass_spoken_of(pour: Intent, intents: Sequence[Intent]) -> Description | None:
+    """The glass of "my glass is empty, fill her up"."""
+    if pour.recipient not in (None, THEM) or (pour.target and not pour.target.is_pronoun):
+        return None
+    empty = (intent.thing for intent in intents if intent.act == "claim_empty")
+    return next((said for said in empty if said and said.owner), None)
