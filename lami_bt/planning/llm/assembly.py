@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from lami_bt.planning.conversation import Call
-from lami_bt.planning.llm.faults import Fault
+from lami_bt.planning.llm.faults import Fault, OutOfTokens
 from lami_bt.planning.llm.fragments import Fragments
 from lami_bt.planning.llm.markup import Markup
 from lami_bt.planning.protocol import End
@@ -54,7 +54,7 @@ class Assembly:
         self._pass_on(self._markup.finish(cut_off=cut_off), written=True)
         self._pass_on(self._fragments.finish(cut_off=cut_off), written=False)
         if cut_off and not self.calls and not self._markup.text:
-            raise Fault(
+            raise OutOfTokens(
                 "The model ran out of tokens before it answered. Raise planner.max_reply_tokens "
                 "or the server's context size."
             )

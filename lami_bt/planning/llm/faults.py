@@ -43,6 +43,10 @@ class Overflow(Fault):
     """The messages do not fit the model's context."""
 
 
+class OutOfTokens(Fault):
+    """The model was still thinking when it reached the limit for a reply."""
+
+
 class Rejected(Fault):
     """The server does not take one of the optional parameters."""
 

@@ -45,13 +45,13 @@ def history(turns: Sequence[Turn], room_characters: float) -> History:
         # Cut at a round turn number, so that the server's cached prefix lasts for several turns.
         step = 1 << max(0, count.bit_length() - 2)
         count -= -turns[-count].number % step
-    messages = [message for turn_messages in reversed(kept[:count]) for message in turn_messages]
+    messages = [m for turn_messages in reversed(kept[:count]) for m in turn_messages]
     return History(messages, count, sum(sizes[:count]))
 
 
 def _messages(turn: Turn, *, ended: bool) -> list[Message]:
     heard = "\n".join(event.text for event in turn.events)
-    messages = [_message("user", f"{heard}\n\n{turn.brief}" if turn.brief else heard)]
+    messages = [message("user", f"{heard}\n\n{turn.brief}" if turn.brief else heard)]
     for exchange in turn.exchanges:
         if exchange.calls:
             calls = [
@@ -66,24 +66,24 @@ def _messages(turn: Turn, *, ended: bool) -> list[Message]:
                 }
                 for call in exchange.calls
             ]
-            messages.append(_message("assistant", exchange.text) | {"tool_calls": calls})
+            messages.append(message("assistant", exchange.text) | {"tool_calls": calls})
             for call in exchange.calls:
                 result = exchange.results.get(call.id)
                 text = result.text if result else _NO_RESULT
-                messages.append(_message("tool", text) | {"tool_call_id": call.id})
+                messages.append(message("tool", text) | {"tool_call_id": call.id})
         elif exchange.text:
-            messages.append(_message("assistant", exchange.text))
+            messages.append(message("assistant", exchange.text))
     if ended and len(messages) == 1:
         # Many chat templates refuse two user messages in a row.
-        messages.append(_message("assistant", _NO_REPLY))
+        messages.append(message("assistant", _NO_REPLY))
     return messages
 
 
-def _message(role: str, text: str) -> Message:
+def message(role: str, text: str) -> Message:
     return {"role": role, "content": whole_characters(text)}
 
 
 def _size(messages: list[Message]) -> int:
-    calls = [call["function"] for message in messages for call in message.get("tool_calls", ())]
+    calls = [call["function"] for m in messages for call in m.get("tool_calls", ())]
     texts = [m["content"] for m in messages] + [c["name"] + c["arguments"] for c in calls]
     return sum(len(text) + _FRAME_CHARACTERS for text in texts)
