@@ -31,15 +31,20 @@ def main() -> int:
         parser.error(f"--tables must be at least {len(ACTIONS)}, one for each action.")
     cases = [case(options.seed, number) for number in range(options.tables)]
     watch, few = Stopwatch(), max(options.tables // 25, 2)
-    rows = [
-        *_planning(watch, cases),
-        *_impossible(watch, options.seed, few),
-        *_scaling(watch, options.seed, 2 * few),
-        *_execution(cases),
-    ]
-    for what, figure, met in rows:
-        print(f"{'' if met is None else 'met' if met else 'MISSED':7}{what:52}{figure}")
-    return int(any(met is not None and not met for *_, met in rows))
+    missed = False
+    for part in (
+        lambda: _planning(watch, cases),
+        lambda: _impossible(watch, options.seed, few),
+        lambda: _scaling(watch, options.seed, 2 * few),
+        lambda: _execution(cases),
+    ):
+        for what, figure, met in part():
+            print(
+                f"{'' if met is None else 'met' if met else 'MISSED':7}{what:52}{figure}",
+                flush=True,
+            )
+            missed = missed or not (met is None or met)
+    return int(missed)
 
 
 def _planning(watch: Stopwatch, cases: list[Case]) -> list[Row]:
@@ -101,6 +106,8 @@ def _execution(cases: list[Case]) -> list[Row]:
             where = "" if within_workspace(task) else " outside the workspace"
             outcome = "done" if result.done else f"failed: {result.cause}"
             print(f"table {number}, {task.action}{where}, {outcome}", *faults, sep="; ", flush=True)
+        if (number + 1) % 50 == 0:
+            print(f"{number + 1} tables played", file=sys.stderr, flush=True)
     inside = [result for task, result in played if within_workspace(task)]
     results = [result for _, result in played]
     causes = Counter(result.cause for result in results if not result.done)
@@ -126,7 +133,8 @@ def _execution(cases: list[Case]) -> list[Row]:
     for kind in ("collisions", "violations", "spills"):
         count = sum(len(getattr(result.findings, kind)) for result in results)
         rows.append((kind, str(count), count == 0))
-    return rows
+    brushed = sum(bool(result.findings.brushes) for result in results)
+    return [*rows, ("a person drew the load against the open gripper", str(brushed), None)]
 
 
 def _share(results: list[Result]) -> str:

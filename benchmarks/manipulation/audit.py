@@ -25,6 +25,7 @@ class Findings:
     collisions: set[str] = field(default_factory=set)
     violations: set[str] = field(default_factory=set)
     spills: set[str] = field(default_factory=set)
+    brushes: set[str] = field(default_factory=set)  # a person moved what they hold into the robot
 
 
 class Audit:
@@ -39,6 +40,7 @@ class Audit:
         self._joints: dict[str, list[Array]] = {arm: [] for arm in ARMS}
         self._grips: dict[str, tuple[str, Array]] = {}  # object: arm, and tool_from_object
         self._shown: dict[str, object] = {}
+        self._brushing: set[tuple[str, str]] = set()
 
     def watch(self, now: float, seconds: float) -> None:
         scene, arms, qpos = self._room.scene, self._room.arms, self._data.qpos
@@ -48,6 +50,11 @@ class Audit:
                 reading.joints,
                 reading.opening_m / 2,
             )
+        pulled = {
+            o.name
+            for o in scene.objects.values()
+            if o.held_by in scene.persons and self._shown.get(o.name) is not o
+        }
         self._show(scene)
         for time in now + np.arange(round(seconds / SAMPLE_S)) * SAMPLE_S:
             moved = time == now
@@ -59,7 +66,7 @@ class Audit:
                 self._joints[arm].append(qpos[first : first + 7].copy())
             self.findings.samples += 1
             if moved:
-                self._inspect(scene)
+                self._inspect(scene, pulled if time == now else set())
 
     def close(self) -> Findings:
         joints = reference.vendor_joints()
@@ -91,6 +98,10 @@ class Audit:
             if self._shown.get(thing.name) is not thing:
                 self._shown[thing.name] = thing
                 self._put(thing.name, thing.pose)
+                body = model.body(f"object/{thing.name}").id
+                geoms, bits = model.geom_bodyid == body, (1, 7) if thing.name in held else (2, 0)
+                model.geom_contype[geoms], model.geom_conaffinity[geoms] = bits
+                model.body_contype[body], model.body_conaffinity[body] = bits
         for person in scene.persons.values():
             if self._shown.get(person.name) is person:
                 continue
@@ -116,7 +127,7 @@ class Audit:
         qpos[:3] = pose[:3, 3]
         mujoco.mju_mat2Quat(qpos[3:], pose[:3, :3].ravel())
 
-    def _inspect(self, scene: Scene) -> None:
+    def _inspect(self, scene: Scene, pulled: set[str]) -> None:
         model, data = self._model, self._data
         mujoco.mj_kinematics(model, data)
         for name, (arm, tool_from_object) in self._grips.items():
@@ -125,25 +136,24 @@ class Audit:
             self._check_liquid(scene, scene.objects[name], pose)
             mujoco.mj_kinematics(model, data)
         mujoco.mj_collision(model, data)
+        pairs = set()
         for index in np.flatnonzero(data.contact.dist < -OVERLAP_M):
-            one, other = sorted(self._bodies[geom] for geom in data.contact.geom[index])
-            if self._counts(scene, one, other) or self._counts(scene, other, one):
-                self.findings.collisions.add(f"{one} and {other}")
+            one, other = (self._bodies[geom] for geom in data.contact.geom[index])
+            pairs |= {pair for pair in ((one, other), (other, one)) if self._counts(*pair)}
+        # An overlap that begins as a person moves what they hold is their doing while it lasts.
+        begun = {pair for pair in pairs if pair[1].removeprefix("object/") in pulled}
+        self._brushing = begun | (self._brushing & pairs)
+        self.findings.brushes |= {other for _, other in self._brushing}
+        self.findings.collisions |= {" and ".join(sorted(pair)) for pair in pairs - self._brushing}
 
-    def _counts(self, scene: Scene, ours: str, other: str) -> bool:
+    def _counts(self, ours: str, other: str) -> bool:
         """Whether the first is the robot or its load, and must not touch the second."""
-        owner, _, part = ours.partition("/")
-        if owner == "object":
-            # The hand that takes the load may touch it.
-            taking = other.startswith("person/") and int(other.rpartition("/")[2]) >= 2
-            return part in self._grips and not (taking and self._at_rest(self._grips[part][0]))
-        if owner not in ARMS or part == "base_link":
-            return False
-        if other == f"{owner}/base_link" and part == "shoulder_link":
-            return False
-        # Where a person moves what they have taken is not the robot's doing.
-        thing = scene.objects.get(other.removeprefix("object/"))
-        return not (thing and thing.held_by in scene.persons and self._at_rest(owner))
+        owner, _, name = ours.partition("/")
+        if owner != "object" or name not in self._grips:
+            return owner in ARMS
+        # The hand that takes the load may touch it. A person's first two parts are torso and head.
+        hand = other.startswith("person/") and int(other.rpartition("/")[2]) >= 2
+        return not (hand and self._at_rest(self._grips[name][0]))
 
     def _at_rest(self, arm: str) -> bool:
         return bool((self._joints[arm][-1] == self._joints[arm][-2]).all())

@@ -17,7 +17,7 @@ from lami_bt.motion.paths.sampling import Sampler
 from lami_bt.motion.paths.space import Space
 from lami_bt.scene.objects import Array
 
-SIMPLIFYING_S = 0.05  # at most, for each move
+SIMPLIFYING_WORK = 35_000  # at most, for each move: about 50 ms, whatever else the machine does
 PATIENCE = 4  # times the real planner's budget
 _SAMPLING_WORK = 100_000
 _IK_STEPS = 25
@@ -55,6 +55,7 @@ def _sampled(leg: Leg) -> bool:
         leg.tried, start, end = True, leg.departure[-1], leg.arrival[0]
         sampler = Sampler(leg.space, start, end, 0, _SAMPLING_WORK)
         if (path := sampler.solve()) is not None:
-            sampler.simplifier().simplify(path, SIMPLIFYING_S, False)
+            with leg.space.budget.allowing(SIMPLIFYING_WORK / PATIENCE):
+                sampler.simplifier().simplify(path, 10.0, False)
             leg.across = sampler.pieces(path, start, end)
     return leg.across is not None

@@ -50,13 +50,14 @@ def model_xml(scene: Scene) -> str:
     meshes = "".join(
         f'<mesh name="{link}" file="{folder / _MESHES.get(link, link)}.STL"/>' for link in links
     )
-    # Bit 1 is the arms and objects; bit 2 is what does not move, and bit 4 the people.
+    # Bit 1 is the arms and their loads, bit 2 is everything else that is solid, and bit 4 the people.
     people = "".join(
         f'<body name="person/{person.name}/{number}" mocap="true">'
         f'<geom type="capsule" size="{part.radius} 0.6" contype="4" conaffinity="0"/></body>'
         for person in scene.persons.values()
         for number, part in enumerate(person.body)
     )
+    bearings = "".join(f'<exclude body1="{a}/base_link" body2="{a}/shoulder_link"/>' for a in ARMS)
     x, y = scene.table_size
     return f"""
 <mujoco><compiler angle="radian"/><size memory="16M"/>
@@ -73,6 +74,7 @@ def model_xml(scene: Scene) -> str:
     {"".join(_arm(arm, side, joints) for arm, side in ARMS.items())}
     {"".join(_object(thing) for thing in scene.objects.values())}{people}
   </worldbody>
+  <contact>{bearings}</contact>
 </mujoco>"""
 
 
@@ -93,7 +95,7 @@ def _arm(arm: str, side: float, joints: list[ElementTree.Element]) -> str:
         )
     return (
         f'<body name="{arm}/base_link" pos="-0.55 {side} 0.25" euler="0 {math.pi / 4} 0">'
-        f'<geom type="mesh" mesh="base_link"/>{xml}</body>'
+        f'<geom class="fixed" type="mesh" mesh="base_link"/>{xml}</body>'
     )
 
 
@@ -108,6 +110,6 @@ def _object(thing: Object) -> str:
         for sign in (-1, 1):
             shapes.append(f'type="box" size="{wall} {y} {z}" pos="{sign * (x - wall)} 0 {z}"')
             shapes.append(f'type="box" size="{x} {wall} {z}" pos="0 {sign * (y - wall)} {z}"')
-    geoms = "".join(f"<geom {shape}/>" for shape in shapes)
+    geoms = "".join(f'<geom class="fixed" {shape}/>' for shape in shapes)
     # A free joint, because MuJoCo never collides two bodies that cannot move.
     return f'<body name="object/{thing.name}"><freejoint name="{thing.name}"/>{geoms}</body>'

@@ -11,13 +11,13 @@ from lami_bt.motion.actions.attempt import Attempt
 from lami_bt.motion.actions.carry import carry
 from lami_bt.motion.actions.offer import EASY_SHARE, OFFER_HEIGHT_M, offer
 from lami_bt.motion.actions.pick import Purpose, pick
-from lami_bt.motion.actions.place import place
+from lami_bt.motion.actions.place import place, put_back
 from lami_bt.motion.actions.point import point
 from lami_bt.motion.actions.retreat import others_at_rest
 from lami_bt.motion.actions.righting import righted
 from lami_bt.motion.actions.situation import Situation
 from lami_bt.motion.actions.tilt import tilt
-from lami_bt.motion.actions.wishes import HANDY_SHARE, wish_back, wish_between, wish_for
+from lami_bt.motion.actions.wishes import HANDY_SHARE, wish_between, wish_for
 from lami_bt.motion.primitives import Carry, Offer, Pick, Place, Point, Primitive, PutBack, Tilt
 from lami_bt.scene.scene import Scene
 
@@ -84,8 +84,7 @@ def _use(index: int, primitive: Primitive, relay: bool, attempt: Attempt, now: S
             case Place():
                 yield from _place(attempt, ready, arm, primitive)
             case PutBack():
-                wish = wish_back(ready.scene, ready.carried(arm), ready.load(arm).picked_from)
-                yield from place(attempt, ready, arm, wish, phase)
+                yield from put_back(attempt, ready, arm, phase)
 
 
 def _ready(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation | None:
@@ -136,7 +135,7 @@ def _purpose(scene: Scene, use: Primitive | None) -> Purpose:
         case Place(str(on)) if on in scene.objects:
             target = scene.objects[on]
             inside = target.traits.takes == "in"
-            return Purpose(target.at, math.pi / 2) if inside else Purpose(target.top)
+            return Purpose(target.top, math.pi / 2 if inside else None)
         case Place(near=str(near)):
             person = scene.persons[near]
             return Purpose(person.ahead(HANDY_SHARE * person.reach, 0.0, 0.0))

@@ -2,12 +2,13 @@
 
 A round first settles the grasps, spots and straight lines of the whole action, going back when a
 later primitive finds none. Only then does it look for the ways across open space: the simple ones
-for every sketch, and a sampled one for the best few that had none.
+first, and from the second round on a sampled one.
 """
 
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -20,14 +21,12 @@ from lami_bt.motion.paths.budget import Budget, Exhausted
 from lami_bt.motion.paths.space import CLOSER_M, COMFORT_M, NEAREST_M, Limb
 from lami_bt.motion.primitives import RETREAT, Primitive
 
-QUICK = Effort(COMFORT_M, seeds=1, grasps=4, goals=1, spots=6, work=70_000)
-CLOSER = Effort(CLOSER_M, seeds=2, grasps=6, goals=1, spots=8, work=130_000)
-THOROUGH = Effort(NEAREST_M, seeds=3, grasps=10, goals=2, spots=10, work=220_000)
+QUICK = Effort(COMFORT_M, seeds=1, grasps=4, goals=1, spots=6, sampling=0, work=65_000)
+CLOSER = Effort(CLOSER_M, seeds=2, grasps=6, goals=1, spots=8, sampling=25_000, work=130_000)
+THOROUGH = Effort(NEAREST_M, seeds=3, grasps=10, goals=2, spots=10, sampling=50_000, work=220_000)
 Round = tuple[Effort, bool]  # and whether the load is set down and taken afresh on the way
 ROUNDS: tuple[Round, ...] = ((QUICK, False), (CLOSER, False), (THOROUGH, False), (CLOSER, True))
 
-_SKETCHING_SHARE = 0.6  # of a round's work, if a sketch is waiting for a sampled way
-_SAMPLED_SKETCHES = 3
 _RETREAT_WORK = 250_000
 
 
@@ -69,46 +68,31 @@ class Search:
             attempt = Attempt(
                 self._limbs, effort, random, ghosts, tried=Counter() if relay else tried
             )
-            budget.limit = min(budget.spent + effort.work, until)
-            try:
-                # A relay goes wrong in its own ways, which say nothing about the request.
-                found = self._round(
-                    attempt, start, jobs_for(primitives, relay), Trace() if relay else trace
-                )
-                if found:
-                    budget.limit = budget.spent + _RETREAT_WORK
-                    found = self._retreat(attempt, found, primitives, trace)
-                if found:
-                    return found
-            finally:
-                budget.limit = float("inf")
+            # A relay goes wrong in its own ways, which say nothing about the request.
+            learnt = Trace() if relay else trace
+            with budget.allowing(min(effort.work, until - budget.spent)):
+                found = self._round(attempt, start, jobs_for(primitives, relay), learnt)
+            if found and (done := self._retreat(attempt, found, primitives, trace)):
+                return done
         return trace
 
     def _round(
         self, attempt: Attempt, start: Situation, jobs: list[Job], trace: Trace
     ) -> Situation | None:
-        budget, waiting = self._budget, []
-        enough = budget.spent + _SKETCHING_SHARE * attempt.effort.work
-        try:
+        stuck = None
+        with suppress(Exhausted):
             for sketch in _sketches(attempt, start, jobs, trace):
-                if all(leg.connect() for leg in sketch.legs):
+                seed, work = int(attempt.random.integers(1 << 30)), attempt.effort.sampling
+                legs = [(draft.primitive, draft.leg) for draft in sketch.drafts if draft.leg]
+                trace.sketched = True
+                for index, leg in legs:
+                    stuck = index
+                    if not leg.search(seed, work):
+                        break
+                else:
                     return sketch
-                waiting.append(sketch)
-                if budget.spent > enough:
-                    break
-            for sketch in waiting[:_SAMPLED_SKETCHES]:
-                seed, work = (
-                    int(attempt.random.integers(1 << 30)),
-                    (budget.limit - budget.spent) / 2,
-                )
-                if all(leg.search(seed, work) for leg in sketch.legs):
-                    return sketch
-        except Exhausted:
-            pass
-        if waiting:
-            trace.sketched = True
-            stuck = next((d for d in waiting[0].drafts if d.leg and d.leg.across is None), None)
-            trace.furthest = stuck.primitive if stuck else trace.furthest
+        if stuck is not None:
+            trace.furthest = stuck
         return None
 
     def _retreat(
@@ -119,15 +103,12 @@ class Search:
         now = now.opening(RETREAT)
         last = [leg.space.arm.name for leg in now.legs[-1:]]
         away = list(dict.fromkeys([*last, *now.arms]))
-        try:
+        with suppress(Exhausted), self._budget.allowing(_RETREAT_WORK):
             # An arm that the other one was in the way of gets its next try, too.
             for people_m, arm in itertools.product((COMFORT_M, CLOSER_M, NEAREST_M), away):
                 attempt.effort = replace(attempt.effort, people_m=people_m)
                 if arm in away and (back := at_rest(attempt, now, arm, RETREAT)):
                     now, away = back, [other for other in away if other != arm]
-        except Exhausted:
-            pass
-        self._budget.limit = float("inf")
         if not primitives and any(not now.arms[arm].load for arm in away):
             return None
         for arm in set(last) & set(away):

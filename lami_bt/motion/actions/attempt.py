@@ -36,6 +36,7 @@ class Effort:
     grasps: int
     goals: int  # for each grasp
     spots: int
+    sampling: float  # the work for one way across that is not simple
     work: float
 
 

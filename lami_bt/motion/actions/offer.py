@@ -22,6 +22,7 @@ from lami_bt.scene.scene import Scene
 EASY_SHARE, OFFER_HEIGHT_M = 0.7, 0.12  # of the person's reach; of the load's underside
 _SHARES, _BEARINGS = (EASY_SHARE, 0.82, 0.93), np.radians((0, 18, -18, 36, -36))
 _HEIGHTS_M = (OFFER_HEIGHT_M, 0.24, 0.36)
+_KEPT_M = 0.35  # how far in front of them people keep what they hold
 _PALM_M = 0.03  # from the middle of a hand to what it holds
 
 
@@ -50,7 +51,8 @@ def offer(attempt: Attempt, now: Situation, arm: str, to: str) -> Iterator[Situa
         meeting = attempt.space(taken, arm, meets=load.name)
         line = draw_back(meeting, attempt.space(taken, arm), joints, ways_out(meeting, joints))
         if line is not None:
-            yield taken.move(AFTERWARDS, along(meeting, line), towards=to, meets=to)
+            clear = taken.move(AFTERWARDS, along(meeting, line), towards=to, meets=to)
+            yield clear.with_scene(_drawn_in(clear.scene, now.scene.persons[to], thing))
             found += 1
         if found == attempt.effort.goals:
             return
@@ -75,11 +77,21 @@ def _poses(attempt: Attempt, now: Situation, arm: str, person: Person) -> tuple[
     inward /= np.linalg.norm(inward, axis=2, keepdims=True)
     across = np.abs((tools[..., :2, 0] * inward).sum(axis=2))
     behind = np.maximum(-(tools[..., :2, 2] * inward).sum(axis=2), 0.0)
-    stretch = model.stretch(tools)
-    drawbacks = costs[:, None] + 1.2 * across**2 + 4 * behind + 10 * np.maximum(stretch - 0.95, 0)
-    rough = np.where(stretch < 1, drawbacks + 0.3 * np.abs(wrapped(TURNS)), np.inf).ravel()
+    drawbacks = costs[:, None] + 1.2 * across**2 + 4 * behind + 0.6 * model.awkwardness(tools)
+    rough = np.where(
+        model.may_reach(tools), drawbacks + 0.3 * np.abs(wrapped(TURNS)), np.inf
+    ).ravel()
     best = np.argsort(rough)[: attempt.effort.spots**2]
     return held_out.reshape(-1, 4, 4)[best], drawbacks.ravel()[best]
+
+
+def _drawn_in(scene: Scene, person: Person, thing: Object) -> Scene:
+    """By the time the arm has drawn back, they have taken it towards themselves."""
+    away_m = math.dist(person.at, thing.at[:2])
+    share = min(_KEPT_M / away_m, 1.0)
+    x, y = np.add(person.at, np.subtract(thing.at[:2], person.at) * share)
+    height = min(thing.at[2], OFFER_HEIGHT_M)
+    return _in_hand(scene, person, replace(thing, at=vec3((x, y, height))))
 
 
 def _in_hand(scene: Scene, person: Person, thing: Object) -> Scene:

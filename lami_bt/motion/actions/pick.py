@@ -86,7 +86,7 @@ def _crossing_s(attempt: Attempt, arm: str, purpose: Purpose) -> float:
 
 def _drawbacks(arm: Arm, thing: Object, found: Grasps, poses: Array, purpose: Purpose) -> Array:
     """In seconds of motion that it is worth to avoid them."""
-    costs: Array = 0.5 * np.abs(found.heights - 0.5) + 12 * np.maximum(arm.stretch(poses) - 0.92, 0)
+    costs: Array = 0.5 * np.abs(found.heights - 0.5) + arm.awkwardness(poses)
     if thing.traits.open:
         costs += 0.6 * (found.pitches > SIDE_RAD)  # fingers stay off the rim if they can
     if purpose.pitch is not None:
@@ -102,8 +102,7 @@ def _drawbacks(arm: Arm, thing: Object, found: Grasps, poses: Array, purpose: Pu
         there[:, 2, 2] = -np.sin(found.pitches)
         there[:, :3, 3] = purpose.goal
         there[:, 2, 3] += found.heights * thing.size[2]
-        stretch = arm.stretch(there)
-        costs += stretch + 15 * np.maximum(stretch - 0.92, 0)
+        costs += 0.5 * arm.stretch(there) + 1.2 * arm.awkwardness(there)
     return costs
 
 

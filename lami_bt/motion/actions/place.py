@@ -14,7 +14,7 @@ from lami_bt.motion.actions.goals import TURNS, easiest_yaws, object_poses, tool
 from lami_bt.motion.actions.retreat import PLAY_M
 from lami_bt.motion.actions.situation import Situation
 from lami_bt.motion.actions.spots import Surface
-from lami_bt.motion.actions.wishes import Wish
+from lami_bt.motion.actions.wishes import Wish, wishes_back
 from lami_bt.motion.paths.leg import Leg
 from lami_bt.motion.paths.lines import escape, leave, ways_out
 from lami_bt.motion.paths.solids import whole_solid
@@ -50,14 +50,31 @@ def place(
                 if dead_ends > 2 * attempt.effort.goals:
                     break
                 continue
-            moved = now.move(phase, Leg(space, departure, line[::-1]), wish.towards or load.name)
-            release = partial(
-                Release, arm=arm, object=load.name, opening_m=after.arms[arm].opening_m
-            )
-            yield replace(after, drafts=moved.then("Release", release).drafts)
+            leg = Leg(space, departure, line[::-1])
+            yield _let_go(now.move(phase, leg, wish.towards or load.name), after, arm)
             found += 1
             if found == attempt.effort.goals:
                 return
+
+
+def put_back(attempt: Attempt, now: Situation, arm: str, phase: str) -> Iterator[Situation]:
+    """Back the way it came if that leads to its spot. Otherwise that spot or one near it."""
+    load, back = now.load(arm), now.way_back
+    if back:
+        joints = back.leg.arrival[-1]
+        pose = back.leg.space.arm.tool_pose(joints) @ load.tool_from_object
+        if np.allclose(pose, load.picked_from, atol=HOVER_M):
+            before = replace(now, drafts=now.drafts[: back.steps])
+            after = _released(attempt, now, arm, joints, pose)
+            yield _let_go(before.move(phase, back.leg, load.name, back.meets), after, arm)
+    for wish in wishes_back(now.scene, now.carried(arm), load.picked_from):
+        yield from place(attempt, now, arm, wish, phase)
+
+
+def _let_go(there: Situation, after: Situation, arm: str) -> Situation:
+    name, opening_m = there.load(arm).name, after.arms[arm].opening_m
+    steps = there.then("Release", partial(Release, arm=arm, object=name, opening_m=opening_m))
+    return replace(steps, scene=after.scene, arms=after.arms)
 
 
 def _released(attempt: Attempt, now: Situation, arm: str, joints: Array, pose: Array) -> Situation:
@@ -79,19 +96,19 @@ def _poses(
     gaps = spots.clearance(points[:, :2], others)
     costs = wish.cost(points[:, :2]) + 20 * np.maximum(wish.roomy_m + thing.radius - gaps, 0.0)
     # The spot that it came from needs no more room than it had.
-    least = 0.0 if surface.half == (0.0, 0.0) else spots.GAP_M
+    least = 0.0 if wish.exact else spots.GAP_M
     free = np.isfinite(costs) & (gaps > min(thing.size[:2]) / 2 + least)
     points, costs = points[free], costs[free]
     lowest = whole_solid(thing.placed(load.picked_from)).corners[:, 2].min()
-    points[:, 2] += HOVER_M + (load.picked_from[2, 3] - lowest if least else 0.0)
+    points[:, 2] += HOVER_M + (load.picked_from[2, 3] - lowest if not wish.exact else 0.0)
 
     easiest = easiest_yaws(model, now.arms[arm].joints, load, points)
     yaws, turned = _yaws(thing, wish, surface, points, easiest)
     standing = object_poses(load, points, yaws)
-    stretch = model.stretch(tool_poses(load, standing))
-    drawbacks = costs[:, None] + turned + 12 * np.maximum(stretch - 0.92, 0.0)
+    tools = tool_poses(load, standing)
+    drawbacks = costs[:, None] + turned + model.awkwardness(tools)
     rough = np.where(
-        stretch < 1, drawbacks + 0.4 * np.abs(wrapped(yaws - easiest[:, None])), np.inf
+        model.may_reach(tools), drawbacks + 0.4 * np.abs(wrapped(yaws - easiest[:, None])), np.inf
     )
     if not thing.traits.round and not surface.overhang:
         inset = surface.inset(spots.outlines(thing, standing)[..., (0, 4, 11, 15), :])

@@ -13,7 +13,7 @@ from lami_bt.motion.paths.space import COMFORT_M
 
 AT_REST_RAD = 0.002
 PLAY_M = 0.024  # the fingers open this much wider than what they take or leave
-_SEARCH_WORK = 80_000
+_SEARCH_WORK = 50_000
 
 
 def loosened(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation:
@@ -73,7 +73,7 @@ def at_rest(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation
     leg = Leg(space, departure, arrival[::-1])
     seed = int(attempt.random.integers(1 << 30))
     # Passing closer to people by a simple way beats a search for a roomier one.
-    found = leg.search(seed, _SEARCH_WORK) if attempt.effort.people_m < COMFORT_M else leg.connect()
+    found = leg.search(seed, _SEARCH_WORK if attempt.effort.people_m < COMFORT_M else 0)
     return ready.move(phase, leg) if found else None
 
 

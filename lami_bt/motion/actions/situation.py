@@ -23,10 +23,20 @@ class Draft:
 
 
 @dataclass(frozen=True)
+class WayBack:
+    """After so many steps, the arm could go back along this leg."""
+
+    steps: int
+    leg: Leg
+    meets: str | None
+
+
+@dataclass(frozen=True)
 class Situation:
     scene: Scene
     arms: Mapping[str, ArmState]
     drafts: tuple[Draft, ...] = ()
+    way_back: WayBack | None = None
 
     @property
     def holder(self) -> str | None:
@@ -46,7 +56,7 @@ class Situation:
         return self.scene.objects[self.load(arm).name]
 
     def then(self, phase: str, make: Callable[..., Step], leg: Leg | None = None) -> "Situation":
-        return replace(self, drafts=(*self.drafts, Draft(phase, make, leg)))
+        return replace(self, drafts=(*self.drafts, Draft(phase, make, leg)), way_back=None)
 
     def with_arm(self, arm: str, state: ArmState) -> "Situation":
         return replace(self, arms={**self.arms, arm: state})

@@ -11,7 +11,7 @@ from scipy.spatial.transform import Rotation
 
 from lami_bt.motion.actions.attempt import Attempt
 from lami_bt.motion.actions.goals import TURNS, easiest_yaws, object_poses, tool_poses
-from lami_bt.motion.actions.situation import AFTERWARDS, Situation
+from lami_bt.motion.actions.situation import AFTERWARDS, Situation, WayBack
 from lami_bt.motion.grasps import SIDE_RAD
 from lami_bt.motion.paths.leg import Leg, along
 from lami_bt.motion.paths.lines import UP, draw_back, escape, through
@@ -53,19 +53,21 @@ def tilt(attempt: Attempt, now: Situation, arm: str, over: str) -> Iterator[Situ
         if path is None or not space.passable(path, gap_m=_TURNING_GAP_M):
             continue
         volume = pourable_m3(source, target)
-        poured = now.move("Carry", Leg(space, departure, path[:1]), towards=over, meets=meets)
+        there = Leg(space, departure, path[:1])
+        poured = now.move("Carry", there, towards=over, meets=meets)
         pour = partial(
             Pour, arm=arm, source=source.name, target=over, volume_m3=volume, meets=meets
         )
         poured = poured.then("Pour", partial(_with_tilt, pour), along(space, path))
         poured = poured.with_scene(now.scene.with_(*_after(source, target, volume)))
+        way_back = WayBack(len(poured.drafts), there.backwards(), meets)
         if meets:
             apart = attempt.space(poured, arm)
             line = draw_back(space, apart, path[0], _away(space, path[0], target))
             if line is None:
                 continue
             poured = poured.move(AFTERWARDS, along(space, line), towards=over, meets=meets)
-        yield poured
+        yield replace(poured, way_back=way_back)
         found += 1
         if found == attempt.effort.goals:
             return

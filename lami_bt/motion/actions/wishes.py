@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -28,6 +28,7 @@ class Wish:
     towards: str | None = None
     receiver: Person | None = None  # has to see it, and gets a knife handle first
     yaw: float | None = None  # the load's, if it has a preferred one
+    exact: bool = False  # the one spot that it came from
 
 
 def wish_for(place: Place, scene: Scene, load: Object, picked_from: Array) -> Wish:
@@ -45,12 +46,15 @@ def wish_for(place: Place, scene: Scene, load: Object, picked_from: Array) -> Wi
     return Wish(table, _near(load.at, 10.0), roomy_m=0.04)
 
 
-def wish_back(scene: Scene, load: Object, picked_from: Array) -> Wish:
+def wishes_back(scene: Scene, load: Object, picked_from: Array) -> list[Wish]:
+    """Exactly where it stood, if what it stood on is still there, and else close by."""
     before = load.placed(picked_from)
-    exactly = Surface(scene.support_of(before) or TABLE, before.at, (0.0, 0.0), overhang=True)
-    floating = scene.support_of(before) is None
-    surfaces = (spots.table(scene),) if floating else (exactly, spots.table(scene))
-    return Wish(surfaces, _near(before.at, 20.0), roomy_m=0.03, yaw=before.yaw)
+    nearby = Wish((spots.table(scene),), _near(before.at, 20.0), roomy_m=0.03, yaw=before.yaw)
+    support = scene.support_of(before)
+    if support is None:
+        return [nearby]
+    spot = Surface(support, before.at, (0.0, 0.0), overhang=True)
+    return [replace(nearby, surfaces=(spot,), exact=True), nearby]
 
 
 def wish_between(scene: Scene, middle: Array) -> Wish:
@@ -63,7 +67,7 @@ def _surfaces(target: Object, load: Object) -> tuple[Surface, ...]:
     if target.traits.takes != "in":
         return (spots.top_of(target),)
     depth = target.size[2]
-    heights = [0.0] if load.level > 0 else [0.0, depth / 2, max(depth - 0.03, depth / 2)]
+    heights = [0.0] if load.level > 0 else [0.0, depth / 2, max(depth - 0.015, depth / 2)]
     return tuple(spots.inside(target, height) for height in heights)
 
 

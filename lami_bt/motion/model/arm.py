@@ -56,7 +56,9 @@ class Arm:
         self._ends[:, :3, 0], self._ends[:, :3, 1] = capsules[:, :3], capsules[:, 3:6]
         self._radii = capsules[:, 6]
 
-        self.shoulder, self._wrist_in_tool, self._longest_m = self._proportions()
+        self.shoulder, self._wrist_in_tool, (self._shortest_m, self._longest_m) = (
+            self._proportions()
+        )
         self.length_m = self._longest_m + float(np.linalg.norm(self._wrist_in_tool[:3]))
 
     def frames(self, joints: Array) -> Array:
@@ -88,10 +90,17 @@ class Arm:
         return shares
 
     def may_reach(self, poses: Array) -> NDArray[np.bool_]:
-        return self.stretch(poses) < 1.0
+        stretch = self.stretch(poses)
+        return (stretch < 1.0) & (stretch > self._shortest_m / self._longest_m - 0.05)
 
-    def _proportions(self) -> tuple[Array, Array, float]:
-        """The shoulder, the wrist in the tool's frame, and the longest stretch between them.
+    def awkwardness(self, poses: Array) -> Array:
+        """Zero, unless the arm is nearly straight or nearly folded. About 1 at either extreme."""
+        stretch, folded = self.stretch(poses), self._shortest_m / self._longest_m
+        excess: Array = np.maximum(stretch - 0.92, (folded + 0.16 - stretch) / 2)
+        return np.maximum(excess, 0.0) / 0.08
+
+    def _proportions(self) -> tuple[Array, Array, tuple[float, float]]:
+        """The shoulder, the wrist in the tool's frame, and how near and far apart they get.
 
         Each is the point on the first or last joint's axis that is nearest to the next axis.
         """
@@ -101,8 +110,8 @@ class Arm:
         lower, upper = self.limits.lower, self.limits.upper
         samples = np.random.default_rng(0).uniform(lower, upper, (1000, len(lower)))
         wrists = self.frames(samples)[:, -1, :3] @ in_link
-        longest = float(np.linalg.norm(wrists - shoulder, axis=1).max())
-        return shoulder, inverse(self.link_from_tool) @ in_link, longest
+        apart = np.linalg.norm(wrists - shoulder, axis=1)
+        return shoulder, inverse(self.link_from_tool) @ in_link, (apart.min(), apart.max())
 
 
 def _nearest_on_axis(frame: Array, other: Array) -> Array:

@@ -1,5 +1,7 @@
 """Limits a search by the work it has done, and not by the clock, so that a seed fixes the plan."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 
@@ -18,3 +20,12 @@ class Budget:
         self.spent += work
         if self.spent > self.limit:
             raise Exhausted
+
+    @contextmanager
+    def allowing(self, work: float) -> Iterator[None]:
+        """This much more from now, whatever the limit was."""
+        limit, self.limit = self.limit, self.spent + work
+        try:
+            yield
+        finally:
+            self.limit = limit

@@ -23,13 +23,19 @@ class Leg:
     arrival: Array
     across: list[Array] | None = None
     tried: bool = False
+    outward: "Leg | None" = None  # an earlier leg that this one retraces
 
     @property
     def stuck(self) -> bool:
         return self.tried and self.across is None
 
+    def backwards(self) -> "Leg":
+        return Leg(self.space, self.arrival[::-1], self.departure[::-1], outward=self)
+
     def connect(self) -> bool:
         """Tries the simple ways, once. Those that stay well away from people come first."""
+        if self.outward and self.outward.across:
+            self.across = [piece[::-1] for piece in reversed(self.outward.across)]
         if self.across is None and not self.tried:
             self.tried = True
             start, end = self.departure[-1], self.arrival[0]
@@ -41,7 +47,9 @@ class Leg:
         return self.across is not None
 
     def search(self, seed: int, work: float) -> bool:
-        if not self.connect():
+        """Also samples for a way, for this much work."""
+        fresh = not self.tried
+        if not self.connect() and fresh and work:
             self.across = sampled(self.space, self.departure[-1], self.arrival[0], seed, work)
         return self.across is not None
 

@@ -82,7 +82,7 @@ def ways_out(space: Space, joints: Array) -> list[Array]:
     back, home = -pose[:3, 2], space.arm.shoulder - pose[:3, 3]
     home = home / np.linalg.norm(home)
     if space.surroundings.load:
-        return [UP, UP + home * 0.7, UP + back * 0.7]
+        return [UP, UP + home * 0.7, UP + back * 0.7, UP - home * 0.4]
     return [back, UP + back, UP] if back[2] < 0.9 else [back, UP + home * 0.3]
 
 

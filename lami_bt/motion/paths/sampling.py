@@ -5,6 +5,7 @@ sampler of its own.
 """
 
 import itertools
+import math
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from lami_bt.scene.objects import Array
 
 _ROOM_RAD = 1.0  # around the box that the start and the end span
 _RANGE_RAD = 0.9
-_SHORTCUTS = 25
+_SHORTCUTS, _SHORTENING_WORK = 20, 25_000
 
 
 class Sampler:
@@ -80,11 +81,14 @@ def sampled(space: Space, start: Array, end: Array, seed: int, work: float) -> l
     path = sampler.solve()
     if path is None:
         return None
-    simplifier = sampler.simplifier()
-    simplifier.reduceVertices(path, _SHORTCUTS, _SHORTCUTS // 2, 1.0)
-    simplifier.partialShortcutPath(path, _SHORTCUTS, _SHORTCUTS // 2, 1.0)
-    simplifier.reduceVertices(path, _SHORTCUTS // 2, _SHORTCUTS // 4, 1.0)
-    return sampler.pieces(path, start, end)
+    # A path that has been found is not given up for lack of budget; it is only shortened less.
+    with space.budget.allowing(_SHORTENING_WORK):
+        simplifier = sampler.simplifier()
+        simplifier.reduceVertices(path, _SHORTCUTS, _SHORTCUTS // 2, 1.0)
+        simplifier.partialShortcutPath(path, _SHORTCUTS, _SHORTCUTS // 2, 1.0)
+        simplifier.reduceVertices(path, _SHORTCUTS // 2, _SHORTCUTS // 4, 1.0)
+    with space.budget.allowing(math.inf):
+        return sampler.pieces(path, start, end)
 
 
 class _Checks:
