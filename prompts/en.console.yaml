@@ -28,7 +28,6 @@ console:
   scene: {title: 3D scene, starting: Starting the 3D scene…, hidden: The 3D scene is off., toggle: Show the 3D scene}
   dialogue:
     title: Dialogue and thoughts
-    empty: Nothing has been said yet.
     speaker: Who speaks
     addressee: To whom
     nobody: no one named
@@ -38,7 +37,6 @@ console:
     failed: Step {step} failed
   approval: {asks: "Allow this?", accept: Accept, reject: Reject}
   thoughts:
-    hears: I hear
     sees: I see
     thinks: I am thinking…
     checks: I check
@@ -91,10 +89,10 @@ console:
       - One moment, please.
       - Let me help with that.
       - Here you are.
+      - You're welcome.
       - Which one do you mean?
       - Could you say that again?
       - Sorry, I can't do that.
-      - You're welcome.
   clips:
     title: Clip editor
     open: Open a clip

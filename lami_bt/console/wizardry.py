@@ -19,9 +19,8 @@ class Wizardry:
         """Raises LamiError for a call that could not run, and then takes none of them."""
         robot, toolbox = self._session.robot, self._session.mind.toolbox
         calls = [Call(call.name, call.arguments) for call in picked.calls]
-        for call in calls:
-            toolbox.bind(call, robot.scene)
-        if calls and picked.end_turn:
+        uses = [toolbox.bind(call, robot.scene).skill.uses for call in calls]
+        if calls and picked.end_turn and Uses.NOTHING not in uses:  # A query keeps the turn open.
             calls += [Call(s.name) for s in toolbox.skills.values() if s.uses is Uses.TURN][:1]
         if calls or robot.cues.in_turn:
             self.planner.answer(calls, picked.reason)

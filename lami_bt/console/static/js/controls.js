@@ -16,7 +16,8 @@ export class Controls {
     byId("go-on").onclick = () => link.tell("go_on") || this.#offline();
     byId("put-down").onclick = () => link.tell("put_down") || this.#offline();
     byId("approve").onchange = async ({ target }) => {
-      if (!toast(await link.ask("approve", { required: target.checked }))) target.checked = !target.checked;
+      if (!toast(await link.ask("approve", { required: target.checked })))
+        target.checked = !target.checked;
     };
     this.haltOnKeyIn(window);
     this.showLink("connecting");
@@ -69,6 +70,8 @@ export class Controls {
 
   #showHalt(halted) {
     document.body.classList.toggle("is-halted", halted);
-    byId("halt").querySelector("span:not(.icon)").textContent = word(halted ? "header.halted" : "header.halt");
+    byId("halt").querySelector("span:not(.icon)").textContent = word(
+      halted ? "header.halted" : "header.halt",
+    );
   }
 }

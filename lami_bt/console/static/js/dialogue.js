@@ -26,7 +26,10 @@ export class Dialogue extends Thoughts {
     if (this.#drawn === this.version) return;
     const items = new Map();
     for (const entry of this.entries) {
-      items.set(entry, (entry.version <= this.#drawn && this.#items.get(entry)) || this.#item(entry));
+      items.set(
+        entry,
+        (entry.version <= this.#drawn && this.#items.get(entry)) || this.#item(entry),
+      );
     }
     for (const [entry, item] of this.#items) if (items.get(entry) !== item) item.remove();
     let next = null;

@@ -26,7 +26,8 @@ export class Link {
       if (history) onState("live");
     };
     this.#socket.onclose = () => {
-      for (const answer of this.#unanswered.values()) answer({ ok: false, text: word("link.lost") });
+      for (const answer of this.#unanswered.values())
+        answer({ ok: false, text: word("link.lost") });
       this.#unanswered.clear();
       onState("lost");
       setTimeout(() => this.open(views, onState), RETRY_MS);

@@ -15,7 +15,9 @@ export function embedScene(onLoad) {
     frame = undefined;
     if (shown) {
       const onload = ({ target }) => onLoad(target.contentWindow);
-      frame = panel.appendChild(element("iframe", { src: "/scene/", title: word("scene.title"), onload }));
+      frame = panel.appendChild(
+        element("iframe", { src: "/scene/", title: word("scene.title"), onload }),
+      );
     }
     panel.querySelector("p").textContent = word(shown ? "scene.starting" : "scene.hidden");
     toggle.ariaPressed = shown;

@@ -14,12 +14,10 @@ const list = byId("thoughts");
 let connected = true;
 let drawn = -1;
 
-/** From the speech that began the latest turn. Speech that waits for the next turn joins it. */
 function currentEntries() {
-  const all = thoughts.entries.slice(thoughts.entries.findLastIndex(({ kind }) => kind === "scenario") + 1);
-  const open = all.findIndex(({ state }) => state === "running" || state === "waiting");
-  const heard = all.slice(0, open < 0 ? undefined : open).findLastIndex(({ kind }) => kind === "hears");
-  const shown = all.slice(Math.max(heard, 0)).filter(({ kind }) => SHOWN.includes(kind));
+  const shown = thoughts.entries.filter(
+    ({ kind, number }) => number >= thoughts.firstOfTurn && SHOWN.includes(kind),
+  );
   // What the robot merely sees must not push out what it is doing.
   return shown.filter((entry, index) => entry.kind !== "sees" || index === shown.length - 1);
 }
@@ -29,12 +27,15 @@ function draw() {
   const banner = byId("banner");
   banner.hidden = connected && !thoughts.halted;
   banner.className = connected ? "halted" : "";
-  const text = connected ? `${word("thoughts.halted")}. ${word("thoughts.halted_detail")}` : word("link.lost");
+  const text = connected
+    ? `${word("thoughts.halted")}. ${word("thoughts.halted_detail")}`
+    : word("link.lost");
   banner.replaceChildren(icon(connected ? "octagon-pause" : "triangle-alert"), text);
 
   const entries = currentEntries();
   const idle = { kind: "idle", icon: "ear", text: word("thoughts.idle") };
-  const shown = entries.length > MAX_SHOWN ? [entries[0], ...entries.slice(1 - MAX_SHOWN)] : entries;
+  const shown =
+    entries.length > MAX_SHOWN ? [entries[0], ...entries.slice(1 - MAX_SHOWN)] : entries;
   const items = (shown.length ? shown : [idle]).map(entryItem);
   const active = shown.findIndex(({ state }) => state === "running");
   const latest = shown.findLastIndex(({ state, kind }) => state !== "waiting" && kind !== "sees");

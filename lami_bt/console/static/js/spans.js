@@ -33,7 +33,10 @@ export class Spans {
         else if (this.turn) this.turn.end = t;
         return (this.armsCalledAt = undefined);
       case "event":
-        return line.kind === "says" && this.#add("speech", "heard", `${line.speaker}: ${line.words}`, t, t);
+        return (
+          line.kind === "says" &&
+          this.#add("speech", "heard", `${line.speaker}: ${line.words}`, t, t)
+        );
       case "request":
         return this.#begin("request", "planner", word("timeline.request", line), t);
       case "reply":
@@ -44,9 +47,7 @@ export class Spans {
       case "speech":
         return starts ? this.#begin("said", "speech", line.text, t) : this.#end("said", t);
       case "expression":
-        this.#end("reflex", t);
-        this.#end("planned", t);
-        return this.#begin(line.source === "rule" ? "reflex" : "planned", "face", readable(line.clips.join(", ")), t);
+        return this.#readExpression(line, t);
       case "call":
         return line.uses === "arms" && (this.armsCalledAt ??= t);
       case "result":
@@ -62,8 +63,22 @@ export class Spans {
   secondsInTurn(kinds) {
     if (!this.turn) return 0;
     const [from, to] = [this.turn.start, this.turn.end ?? this.now];
-    const overlap = ({ start, end = this.now }) => Math.max(0, Math.min(end, to) - Math.max(start, from));
-    return this.spans.reduce((sum, span) => sum + (kinds.includes(span.kind) ? overlap(span) : 0), 0);
+    const overlap = ({ start, end = this.now }) =>
+      Math.max(0, Math.min(end, to) - Math.max(start, from));
+    return this.spans.reduce(
+      (sum, span) => sum + (kinds.includes(span.kind) ? overlap(span) : 0),
+      0,
+    );
+  }
+
+  /** A reflex that goes on with the same clip, such as breathing, is one span. */
+  #readExpression({ source, clips }, t) {
+    const kind = source === "rule" ? "reflex" : "planned";
+    const label = readable(kind === "reflex" ? (clips[0] ?? "") : clips.join(", "));
+    if (kind === "reflex" && this.open.get(kind)?.label === label) return;
+    this.#end("reflex", t);
+    this.#end("planned", t);
+    this.#begin(kind, "face", label, t);
   }
 
   #readMotion(line, t) {
@@ -75,7 +90,13 @@ export class Spans {
     } else if (line.state === "start") {
       // The stream has only the planning's length. It begins once the arms are called and free.
       const from = Math.max(this.armsCalledAt ?? t - line.planning_seconds, this.armsFreeAt);
-      this.#add("arms", "planning", word("timeline.planning"), from, Math.min(from + line.planning_seconds, t));
+      this.#add(
+        "arms",
+        "planning",
+        word("timeline.planning"),
+        from,
+        Math.min(from + line.planning_seconds, t),
+      );
     }
   }
 

@@ -27,7 +27,11 @@ export class SpeakLine {
   read(line) {
     if (line.type !== "status" || String(line.persons) === String(this.#persons)) return;
     this.#persons = line.persons;
-    setOptions(byId("speaker"), line.persons.map((name) => [name, readable(name)]), this.#kept.speaker);
+    setOptions(
+      byId("speaker"),
+      line.persons.map((name) => [name, readable(name)]),
+      this.#kept.speaker,
+    );
     this.#listAddressees();
   }
 

@@ -34,6 +34,9 @@ export class Thoughts {
   version = 0;
   entries = [];
   halted = false;
+  /** Entries with a lower `number` came before the latest turn or scenario, and its speech. */
+  firstOfTurn = 0;
+  #unanswered;
   #calls = new Map();
 
   reset() {
@@ -48,20 +51,26 @@ export class Thoughts {
       case "start":
         this.halted = false;
         this.#calls.clear();
+        this.firstOfTurn = this.version + 1;
         return this.#add("scenario", line, { label: "", text: readable(line.scenario ?? "") });
       case "event":
         if (line.kind !== "says") return this.#add("sees", line, { text: readable(line.text) });
-        return this.#add("hears", line, {
-          label: word("said", { speaker: readable(line.speaker), listener: readable(line.addressee) }),
-          text: line.words,
-        });
+        return this.#hear(line);
+      case "turn":
+        if (line.state !== "start") return;
+        // The wizard can start a turn without speech.
+        this.firstOfTurn = this.#unanswered?.number ?? this.version + 1;
+        return (this.#unanswered = undefined);
       case "request":
         return this.#add("thinks", line, { label: "", text: word("thoughts.thinks") });
       case "reply":
         return this.#remove(this.entries.findLast((entry) => entry.kind === "thinks"));
       case "call":
         if (!(line.uses in CALLS)) return;
-        return this.#calls.set(line.id, this.#add(CALLS[line.uses], line, { text: plain(line.thought), state: "waiting" }));
+        return this.#calls.set(
+          line.id,
+          this.#add(CALLS[line.uses], line, { text: plain(line.thought), state: "waiting" }),
+        );
       case "motion":
       case "phase":
         return this.#follow(line);
@@ -80,7 +89,11 @@ export class Thoughts {
         this.halted = line.state === "on";
         return this.#add(this.halted ? "halted" : "lifted", line, {});
       case "notice":
-        return this.#add("notice", line, { label: "", text: line.text, state: line.error && "failed" });
+        return this.#add("notice", line, {
+          label: "",
+          text: line.text,
+          state: line.error && "failed",
+        });
       case "verdict": {
         const kind = line.passed ? "passed" : "failed";
         const label = word(`dialogue.${kind}`, line);
@@ -89,9 +102,18 @@ export class Thoughts {
     }
   }
 
+  #hear(line) {
+    const label = word("said", {
+      speaker: readable(line.speaker),
+      listener: readable(line.addressee),
+    });
+    this.#unanswered = this.#add("hears", line, { label, text: line.words });
+  }
+
   #add(kind, line, fields) {
     const label = fields.label ?? word(`thoughts.${kind}`);
-    const entry = { kind, icon: ICONS[kind], t: line.t, ...fields, label, version: ++this.version };
+    const number = ++this.version;
+    const entry = { kind, icon: ICONS[kind], t: line.t, ...fields, label, number, version: number };
     this.entries.push(entry);
     if (this.entries.length > MAX_ENTRIES) this.entries.shift();
     return entry;
@@ -110,7 +132,8 @@ export class Thoughts {
       this.#remove(entry);
       this.entries.push(Object.assign(entry, { t: line.t, state: "running" }));
     }
-    const key = line.state === "hold" ? `thoughts.holds.${line.cause}` : `thoughts.phases.${line.name}`;
+    const key =
+      line.state === "hold" ? `thoughts.holds.${line.cause}` : `thoughts.phases.${line.name}`;
     const doing = hasWord(key) ? word(key) : line.name;
     if (line.type === "phase") entry.phase = doing;
     Object.assign(entry, { detail: doing ?? entry.phase, version: ++this.version });

@@ -31,7 +31,11 @@ export class Timeline extends Spans {
     }
     byId("timeline").append(this.#axis);
     const select = byId("window");
-    setOptions(select, WINDOWS_S.map((s) => [String(s), seconds(s)]), recall("window", "60"));
+    setOptions(
+      select,
+      WINDOWS_S.map((s) => [String(s), seconds(s)]),
+      recall("window", "60"),
+    );
     select.onchange = () => {
       keep("window", select.value);
       this.draw();
@@ -41,7 +45,9 @@ export class Timeline extends Spans {
   read(line) {
     super.read(line);
     if (line.type === "start") {
-      this.#lanes.planner.name.textContent = word(line.model ? "timeline.model" : "timeline.planner");
+      this.#lanes.planner.name.textContent = word(
+        line.model ? "timeline.model" : "timeline.planner",
+      );
     }
   }
 
@@ -62,7 +68,10 @@ export class Timeline extends Spans {
       const share = percent(end) - percent(span.start);
       Object.assign(bar.style, { left: `${percent(span.start)}%`, width: `${share}%` });
       bar.classList.toggle("narrow", share < 5);
-      bar.title = span.kind === "heard" ? span.label : `${span.label} (${seconds((end - span.start).toFixed(2))})`;
+      bar.title =
+        span.kind === "heard"
+          ? span.label
+          : `${span.label} (${seconds((end - span.start).toFixed(2))})`;
       bars.set(span, bar);
     }
     for (const [span, bar] of this.#bars) if (!bars.has(span)) bar.remove();

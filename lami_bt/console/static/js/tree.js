@@ -10,7 +10,13 @@ function nest(rows) {
   const path = [{ key: "", children: [] }];
   for (const [depth, name, status] of rows) {
     const parent = path[depth];
-    const node = { depth, name, status, key: `${parent.key}/${parent.children.length}${name}`, children: [] };
+    const node = {
+      depth,
+      name,
+      status,
+      key: `${parent.key}/${parent.children.length}${name}`,
+      children: [],
+    };
     parent.children.push(node);
     path[depth + 1] = node;
   }
@@ -28,7 +34,8 @@ export class Tree {
   #opened = new Map();
 
   constructor() {
-    const mark = (status) => element("span", { className: `node ${status}` }, element("i"), word(`tree.${status}`));
+    const mark = (status) =>
+      element("span", { className: `node ${status}` }, element("i"), word(`tree.${status}`));
     byId("legend").append(...STATUSES.map(mark));
   }
 
@@ -56,12 +63,19 @@ export class Tree {
       element("span", {}, name, rest.length && element("small", {}, `(${rest.join("(")}`)),
       node.children.length && icon(open ? "chevron-down" : "chevron-right"),
     );
-    const branch = element("div", { role: "treeitem", className: name === "Calls" ? "calls" : "" }, row);
+    const branch = element(
+      "div",
+      { role: "treeitem", className: name === "Calls" ? "calls" : "" },
+      row,
+    );
     if (node.children.length) {
       branch.ariaExpanded = open;
       row.onpointerdown = () => this.#toggle(node, open);
     }
-    if (open) branch.append(element("div", { role: "group" }, ...node.children.map((child) => this.#branch(child))));
+    if (open)
+      branch.append(
+        element("div", { role: "group" }, ...node.children.map((child) => this.#branch(child))),
+      );
     return branch;
   }
 

@@ -19,7 +19,8 @@ export class Voice {
   read(line, live) {
     if (!live || this.#muted || !this.#synthesis) return;
     if (line.type === "speech" && line.state === "start") this.#say(line.text);
-    if (line.type === "result" && line.uses === "speech" && line.cause === "interrupted") this.#synthesis.cancel();
+    if (line.type === "result" && line.uses === "speech" && line.cause === "interrupted")
+      this.#synthesis.cancel();
   }
 
   #say(text) {
@@ -29,8 +30,13 @@ export class Voice {
     // A voice on this computer is preferred, since any other sends the words to a server.
     const voices = this.#synthesis.getVoices().filter((voice) => voice.localService);
     const alike = voices.filter((voice) => voice.lang.slice(0, 2) === speech.lang.slice(0, 2));
-    speech.voice = alike.find((voice) => voice.default) ?? alike.find((voice) => voice.lang === speech.lang) ?? alike[0] ?? null;
-    speech.onerror = ({ error }) => error === "not-allowed" && toast({ ok: true, text: word("header.blocked_voice") });
+    speech.voice =
+      alike.find((voice) => voice.default) ??
+      alike.find((voice) => voice.lang === speech.lang) ??
+      alike[0] ??
+      null;
+    speech.onerror = ({ error }) =>
+      error === "not-allowed" && toast({ ok: true, text: word("header.blocked_voice") });
     this.#synthesis.speak(speech);
   }
 

@@ -15,7 +15,9 @@ export class Draft {
 
   constructor(joints, { keyframes = {}, length } = {}) {
     this.joints = joints;
-    this.keyframes = Object.fromEntries(Object.entries(structuredClone(keyframes)).filter(([joint]) => joint in joints));
+    this.keyframes = Object.fromEntries(
+      Object.entries(structuredClone(keyframes)).filter(([joint]) => joint in joints),
+    );
     this.setLength(length ?? Math.ceil((lastSecond(this.keyframes) || NEW_S) * 2 + 0.1) / 2);
   }
 

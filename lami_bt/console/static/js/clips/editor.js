@@ -37,7 +37,8 @@ export class ClipEditor {
     byId("clip-form").onsubmit = async (event) => {
       event.preventDefault();
       const clip = this.#clip();
-      if (!toast(await link.ask("save_clip", { ...clip, replace: clip.name === opened.value }))) return;
+      if (!toast(await link.ask("save_clip", { ...clip, replace: clip.name === opened.value })))
+        return;
       this.#listClips({ ...this.#setup.clips, [clip.name]: clip });
       opened.value = clip.name;
       this.#keep();
@@ -64,7 +65,11 @@ export class ClipEditor {
     byId("clip-name").value = clip.name ?? "";
     byId("clip-description").value = clip.description ?? "";
     this.#draft = new Draft(this.#setup.joints, clip);
-    this.#lanes = new Lanes(this.#draft, () => this.#edited(), (seconds) => this.#preview.hold(this.#draft, seconds));
+    this.#lanes = new Lanes(
+      this.#draft,
+      () => this.#edited(),
+      (seconds) => this.#preview.hold(this.#draft, seconds),
+    );
     this.#edited();
   }
 
@@ -76,9 +81,16 @@ export class ClipEditor {
     byId("clip-length").value = length;
     if (selectedFrame) this.#preview.hold(this.#draft, selectedFrame[0]);
 
-    const hasty = Object.keys(keyframes).find((joint) => peakSpeed(keyframes[joint]) > joints[joint].speed);
-    const warning = hasty ? word("clips.too_fast", { joint: readable(hasty) }) : !this.#setup.can_save && word("clips.no_profile");
-    Object.assign(byId("clip-hint"), { textContent: warning || word("clips.hint"), className: warning ? "warning" : "" });
+    const hasty = Object.keys(keyframes).find(
+      (joint) => peakSpeed(keyframes[joint]) > joints[joint].speed,
+    );
+    const warning = hasty
+      ? word("clips.too_fast", { joint: readable(hasty) })
+      : !this.#setup.can_save && word("clips.no_profile");
+    Object.assign(byId("clip-hint"), {
+      textContent: warning || word("clips.hint"),
+      className: warning ? "warning" : "",
+    });
     this.#keep();
   }
 

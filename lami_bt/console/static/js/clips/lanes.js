@@ -7,7 +7,12 @@ import { angleAt } from "./curve.js";
 const SVG = "http://www.w3.org/2000/svg";
 const SAMPLES = 240;
 const TICK_STEPS_S = [0.25, 0.5, 1, 2, 5];
-const ARROWS = { ArrowLeft: [-0.02, 0], ArrowRight: [0.02, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const ARROWS = {
+  ArrowLeft: [-0.02, 0],
+  ArrowRight: [0.02, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
 
 function shape(tag, attributes) {
   const made = document.createElementNS(SVG, tag);
@@ -28,7 +33,10 @@ export class Lanes {
       this.#plots.set(joint, plot);
       this.#listen(joint, plot);
       const range = element("small", {}, `${min}° … ${max}°`);
-      return [element("span", { className: "name" }, readable(joint), range), element("div", { className: "lane" }, plot)];
+      return [
+        element("span", { className: "name" }, readable(joint), range),
+        element("div", { className: "lane" }, plot),
+      ];
     });
     const scrub = (event) => onScrub(this.#share(this.#axis, event)[0] * draft.length);
     this.#axis.onpointerdown = (event) => {
@@ -65,8 +73,11 @@ export class Lanes {
     const picture = shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
     picture.append(shape("line", { x1: 0, x2: 100, y1: top(rest), y2: top(rest) }));
     if (frames.length) {
-      const point = (_, index) => `${(index / SAMPLES) * 100},${top(angleAt(frames, (index / SAMPLES) * length))}`;
-      picture.append(shape("polyline", { points: Array.from({ length: SAMPLES + 1 }, point).join(" ") }));
+      const point = (_, index) =>
+        `${(index / SAMPLES) * 100},${top(angleAt(frames, (index / SAMPLES) * length))}`;
+      picture.append(
+        shape("polyline", { points: Array.from({ length: SAMPLES + 1 }, point).join(" ") }),
+      );
     }
     const keys = frames.map((frame, index) => {
       const key = element("i", { className: frame === selectedFrame ? "key selected" : "key" });
@@ -101,7 +112,8 @@ export class Lanes {
       const [frame, nudge] = [draft.selectedFrame, ARROWS[event.key]];
       if (frame && nudge) draft.move(frame[0] + nudge[0], frame[1] + nudge[1]);
       else if (frame && ["Delete", "Backspace"].includes(event.key)) draft.remove();
-      else if (event.key === "Enter") draft.add(joint, (draft.keyframes[joint]?.at(-1)[0] ?? 0) + 0.3, draft.joints[joint].rest);
+      else if (event.key === "Enter")
+        draft.add(joint, (draft.keyframes[joint]?.at(-1)[0] ?? 0) + 0.3, draft.joints[joint].rest);
       else return;
       event.preventDefault();
       this.onEdit();
@@ -111,6 +123,8 @@ export class Lanes {
   /** How far across and down the pointer is, each from 0 to 1. */
   #share(area, { clientX, clientY }) {
     const { left, top, width, height } = area.getBoundingClientRect();
-    return [(clientX - left) / width, (clientY - top) / height].map((share) => Math.min(Math.max(share, 0), 1));
+    return [(clientX - left) / width, (clientY - top) / height].map((share) =>
+      Math.min(Math.max(share, 0), 1),
+    );
   }
 }

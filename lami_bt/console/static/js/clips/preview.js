@@ -20,7 +20,9 @@ export class Preview {
 
   play(draft) {
     const began = performance.now();
-    this.#run(draft, () => Math.min((performance.now() - began) / 1000, lastSecond(draft.keyframes)));
+    this.#run(draft, () =>
+      Math.min((performance.now() - began) / 1000, lastSecond(draft.keyframes)),
+    );
   }
 
   hold(draft, seconds) {
@@ -43,7 +45,8 @@ export class Preview {
   #step() {
     const { draft } = this.#wanted;
     const seconds = this.#wanted.seconds();
-    if (seconds === this.#shown) return performance.now() - this.#changedAt > LINGER_MS && this.stop();
+    if (seconds === this.#shown)
+      return performance.now() - this.#changedAt > LINGER_MS && this.stop();
     [this.#shown, this.#changedAt] = [seconds, performance.now()];
     const angles = Object.entries(draft.joints).map(([joint, { rest, centre }]) => {
       const frames = draft.keyframes[joint];

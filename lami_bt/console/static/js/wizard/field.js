@@ -21,7 +21,12 @@ function typedInput({ type, minimum, maximum, maxLength }) {
   if (type !== "number" && type !== "integer") {
     return element("input", { autocomplete: "off", ...(maxLength && { maxLength }) });
   }
-  return element("input", { type: "number", step: type === "integer" ? 1 : "any", min: minimum ?? "", max: maximum ?? "" });
+  return element("input", {
+    type: "number",
+    step: type === "integer" ? 1 : "any",
+    min: minimum ?? "",
+    max: maximum ?? "",
+  });
 }
 
 export class Field {

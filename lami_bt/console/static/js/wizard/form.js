@@ -23,8 +23,12 @@ export class CallForm {
     this.#skills = skills;
     this.#names.clips = clips;
     const groups = GROUPS.map((uses) => {
-      const options = skills.filter((skill) => skill.uses === uses).map(({ name }) => new Option(readable(name), name));
-      return options.length && element("optgroup", { label: word(`wizard.groups.${uses}`) }, ...options);
+      const options = skills
+        .filter((skill) => skill.uses === uses)
+        .map(({ name }) => new Option(readable(name), name));
+      return (
+        options.length && element("optgroup", { label: word(`wizard.groups.${uses}`) }, ...options)
+      );
     });
     this.#select.replaceChildren(...groups.filter(Boolean));
     this.#restore();
@@ -63,8 +67,11 @@ export class CallForm {
   #build(typed = {}) {
     const skill = this.#skills.find(({ name }) => name === this.#select.value);
     for (const field of this.#fields) field.element.remove();
-    this.#fields = (skill?.fields ?? []).map((field) => new Field(field, this.#names, typed[field.name]));
+    this.#fields = (skill?.fields ?? []).map(
+      (field) => new Field(field, this.#names, typed[field.name]),
+    );
     byId("fields").append(...this.#fields.map((field) => field.element));
-    byId("skill-description").textContent = byId("skill-description").title = skill?.description ?? "";
+    byId("skill-description").textContent = byId("skill-description").title =
+      skill?.description ?? "";
   }
 }

@@ -41,7 +41,10 @@ export class Wizard {
     } else if (line.type === "status") {
       this.#wizard = line.wizard;
       this.#form.offerNames(line.persons, line.objects);
-      setOptions(byId("stock-to"), [...line.persons, "All"].map((name) => [name, readable(name)]));
+      setOptions(
+        byId("stock-to"),
+        [...line.persons, "All"].map((name) => [name, readable(name)]),
+      );
     } else if (line.type === "event" && line.kind === "says") {
       byId("stock-to").value = line.speaker;
       byId("stock-to").value ||= "All";
@@ -54,17 +57,29 @@ export class Wizard {
 
   draw() {
     const wizard = this.#wizard;
-    const state = !wizard ? "absent" : wizard.waiting ? "waiting" : this.#inTurn ? "working" : "idle";
+    const state = !wizard
+      ? "absent"
+      : wizard.waiting
+        ? "waiting"
+        : this.#inTurn
+          ? "working"
+          : "idle";
     const queued = wizard?.queued ? word("wizard.queued", { count: wizard.queued }) : "";
-    const shown = { "wizard-state": wizard ? `${word(`wizard.${state}`)} ${queued}` : "", finish: word(this.#acted ? "wizard.finish" : "wizard.silent") };
-    for (const [id, text] of Object.entries(shown)) if (byId(id).textContent !== text) byId(id).textContent = text;
+    const shown = {
+      "wizard-state": wizard ? `${word(`wizard.${state}`)} ${queued}` : "",
+      finish: word(this.#acted ? "wizard.finish" : "wizard.silent"),
+    };
+    for (const [id, text] of Object.entries(shown))
+      if (byId(id).textContent !== text) byId(id).textContent = text;
     if (byId("dock").dataset.wizard !== state) byId("dock").dataset.wizard = state;
     byId("finish").disabled = state !== "waiting";
   }
 
   #say(text) {
     const [listener, words] = this.#speak.fields.map(({ name }) => name);
-    this.#act([{ name: "speak", arguments: { [listener]: byId("stock-to").value, [words]: text } }]);
+    this.#act([
+      { name: "speak", arguments: { [listener]: byId("stock-to").value, [words]: text } },
+    ]);
   }
 
   async #act(calls) {
@@ -79,7 +94,11 @@ export class Wizard {
     const item = (call) => {
       const values = Object.values(call.arguments).filter((value) => value !== undefined);
       const onclick = () => this.#setDraft(calls.filter((other) => other !== call));
-      const remove = element("button", { type: "button", className: "quiet", ariaLabel: word("wizard.remove"), onclick }, icon("x"));
+      const remove = element(
+        "button",
+        { type: "button", className: "quiet", ariaLabel: word("wizard.remove"), onclick },
+        icon("x"),
+      );
       const text = `${readable(call.name)}: ${values.map(readable).join(", ")}`;
       return element("li", { title: text }, element("span", {}, text), remove);
     };

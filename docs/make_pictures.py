@@ -1,0 +1,97 @@
+"""Makes the README's pictures from the running product: `python docs/make_pictures.py`.
+
+It plays the pouring scenario with the rules planner, and needs playwright, Pillow and chromium.
+The robot's clock waits for each frame, so a machine without a graphics card will do.
+"""
+
+import io
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+from lami_bt.app.profile import Profile
+from lami_bt.app.session import Session
+from lami_bt.cli.stage import find_scenario
+from lami_bt.console.connection import Console
+from lami_bt.motion.worker import InlineMotion
+from lami_bt.planning.rules import RulesPlanner
+from lami_bt.study.player import Player
+
+PICTURES = Path(__file__).parent / "pictures"
+TICKS_PER_FRAME = 25
+FRAME_MS, LAST_FRAME_MS = 160, 2500
+GIF_SIZE = (960, 540)
+FLAGS = [
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+]
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def frames(page: Page) -> Iterator[tuple[Image.Image, bool]]:
+    """Each with whether the robot is pouring."""
+    profile = Profile()
+    scenario = find_scenario("pouring", profile)
+    planner, motion = RulesPlanner(profile.phrases), InlineMotion(profile.settings.robot)
+    with closing(Console(profile, None, 0, print)) as console:
+        session = Session(
+            profile, scenario.scene, planner, motion, name=scenario.name, readers=[console.read]
+        )
+        player = Player(scenario, session)
+        with closing(session), console.attached(session):
+            console.step()
+            page.goto(console.address.url())
+            page.frame_locator("iframe").get_by_text("Scene", exact=True).first.wait_for(
+                state="attached"
+            )
+            while not player.done:
+                for _ in range(TICKS_PER_FRAME):
+                    player.step()
+                    session.tick()
+                    console.step()
+                page.wait_for_timeout(400)
+                page.frames[-1].evaluate(TWO_FRAMES)
+                pouring = page.locator(".does .detail", has_text="Pouring").count() > 0
+                yield Image.open(io.BytesIO(page.screenshot())).convert("RGB"), pouring
+        if not player.passed:
+            sys.exit("The scenario did not hold, so its pictures would mislead.")
+
+
+def save_animation(pictures: list[Image.Image], path: Path) -> None:
+    """With one palette for all frames, only what changes is stored."""
+    small = [picture.resize(GIF_SIZE, Image.Resampling.LANCZOS) for picture in pictures]
+    samples = small[:: max(len(small) // 6, 1)]
+    sheet = Image.new("RGB", (GIF_SIZE[0], GIF_SIZE[1] * len(samples)))
+    for row, sample in enumerate(samples):
+        sheet.paste(sample, (0, row * GIF_SIZE[1]))
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in small)
+    durations = [FRAME_MS] * len(rest) + [LAST_FRAME_MS]
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+
+
+def main() -> None:
+    path = shutil.which("chromium") or sys.exit("This needs chromium on the PATH.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        page = browser.new_page(viewport={"width": 1440, "height": 810})
+        page.set_default_timeout(180_000)
+        taken = list(frames(page))
+    PICTURES.mkdir(exist_ok=True)
+    pouring = [picture for picture, is_pouring in taken if is_pouring]
+    pouring[len(pouring) // 2].save(PICTURES / "console.png", optimize=True)
+    save_animation([picture for picture, _ in taken], PICTURES / "pouring.gif")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,94 @@
+import json
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack, suppress
+
+import pytest
+
+PATIENCE_MS = 90_000  # for a busy machine; no test waits this long when it passes
+CHROMIUM_FLAGS = [
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+]
+
+
+class Run:
+    """The real command with a console, in a folder that is also its profile."""
+
+    def __init__(self, folder, arguments):
+        self._record = folder / "run.jsonl"
+        options = ["--console", "0", "--record", self._record, "--profile", folder]
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "lami_bt", *arguments, *options],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        opening = self.process.stdout.readline() + self.process.stdout.readline()
+        found = re.search(r"Console: (\S+)/ ", opening)
+        assert found, opening
+        self.url = found[1]
+
+    def recorded(self, type_, **fields):
+        lines = map(json.loads, self._record.read_text().split("\n")[:-1])
+        wanted = {"type": type_, **fields}.items()
+        return [line for line in lines if all(line.get(k) == v for k, v in wanted)]
+
+    def close(self):
+        self.process.terminate()
+        assert "Traceback" not in self.process.communicate(timeout=60)[0]
+
+
+@pytest.fixture
+def serve(tmp_path):
+    with ExitStack() as runs:
+
+        def start(*arguments):
+            run = Run(tmp_path, arguments)
+            runs.callback(run.close)
+            return run
+
+        yield start
+
+
+@pytest.fixture(scope="module")
+def chromium(needs):
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    needs(path, "chromium on the PATH")
+    sync_api = None
+    with suppress(ImportError):
+        from playwright import sync_api
+    needs(sync_api, "playwright")
+    sync_api.expect.set_options(timeout=PATIENCE_MS)
+    with sync_api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def visit(chromium, serve):
+    """Opens a page, and fails the test on any error in the browser's console."""
+    errors, pages = [], []
+
+    def open_page(url, size=(1366, 768), script=""):
+        page = chromium.new_page(viewport={"width": size[0], "height": size[1]})
+        pages.append(page)
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.add_init_script(script)
+        page.goto(url)
+        page.wait_for_selector("[data-link=live], #thoughts li")
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert errors == []

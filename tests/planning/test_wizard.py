@@ -1,0 +1,60 @@
+import pytest
+
+from lami_bt.app.profile import Profile
+from lami_bt.errors import LamiError
+from lami_bt.planning.conversation import Call
+from lami_bt.planning.wizard import MAX_QUEUED, WizardPlanner
+
+HELLO = Call("speak", {"person_name": "Felix", "text": "Hello."})
+
+
+@pytest.fixture
+def wizard():
+    return WizardPlanner()
+
+
+@pytest.fixture
+def rig(make_rig, wizard):
+    return make_rig(planner=wizard, name="wizard")
+
+
+def test_the_reflexes_run_while_the_operator_decides(rig, wizard):
+    rig.hears("Felix -> Robot: Hello?")
+    rig.tick(seconds=5)
+    assert wizard.waiting
+    assert not rig.recorded("reply")
+    shown = {clip for line in rig.recorded("expression", source="rule") for clip in line["clips"]}
+    assert {"listen_to_person", "thinking"} <= shown
+
+
+def test_each_answer_is_one_reply_and_an_empty_one_ends_the_turn(rig, wizard):
+    rig.hears("Felix -> Robot: Hello?")
+    wizard.answer([HELLO])
+    rig.tick_until(lambda: wizard.waiting)
+    assert [speech.text for speech in rig.room.voice.spoken] == ["Hello."]
+    wizard.answer([], "That was all.")
+    rig.settle()
+    assert len(rig.recorded("request")) == 2
+    assert rig.recorded("summary")[0]["text"] == "That was all."
+
+
+def test_a_cancelled_request_takes_no_answer(wizard):
+    reply = wizard.ask(None)
+    reply.cancel()
+    wizard.answer([HELLO])
+    assert (reply.poll(), wizard.waiting, wizard.queued) == ([], False, 1)
+
+
+def test_the_queue_has_a_limit(wizard):
+    for _ in range(MAX_QUEUED):
+        wizard.answer([HELLO])
+    with pytest.raises(LamiError, match="already waiting"):
+        wizard.answer([HELLO])
+
+
+def test_the_guard_is_off_and_the_budget_large_unless_the_profile_says_otherwise(rig, tmp_path):
+    assert rig.recorded("start", planner="wizard", guard=False)
+    assert rig.session.mind.max_requests == 100
+    (tmp_path / "lami.yaml").write_text("planner: {name: wizard, guard: true, max_requests: 5}")
+    settings = Profile(tmp_path).settings.planner
+    assert (settings.guarded, settings.max_requests) == (True, 5)
