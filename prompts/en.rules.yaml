@@ -170,7 +170,7 @@ things:
     named_by_content: [bottle, can, shaker, box]
     compound_heads: [juice, sauce, oil, tea, syrup, milk, jam, knife, opener, charger, cake, pie, dressing, seasoning, topping, filling, icing, pudding, ring, jelly, seed]
     # With one of these, a sentence that names an option does not choose it.
-    no_choice: ["no", not, t, never, nor, neither, other, except, but, hate, than, was, were, had, did, yesterday, later, why, how, what, who, where]
+    no_choice: ["no", not, t, never, nor, neither, other, except, but, hate, than, was, were, had, did, yesterday, later, why, how, who, where]
     any_liquid: [drink, beverage, liquid, refreshment]
     not_drinkable: [oil, vinegar, sauce, ketchup, soap, syrup, detergent]
     anything: [thing, object, item, stuff, else, option, choice]
@@ -242,7 +242,8 @@ reader:
     could someone: [can someone, can somebody, can anyone, can anybody]
     could one of: [can one of, can any of, can either of, could any of, could either of]
     a: [half a]
-    where: [whereabouts]
+    where: [whereabouts, where on the table, where on this table]
+    a refill of: [a top up of]
     the can: [the can]
     no more: [not a single, not a drop of, not one drop of, not a grain of, not a bit of, not a trace of, no trace of, no sign of, no such thing as, not any more, zero of]
     have we: [have we got]
@@ -338,6 +339,7 @@ reader:
     of: [of]
     polite: [please, if, mind, possible]
     instead: [instead, rather]
+    retracting: [actually, wait, hmm, hm, "no", nah]
 
   # The verbs of these lists are also known with these endings.
   verbs:
@@ -356,7 +358,7 @@ reader:
     things: ["$thing [(, $plain)* [,] (and | or) $thing [and $plain]]"]
     listing: ["$things", "$plain (, $plain)*"]
     craving: [thirsty, parched, hungry, starving, peckish]
-    target: ["$thing"]
+    target: ["NOT(your way) $thing"]
     sort: ["NOUN [NOUN]"]
     relation: [RELATION]
     who: [me, us, him, her, myself, them AHEAD(DETERMINERS | END | please), "PERSON NOT(s)"]
@@ -365,7 +367,7 @@ reader:
     to_whom: [to, for, over to, across to, back to, along to, on to, towards, toward, up to, down to]
     hither: ["[to | towards | in | at] (my | this | our) (way | end | side | direction) [of the table]", "[to] here"]
     onward: [over, across, along, back, down, up, round, around, "on"]
-    onto: ["(to | towards | toward) $who", "PERSON s (way | direction | end | side)"]
+    onto: ["(to | towards | toward) $who", "[in | to | towards] PERSON s (way | direction | end | side)"]
     towards: [$onto, for $who]
     anyone: [you, someone, one of you, any you, you guys, PERSON]
     bring: [pass, give, hand, bring, get, fetch, grab, slide, send, lend, reach, deliver, toss, throw, chuck, push, offer, return, carry, spare, scoot, shove, roll, find, sling, fling, lob, nudge, slip, shoot, ferry, wing, bung, loan, snag, transfer, forward]
@@ -380,21 +382,21 @@ reader:
     fill: [fill, refill, top, replenish, freshen]
     put: [put, place, set, drop, lay, stick, move, stand, leave, stack, pop, throw, toss, chuck, dump, bring, take, carry, add, deposit, clear, shove, slide, rest, load, plonk, bung, sling, transfer, return]
     shift: [move, take, put, push, get, clear, slide, shift, pull, set]
-    wanting: [need, needs, want, wants, would like, would love, could use, could do with, fancy, would prefer, prefer to have, would appreciate, would not mind, require, am dying for, could go for, would rather have, will have, will take, will need, am going to need, would kill for, feel like, am after, am in need of, am craving, was hoping, would not say no to, will try, "would be (grateful | glad | thankful) (for | of)", am ready for, am waiting for, would welcome, would enjoy, am hoping for, "will go (for | with)", am going to want, am wanting, am needing, must have, "(have | got) to have"]
+    wanting: [need, needs, want, wants, would like, would love, could use, could do with, fancy, would prefer, prefer to have, would appreciate, "would not mind [having | getting | borrowing]", require, am dying for, could go for, would rather have, will have, will take, will need, am going to need, would kill for, feel like, am after, am in need of, am craving, was hoping, would not say no to, will try, "(am going to have | [will] have | would like | need | want) to (ask | trouble | bother) [you] for", "would be (grateful | glad | thankful) (for | of)", am ready for, am waiting for, would welcome, would enjoy, am hoping for, "will go (for | with)", am going to want, am wanting, am needing, must have, "(have | got) to have"]
     obtain: [have, get, borrow, use, try, take, grab, taste, drink, eat, steal, nick, pinch, nab, snag, swipe, bum, cadge, snatch, request, sample, ask for, "be (passed | given | handed | brought)", "(get | lay) my hands on", have a (go | turn) (with | at | of | on)]
     here: [here, "on (the | this | our) (table | desk)", left, around, anywhere, somewhere, available, anymore, there, now, at the moment, today, to drink, for us, on offer, in sight, "to be (had | found | seen)", nearby, lying around]
-    know: ["(do | does | would) $anyone [happen to] (know | remember)", "[(do | does) $anyone have | have you [got]] any (idea | clue)", "someone (know | knows)", "who knows", "tell (me | us)", "let (me | us) know", "remind me", "(point | find | figure | work) out", "show (me | us)", "i (wonder | am wondering | was wondering | do not know | forgot | could not remember)", "i (need | want | would like) to know", "could you see", "do you see", "check", "say", "you know", "[i have] no idea"]
+    know: ["(do | does | would) $anyone [happen to] (know | remember)", "[(do | does) $anyone have | have you [got]] any (idea | clue)", "someone (know | knows)", "who knows", "tell (me | us)", "let (me | us) know", "remind me", tell AHEAD(where), "(point | find | figure | work) out", "show (me | us)", "i (wonder | am wondering | was wondering | do not know | forgot | am not sure | could not (remember | think | tell | see | (work | figure | make) out))", "i (need | want | would like) to know", "could you see", "do you see", "check", "say", "you know", "[i have] (no | not got a | not a) (idea | clue)"]
     guess: ["i (think | believe | guess | am afraid | am sure | am pretty sure | know | see | reckon | suppose | fear) [that]", "it (looks | seems) (like | that | as if)", "(looks | seems) like", "apparently", "as far as i (know | could see | could tell)"]
     asking:
-      - "(could | would | will) [not] [please] $anyone [please] [not mind | mind | be able to | care to | like to | be (so | as) (kind | good | nice) (as to | and | to) | be (kind | good | nice) enough to | $favour | manage to | try (to | and) | help me [out and | to] AHEAD($bring | $pour | $put) | like AHEAD($for_someone) | reach over and]"
+      - "(could | would | will) [not] [please] NOT(PERSON get the) $anyone [please] [not mind | mind | be able to | care to | like to | be (so | as) (kind | good | nice) (as to | and | to) | be (kind | good | nice) enough to | $favour | manage to | try (to | and) | help me [out and | to] AHEAD($bring | $pour | $put) | like AHEAD($for_someone) | reach over and]"
       - "[do you] mind"
-      - "can PERSON"
-      - "(do you think | is there (a | any) (chance | way) [that] | any chance [that] | do you (suppose | reckon) | i (was hoping | hope)) $anyone (could | would | might) [be able to]"
+      - "can PERSON NOT(get the)"
+      - "(do you think | is there (a | any) (chance | way) [that] | any chance [that] | do you (suppose | reckon) | i (was hoping | hope)) NOT(PERSON could get the) $anyone (could | would | might) [be able to]"
       - "i (wonder | wondered | was wondering | am wondering) (if | whether) $anyone (could | would | might) [mind | be able to]"
       - "(i | we) (need | want | would like | would love) (you | someone | PERSON NOT(to get)) to"
       - "you (could | would) not AHEAD(... [,] (could | would) you END)"
       - "((do you want | want | feel free | care) to | you (could | might | should | have to | need to)) AHEAD($for_someone)"
-      - "(why do not you | how about you | if you (could | would) | who could | help me AHEAD($bring) | try to | $favour | go [and] NOT(on) | i do not suppose you could)"
+      - "(why do not you | how about you | if you (could | would) | who could | help me AHEAD($bring) | try to | $favour | go [and] NOT(on | for | with) | i do not suppose you could)"
     # The loose reading. After a cue, a command may begin further on in the clause.
     cue:
       - $asking
@@ -408,7 +410,8 @@ reader:
       - "(would | is | will) it [be] AHEAD(... (possible | okay | trouble | bother | much | hassle | kill | hurt | pain | imposition | rude | cheeky))"
       - "(could | can) (i | we) (ask | get | trouble | bother | persuade | beg | convince | rely on | count on | have | impose on | talk) $anyone"
       - "(are you | is someone) (able | free | willing | okay | happy | in a position | close enough | near enough)"
-      - "[do you] (fancy | feel like | care | have (a (moment | second | sec | minute | hand) | time))"
+      - "[do you] (fancy | feel like | care)"
+      - "(do you have | have you [got] | got) (a (moment | second | sec | minute | hand) | time)"
       - "[do] (you | i) (think | reckon | suppose | hope) $anyone (could | would | might)"
       - "[i am | i was] (wondering | hoping) [if | whether] $anyone (could | would | might)"
       - "(sorry | i hate | hate) to (ask | bother | trouble | be a) [you] [NOUN] [but]"
@@ -429,7 +432,7 @@ reader:
       - "was | were | had | did | used | ago | yesterday | earlier | last | once | after | until | whether"
       - "i | we | he | she | they | PERSON | people | why | how | what | who | where | which | shall | should | might | will | would | could"
       - "(do | does | have | has | are) you | (is | does) (it | that | there | DETERMINERS)"
-      - "remember | remind | forget | promise | teach | learn | (me | us | him | her) to | like to | prefer | thinks | claims | believes | heard | dreamt | hope | plan | recipe | yourself | first"
+      - "remember | remind | forget | promise | teach | learn | (me | us | him | her) to | like to | prefer | said | says | thinks | claims | believes | heard | dreamt | hope | plan | recipe | yourself | first"
     # The words after a pattern begin with an adjunct, name nothing foreign, and may end in a reason.
     adjunct: [$onward, "off", out, away, RELATION, to, for, at, towards, so, as, while, if, when, whenever, after, somewhere, sometime, yet, ever, already, either, "(my | this | that | PERSON s) (way | end | side | direction | time)", "(a | one) (sec | second | moment | minute | tick | bit)", "(that | which | you) NOT([NOUN] END)", "i (think | guess | believe | am afraid | reckon | suppose)", "it (seems | looks | appears)", straight, right, closer, nearer, fast, sharpish, love, honey, sweetie, friend, my friend]
     reason: ["(that | which) (was | is | i | we | you)", before, so, because, since, "as (i | it | we | my | you)", while, $courtesy]
@@ -439,13 +442,14 @@ reader:
       - "PERSON | not | never | no | yourself | (to | for) you | after NOT(all) | until | ago | earlier | yesterday | last | away | out NOT(here | there | END) | was | were | is | are | to (be | stay)"
     # Someone for whom a request that names nobody is meant.
     in_need:
-      - "PERSON [who] [s | is | has | has been | s been | seems to | looks | might | would | will | could | here] (needs | need | wants | want | like | love | use | do with | waiting | asking | asked | looking | after | eyeing | thirsty | hungry | dying | out of | run out | ran out | missing | fancies | requested | no | nothing | reaching | trying)"
+      - "PERSON [who] [s | d | is | has | has been | s been | seems to | looks | might | would | will | could | here] (needs | need | wants | want | like | love | use | do with | waiting | asking | asked | looking | after | eyeing | thirsty | hungry | dying | out of | run out | ran out | missing | fancies | requested | no | nothing | reaching | trying)"
       - "PERSON (could not (reach | get) | (have | did | do) not (have | had | get | got | any) | s turn)"
+      - "PERSON (is | s | was | has been | s been) NOUN (for | at)"
       - "(is | are | s) [meant] for PERSON"
     gap: ["(NOUN | go | went | gone | put | get | be | is | are | been | has | have | got | to | could | might | would | do | did | you | we | i | someone | it | PERSON | please)*"]
     softener: [please, PERSON, robot, now, first, then, "go [and]", "if you (could | do not mind)"]
     forbidding:
-      - "[(could | would | will) you [please]] (do not | never | not) [please | bother to | you]"
+      - "[(could | would | will) you [please]] (do not | never | not) NOT(forget) [please | bother to | you]"
       - "(there is no | no) need [for you] to"
       - "you (do not (have | need) to | need not | should not)"
       - "i do not (want | need) you to"
@@ -454,10 +458,10 @@ reader:
       - "if (possible | i may | you are NOUN END | nobody ... END | you have (a | the) NOUN END)"
       - "(if | in case) (you | someone) (want | wants | need | needs | fancy | would like | (are | were | is) (looking for | after | wondering)) [$plain] AHEAD(END | it is | there is | we have)"
       - "(if | when | whenever | once | while | as soon as | since | as | unless) (you | it | that) (NOT($bring (me | the | it) NOT(chance | time) | i) WORD)* (mind | bother | trouble | hassle | problem | okay | possible | moment | minute | second | sec | chance | time | kind | good | convenient | suits [you] | handy | closer | closest | nearer | nearest | at it | there | up END | (free | spare) hand | hand free | much to ask)"
-      - "(if | when | whenever | once) you (are ((done | finished) with $plain | not using $plain | free | ready | done | finished | not [too] busy) | could [(reach | get to | manage | spare | see | find) [it | them]] (END | AHEAD(please | thanks)))"
+      - "(if | when | whenever | once) you ((are | have) ((done | finished) with $plain | not using $plain | free | ready | done | finished | not [too] busy) | could [(reach | get to | manage | spare | see | find) [it | them]] (END | AHEAD(please | thanks | $bring me)))"
       - "if (there is (any | some) [left] | nobody [else] (minds | wants it | needs it))"
-    lead: [",", $courtesy, "[i am] (sorry | sad | afraid) to (say | tell you | report | disappoint [you]) [it] [that]", "(hold | hang) on", "you know NOT(where | if | whether | what NOUN) [what]", please, and, but, so, then, now, oh, ah, well, hey, yo, "(right | first) NOT(one | glass | bottle | cup)", look, listen, wait, "next (END | AHEAD(the))", sorry, i am sorry, excuse me, pardon me, pardon, by the way, anyway, come on, go on, robot, "PERSON NOT(s)", too bad, "(it is a | what a) (pity | shame) [that]", guys, folks, everyone, someone, dear, mate, buddy, i said, after that, in that case, one more thing, quick, because, since, plus, great, perfect, lovely, brilliant, alas, shame, "(bad | good) news", after this, "i (hate | have) to (say | tell you | break it to you) [it | this] [that]", "[it] turns out [that]", "i (have | need) to (admit | confess)", just so you know, "sorry to (bother | interrupt | disturb) [you]", "on second (thought | thoughts)"]
-    tail: ["[,] (please | $courtesy | for me | instead | too | PERSON | robot | of course | i (think | guess | am afraid))", "[,] (will | would | could) you END", now, then, again, first, "next END", after that, after you, here, there, over, back, quick, though, mate, buddy, dear, guys, man, pal, dude, darling, sir, someone, or not, "from (there | here)", "for a (moment | second | sec | minute | bit | while)", "if there is (any | some) [left]"]
+    lead: [",", $courtesy, "[i am] (sorry | sad | afraid) to (say | tell you | report | disappoint [you]) [it] [that]", "(hold | hang) on", "you know NOT(where | if | whether) [what]", please, and, but, so, then, now, oh, ah, well, hey, yo, "(right | first) NOT(one | glass | bottle | cup)", look, listen, wait, "next [up] (END | AHEAD(the))", sorry, i am sorry, excuse me, pardon me, pardon, by the way, anyway, come on, go on, robot, "PERSON NOT(s)", too bad, "(it is a | what a) (pity | shame) [that]", guys, folks, everyone, someone, dear, mate, buddy, i said, after that, in that case, one more thing, quick, because, since, plus, great, perfect, lovely, brilliant, alas, shame, "(bad | good) news", after this, "i (hate | have) to (say | tell you | break it to you) [it | this] [that]", "[it] turns out [that]", "i (have | need) to (admit | confess)", just so you know, "sorry to (bother | interrupt | disturb) [you]", "on second (thought | thoughts)"]
+    tail: ["[,] (please | $courtesy | for me | instead | too | PERSON | robot | of course | i (think | guess | am afraid))", "[,] (will | would | could | have) you END", look END, any more END, any (idea | ideas), now, then, again, first, "next END", after that, after you, here, there, over, back, quick, though, mate, buddy, dear, guys, man, pal, dude, darling, sir, someone, or not, "from (there | here)", "for a (moment | second | sec | minute | bit | while)", "if there is (any | some) [left]"]
     # What may follow a whole clause without a comma.
     following: [and, "(ignore | leave | skip | scratch | cancel) (it | that)", but, because, since, so, then, thanks, cheers, i, we, it is, they are, that would, this is, there is, "(could | would | will | do | are) (you | i | we)", where, what, never mind, no, oh, okay, sorry, wait, "$bring (me | it)", "do not", "(he | she) is", "PERSON (is | needs | wants)", forget, only, "(this | my | the) NOUNS (is | are | needs | tastes)"]
     clause_ending: [END, "AHEAD($following)", "AHEAD($purpose)"]
@@ -467,14 +471,14 @@ reader:
     # Where a clause may begin in the middle of words that were not understood.
     opener: ["(could | would | will) (you | someone)", "could (i | we)", "please", "(but | so) (i | we | there | where)", "where (is | are | did)", "do (you | we) (know | have)", "have you seen", "never mind", "i would like", "(ignore | forget | leave | skip | scratch | cancel) (it | that)", "i do not (want | need)", "do not END"]
     # These too, once such words have had a verb: "my parents give me cola" asks for nothing.
-    late_opener: [i need, i want, "(pass | give | hand | bring | get | fetch | pour) (me | it | him | her | PERSON)", "pass the", "(throw | toss) (it | them)", "(fill | top) (it | me | my)"]
-    finite: [see, "i have (a | an)", am, is, are, could not, tastes, needs, looks]
+    late_opener: [i need, i want, "(pass | give | hand | bring | get | fetch | pour) (me | it | him | her | PERSON)", "pass the", "hand over", "(send | slide) it", "(throw | toss) (it | them)", "(fill | top) (it | me | my)"]
+    finite: [see, PERSON s, have not, "i have (a | an)", am, is, are, could not, tastes, needs, looks]
     # After one of these, it does not.
-    subordinator: [or, nor, sure, doubt, know, to, not, never, i, you, we, he, she, they, will, would, could, can, should, might, must, may, did, do, does, always, usually, often, sometimes, why, how, what, where, when, that, who, PERSON, think, like, nobody, someone, people, ever, than, as]
+    subordinator: [or, nor, sure, doubt, know, to, not, never, i, you, we, he, she, they, will, would, could, can, should, might, must, may, did, do, does, always, usually, often, sometimes, why, how, what, where, when, that, who, think, like, nobody, someone, people, ever, than, as]
     # From here on, a sentence is reported, supposed, or about another time.
-    unreal: ["(he | she | they | PERSON) (said | says | asked | shouted)", said, says, say, saying, "(asked | asks | asking) NOT(for)", told, tells, shouted, yelled, wrote, "(he | she) goes", was like, imagine, suppose, supposing, pretend, if, unless, whenever, when, in case, tomorrow, later, "next (time | week | month | year)", tonight, someday, "one day", "(on | next) (monday | tuesday | wednesday | thursday | friday | saturday | sunday)", "the (phrase | sentence | words | song | line)", "(just kidding | kidding | joking)", "i wish"]
+    unreal: ["[he | she | they | PERSON] (said | says) NOT(he | she | they | it | that)", "(he | she | they | PERSON) (asked NOT(for) | shouted)", say, saying, "(asked | asks | asking) NOT(for)", told, tells, shouted, yelled, wrote, "(he | she) goes", was like, imagine, suppose, supposing, pretend, if, unless, whenever, when, in case, tomorrow, later, "next (time | week | month | year)", tonight, someday, "one day", "(on | next) (monday | tuesday | wednesday | thursday | friday | saturday | sunday)", "the (phrase | sentence | words | song | line)", "(just kidding | kidding | joking)", "i wish"]
     # A statement in such a sentence is not about this table now.
-    elsewhere: ["START (in | at) NOUN", "all (morning | day | evening | night | time | week)", "on NOUN (days | evenings | mornings)", "(on | at) (weekends | night)", "at (home | work | school)", "at (my | the | our | their) NOUN", usually, always, often, sometimes, normally, "in (my | our | their) (house | flat | apartment | country | family | office)"]
+    elsewhere: ["START (in | at) NOUN", "all (morning | day | evening | night | time | week)", "on NOUN (days | evenings | mornings)", "(on | at) (weekends | night)", "at (home | work | school)", "at (my | the | our | their) NOT(moment | table) NOUN", usually, always, often, sometimes, normally, "in (my | our | their) (house | flat | apartment | country | family | office)"]
     spoken_of: ["DETERMINERS NOUN [NOUN] [NOUN]"]
     statement: [i, we, it, that, this, the, my, you, he, she, they, there, nice, good, great, what a]
 
@@ -482,6 +486,7 @@ reader:
   # The first pattern that fits counts. Commands may follow `asking` or `forbidding`.
   commands:
     remark:
+      - "give (me | us) (a | one) (second | sec | moment | minute | break)"
       - "(pick up | take | grab | get) <thing> [up] AHEAD([,] and [then] ($bring | $put | $pour) [$who] (it | them | some))"
     withdraw:
       - "(leave | forget [about] | cancel | skip | scratch | keep) <thing> [alone | where it is | be]"
@@ -489,6 +494,7 @@ reader:
       - "add <things> to that"
       - "do (the same [thing] [again] [(for | to) <who> | (with | for) <things>] | <things> (too | next))"
     discard:
+      - "(toss | chuck) AHEAD(DETERMINERS (empty | old | used)) <things> for me"
       - "get <things> in the (bin | trash | rubbish)"
       - "(throw | toss | chuck) (away | out) <things>"
       - "(throw | toss | chuck) <things> (away | out)"
@@ -507,7 +513,7 @@ reader:
     pour:
       - "$pour [out] [<who>] [out] <thing> (in | to) <target> [for <who>]"
       - "$pour [some] from <thing> in <target>"
-      - "give <target> AHEAD(a (splash | drop | refill | shot) of) <thing>"
+      - "(give <target> | do <who>) AHEAD(a (splash | drop | refill | shot) of) <thing>"
       - "empty <thing> in <target>"
       - "$pour [out] <who> [and <second>] [out] [<thing>]"
       - "$pour [out | in] <thing> [out] [(for | to) <who> [and [for] <second>]]"
@@ -530,7 +536,7 @@ reader:
       - "(make sure | see [to it] | ensure) [that] ((<who> | i) (get | gets | have | has) <things> | <things> (gets | get | goes | comes | reaches | makes it) [$onward] [to] <who>)"
       - "(share <things> with | supply) <who> [with <things>]"
     put:
-      - "$put [down] <things> [back | down | away | over] (<relation> | to) <target>"
+      - "$put [down] <things> [back | down | away | over | out] (<relation> | to) <target>"
       - "$bring <things> to <target>"
       - "(put | set | lay) (down <things> | <things> (down | back))"
     bring 2:
@@ -567,7 +573,7 @@ reader:
       - "((did | do | does | could) $anyone | someone) [happen to] (see | spot) <things> ($here)*"
       - "i (could not [seem to] (find | see | spot | locate) | am (looking | searching) for | am trying to find | do not see | [have | seem to have] (lost [track of | sight of] | misplaced | mislaid)) <things> ($here)*"
       - "(is | are) <thing> (behind | near | under | before) $plain"
-      - "(who (has | took) [got] | what happened to) <things>"
+      - "[$know] (who (has | took) [got] | what happened to) <things>"
     list:
       - "[$know] what [else] (is there | do we have | have we [got] | is available | could (i | we) (have | get) | we have | there is | do you have) [$here] to <sort> ($here)*"
       - "[$know] (what | which) [else | other] [(kind | kinds | sort | sorts | type | types) of] [<sort>] ((is | are) [there] | do (we | you) (have | see) | have (we | you) [got] | could you see | we have | there is | you [could] see) ($here)*"
@@ -575,7 +581,7 @@ reader:
       - "how many <sort> ((is | are) [there] | do (we | you) (have | see)) ($here)*"
       - "what could (i | we) <sort>"
     exists:
-      - "((do | did) [not] (we | you) have | have (we | you) [got] | (is | are) [not] there | got) NOT(any (way | chance) | a (way | chance) | eyes) <things> ($here)*"
+      - "((do | did) [not] (we | you) have | have (we | you) [got] | (is | are) [not] there | got) NOT(any (way | chance) | a (way | chance | moment | second | sec | minute) | time | eyes) <things> ($here)*"
       - "$know (if | whether) (we have | there is) <things> ($here)*"
       - "(is | are) <things> $here ($here)*"
       - "(are we | have we run) out of <things>"
@@ -589,14 +595,14 @@ reader:
       - "(could i $obtain | i $wanting) <thing> poured [for <who>]"
       - "AHEAD((my | PERSON s) (glass | cup | mug)) <target> (needs | could use | could do with | wants) NOT(a | NOUN END) <thing>"
       - "<thing> in here [,] please"
-      - "(could | can) (<target> (be | get) (filled | refilled | topped) [up | off] [with <thing>] | <thing> be poured [in <target> | for <who>])"
+      - "(could | can) (<target> (be | get) [filled | refilled | topped] [up | off] [with <thing>] | <thing> be poured [in <target> | for <who>])"
       - "<target> (needs | could use) (a refill | refilling | filling | a top up | topping up) [(of | with) <thing>]"
     bring:
-      - "(could | can) (<who> | i | we) [please] $obtain <things>"
+      - "(could | can | may | might) (<who> | i | we) [please] $obtain <things>"
       - "could i (trouble | bother | ask) [you] for <things>"
       - "(could | would | will) you [please] (get | grab) <things>"
       - "(i | <who>) (could | can) not (reach | get to | get at) <things> [from (here | there)] [[,] ([(could | would) you] [please] help [$who] [out] | (could | would | do) you [mind])] ($tail)* LAST"
-      - "((would it be | is it) (possible | okay | too much [trouble]) [for me] to | [is there] (any | a) (chance | way) [that] (i (could | might) | to) | (do you (think | reckon | suppose) | i do not suppose | i was hoping) i (could | might) | i (wonder | was wondering) if i could | (do you mind | would you mind | mind | is it okay) if i) ($obtain | had | borrowed) <things>"
+      - "((would it be | is it) (possible | okay | too much [trouble]) [for me] to | [is there] (any | a) (chance | way) [that] (i (could | might) | to) | (do you (think | reckon | suppose) | i do not suppose | i was hoping) i (could | might) | i (wonder | wondered | am wondering | was wondering) (if | whether) i (could | might | may) | (do you mind | would you mind | mind | is it okay) if i) ($obtain | had | borrowed) <things>"
       - "(need | could use) <things> [here] [,] please"
       - "<things> ((goes | should go | needs to go | can go) [$onward] (<onto> | $hither) | [$onward] (my | this | our) way)"
       - "(what | all) i (need | want | would like) is <things>"
@@ -606,22 +612,23 @@ reader:
       - "<things> would be (great | nice | lovely | good | perfect | wonderful) [now] please"
     bring stated:
       - "[$guess] (i | we) NOT(need to NOT(borrow | use | have)) $wanting [to $obtain NOT(more)] <things>"
-      - "[$guess] (<who> | he | she) (needs | wants | would like | would love | could use | could do with | fancies | (is | s | has been | s been) (asking for | waiting for | after | dying for)) [to $obtain] <things>"
+      - "[$guess] (<who> | he | she) (needs | wants | (would | d) (like | love) | could use | could do with | fancies | (is | s | has been | s been) (asking for | waiting (for | on) | after | dying for)) [to $obtain] <things>"
     put:
       - "i (want | need | would like) <things> (put | placed | moved) (<relation> | to) <target>"
       - "(could | can) <things> (go | be (put | placed | moved)) <relation> <target>"
       - "<things> (goes | belongs | (can | should | needs to | has to) go) <relation> <target>"
     discard:
+      - "i (want | need | would like) <things> (thrown (away | out) | binned | recycled)"
       - "<things> ((can | should | needs to) be (thrown (away | out) | binned | recycled) | needs (throwing (away | out) | binning))"
     claim_empty:
       - "[$guess] <thing> (is | s) [already] empty"
     claim_absent:
       - "i (do not think | doubt) [that] (we have | there is) <things> ($here)*"
       - "there is (none | nothing) [left] of <things> ($here)*"
-      - "[$guess] (there is | we have | i see | there (seems | seem | appears) to be | we seem to have) (no | not | none of) <things> ($here)*"
+      - "[$guess] (there is | we have | i see | there (seems | seem | appears) to be | we (seem | appear) to have) (no | not | none of) <things> ($here)*"
       - "[$guess] (we (do not [seem to] have | have not [got]) | there do not seem to be) <things> ($here)*"
       - "[$guess] we (are [all] | have run | ran | seem to be) out of <things> ($here)*"
-      - "[$guess] <things> (is | are | s | has) [all] (gone | finished | missing | run out | used up | not $here)"
+      - "[$guess] <things> ((is | are | s | has) [all] (gone | finished | missing | run out | used up | not $here) | ran out)"
       - "no [more] <things> $here ($here)*"
       - "(sorry | i am afraid | alas | oh dear) [,] no [more] <things> LAST"
       - "no [more] <things> [,] (sorry | i am afraid) LAST"
@@ -635,7 +642,7 @@ reader:
     claim_place:
       - "[$guess] <thing> (is | are | s) [there [,] | here [,]] [standing | lying | sitting | placed | located | parked | tucked | hiding | kept] <relation> (<whom> | <target>)"
       - "[$guess] there is <thing> <relation> (<whom> | <target>)"
-      - "you (will | could) find <thing> <relation> (<whom> | <target>)"
+      - "[$guess] you (will | could) find <thing> <relation> (<whom> | <target>)"
       - "[$guess] <who> (has | is holding | s holding | s got) [got] <thing>"
     hint:
       - "i am [so | a (bit | little)] <craving>"
@@ -648,7 +655,7 @@ reader:
   # Only after a cue: a verb that is not known, in a frame that says where the thing is to go.
   guesses:
     bring:
-      - "$moving <things> [$onward] ($hither | <onto>)"
+      - "$moving <things> NOT(here) [$onward] ($hither | <onto>)"
       - "$moving <who> [over] AHEAD(the | that | this) <things> [$onward]"
       - "$moving (<things> (over | across | along) | (over | across) <things>)"
       - "(part with | let go of | give up) AHEAD(the | that) <things>"
@@ -660,14 +667,13 @@ reader:
       - "[i | we | you | it | that] [will | would | is | am | do | have] (not | no longer | no) (NOT(reach | get | see | find | have | NOUN END) WORD)* (need | needed | want | bother | worry | matter | necessary | trouble yourself) [it | that | them | to | about it] [after all]"
       - "i [will | could | am | would] [be] (do | go | manage | live | cope | fine | good | okay | all set | all good | survive | get by) [without [it | that | them]] [after all]"
       - "i (take (that | it) back | withdraw ... END | will (pass | leave it | skip it))"
-      - "[i] [have] changed my mind"
     where:
       - "[$know | (did | do | have | could) $anyone [happen to] NOUN] where NOT(... (buy | bought | from | get DETERMINERS | come | made | grow | sell | order | learn | (were | was) NOT(put | left | placed))) $gap [should] $gap [for] <things> [was | were] $gap [up | off | down | at | gone] [to]"
       - "[(do | did | have | has | could) $anyone [have | got | get] | [is there] any | i (could not | do not) [seem to]] (eyes on | sign of | sight of | track of | sightings of | (come | came | run) across | notice | noticed | locate | track down | spy | glimpse of) <things> ($here)*"
       - "(has | have | did | is | are) <things> (wandered | disappeared | vanished | walked | hiding | hidden | gone | run | disappear | vanish | moved) [off | away | missing] [somewhere]"
       - "[$know] (what | which) (side | end | part | corner | spot | way | direction | place) [of the table] (is | are | has) <things> [on | at | in]"
       - "[$know] (what is | i need) the (location | position | where) of <things>"
-      - "(what (is become | has become | became | has happened) (of | to) | what (did | have) $gap (do | done) with | who (moved | hid | has seen | is hiding) | point (me | us) (to | at | towards) | direct me to) <things>"
+      - "(what (is become | has become | became | has happened) (of | to) | [$know] what $gap (do | did | done) with | who (moved | hid | has seen | is hiding) | point (me | us) (to | at | towards) | direct me to) <things>"
       - "i (have been | keep | was) (looking | searching | hunting) [everywhere | all over] for <things>"
       - "<things> (is | are | s) where END"
       - "you (have not | did not [happen to]) (seen | see | spotted | spot | noticed) <things> ($here)*"
@@ -677,7 +683,7 @@ reader:
       - "(nobody | none of us) [has] [NOUN to] (brought | bought | bring | buy | get | got | put [out] | ordered) <things> [out] ($here)*"
       - "(we | someone | you | they | i) [have | has | must have] (forgot | forgotten | (did | have) not) [to] (bring | buy | get | put out | brought | bought) NOT(the) <things> ($here)*"
       - "(we | someone) [have | has | s] (finished | drank | drunk | used up) [off] (all the | the last of the) <things>"
-      - "(we | the table | this table) [have | has | are | is | seem to be | appear to be] [all | fresh | clean | right] [run | ran] (out of | lacking | missing | lack | lacks | without | no) <things> ($here)*"
+      - "(we | the table | this table) [have | has | are | is | seem to be | appear to be] [all | fresh | clean | right] [run | ran] (out of | short of | lacking | missing | lack | lacks | without | no) <things> ($here)*"
       - "i do not (believe | think | reckon | suppose) [that] (we have | there is | someone (brought | bought)) <things> ($here)*"
       - "(there (do | is) not [seem | appear] [to be] | we do not (appear to have | own) | (the | this) table do not have) <things> ($here)*"
       - "<things> (is | are) [the one thing | something | what] (not (something | a thing) we have | we (do not have | have not [got] | lack | are out of | are missing) | nowhere | unavailable | out | sold out | all out | off the menu) ($here)*"
@@ -686,7 +692,7 @@ reader:
     claim_place:
       - "<relation> <target> (is | are | stands | sits | lies | there is | you (will | could) (find | see) | is where $gap) <thing> [is]"
       - "(i | we | you | someone | PERSON) [could | will | should | have] (put | left | see | saw | spotted | spot | set | placed | find | have) <thing> [down] [there | here] [NOUN] <relation> <target>"
-      - "<thing> (should be | must be | will be | stands | sits | lies | ended up | is NOUN | is over | is (NOUN | there) right | s NOUN) [there | here] [right] <relation> <target>"
+      - "<thing> (should be | must be | (was | got | has been) (put | left | placed | moved) | will be | stands | sits | lies | ended up | is NOUN | is over | is (NOUN | there) right | s NOUN) [there | here] [right] <relation> <target>"
       - "that is <thing> [there] <relation> <target>"
     claim_present:
       - "(i | we | someone | PERSON) [have | has | s] (put [out] | brought | left | set out | got | spotted | placed) <things> [out] (here | on (the | this) table)"
@@ -710,7 +716,7 @@ reader:
   # These may be followed by anything.
   formulas:
     withdraw:
-      - "([i am | i was | only] (kidding | joking) | scratch that | do not END | cancel END | never mind | forget (it | that | about it) | no need | do not (bother | worry) | not (now | anymore | yet) | no thanks | no , thanks | i changed my mind | i have changed my mind | i am (fine | good | okay) END | (it | that) is (okay | fine) END | here you (go | are) | there you (go | are) | (got | found) it | i will manage | i could manage | on second (thought | thoughts) [,] (no | do not) END | [better | rather | i would rather | let us] not END)"
+      - "([i am | i was | only] (kidding | joking) | scratch that | do not END | cancel END | never mind | forget (it | that | about it) | no need | do not (bother | worry) | not (now | anymore | yet) | no thanks | no , thanks | [i [have]] changed my mind | i am (fine | good | okay) END | (it | that) is (okay | fine) END | here you (go | are) | there you (go | are) | (got | found) it | i will manage | i could manage | on second (thought | thoughts) [,] (no | do not) END | [better | rather | i would rather | let us] not END)"
     thanks:
       - "(thanks | cheers | well done | good job | nice work | much appreciated | i appreciate (it | that)) [a lot | so much | much] [for ... END]"
     greet:
@@ -729,15 +735,16 @@ reader:
   # Clauses without a verb, which lean on what was said before.
   fragments:
     again instead:
-      - "(i (mean | meant | said | (was | am) (thinking of | after | talking about | referring to | asking for)) | make (that | it) | rather) (<things> | (to | for) <who>)"
+      - "(i (mean | meant | said | (was | am) (thinking of | after | talking about | referring to | asking for)) | make (that | it) | rather | [let us] go (for | with)) (<things> | (to | for) <who>)"
     withdraw:
       - "not <thing>"
     again:
-      - "[the] same [again | thing | here] [(for | to) <who>]"
+      - "[the] same [again | thing | here | goes] [(for | to) <who>]"
       - "[for | to] <who> too"
+      - "and (AHEAD(me) <who>)"
       - "(do (that | it | the same) [again] | again | once more | one more [time]) [for <who>]"
-      - "(what | how) about (<things> | <who>)"
-      - "<things> (to | for) <who>"
+      - "(what | how) about NOT(your | that NOUN) (<things> | <who>)"
+      - "<things> [$onward] (to | for) <who>"
       - "<things> too"
       - "(to | for) <who>"
       - "and <who> <things>"

@@ -1,6 +1,7 @@
 """Requests to bring, put, throw away, move away or point at something."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.rules.case import Case
@@ -45,6 +46,8 @@ def bring(case: Case) -> Decision:
     intent, person = case.wish.intent, recipient(case)
     said = intent.thing or Description()
     found = candidates(case, said)
+    if said.landmark and intent.recipient is None and (places := _destinations(case, said, found)):
+        return _put_on(case, replace(said, relation=None, landmark=None), said.landmark, places)
     wanted = [thing for thing in found if thing.held_by != person]
     if not wanted or (len(wanted) < len(found) and not (case.wish.invited or said.other)):
         key = "you_have" if person == case.wish.speaker else "has"
@@ -99,6 +102,14 @@ def point(case: Case) -> Decision:
     case.memory.topic = tuple(thing.name for thing in things)
     calls = [arm_call(POINT, thing.name) for thing in things]
     return announce(case, "", "point", calls, things=case.listed(things))
+
+
+def _destinations(case: Case, said: Description, found: list[Object]) -> list[Object]:
+    """The tray of "I want the apple on the tray", unless the apple is there already."""
+    marks = case.find(said.landmark) if said.landmark else []
+    taken = {case.scene.support_of(thing) for thing in found}
+    places = [mark for mark in marks if mark.traits.takes and said.relation in ("on", "in")]
+    return [] if any(place.name in taken for place in places) else places
 
 
 def _put_on(case: Case, said: Description, place: Description, targets: list[Object]) -> Decision:

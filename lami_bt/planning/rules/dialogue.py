@@ -88,13 +88,15 @@ class Dialogue:
             return answer_to_person(self.asked, replace(wish, intent=Intent("dont_know")))
         if self.asked and intent.act in _SHORT and not intent.polite:
             return answer_to_person(self.asked, wish)
-        if intent.act == "dont_know" and intent.instead and self.wishes:
+        if intent.act in ("dont_know", "remark") and intent.instead and self.wishes:
+            # Right after a request, "it doesn't matter" or "actually, ..." takes it back.
             return replace(wish, intent=Intent("withdraw"))
         if intent.act not in ("again", "mention") and (self.asked or not is_place(intent)):
             return wish
         # After a drink was poured, "and mine" asks for the same.
         joins = last and last.intent.act == "pour" and intent.thing and intent.thing.owner
-        corrects = intent.thing and (intent.instead or self.withdrawn)
+        names = intent.thing and (not intent.thing.is_pronoun or intent.thing.other)
+        corrects = intent.thing and (intent.instead or (self.withdrawn and names))
         if last and (intent.act == "again" or corrects or (joins and not self.wishes)):
             if wish.invited or intent.polite or self.wishes or self.withdrawn or intent.recipient:
                 return replace(wish, intent=repeated(last, self._heard(wish)))

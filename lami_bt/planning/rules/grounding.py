@@ -47,6 +47,8 @@ class Grounding:
         things = list(self.scene.objects.values() if among is None else among)
         if said.names is not None:
             return [thing for thing in things if thing.name in said.names]
+        if among is None and self._only_selects(said):
+            return []
         if said.words:
             best = best and not (said.other or said.every or said.owner or said.relation)
             things = self._by_words(said.words, things, best)
@@ -75,6 +77,10 @@ class Grounding:
         gaps = [math.dist(person.at, thing.at[:2]) for thing in near]
         nearest = [o for o, d in zip(near, gaps, strict=True) if d < min(gaps) + CLEARLY_NEARER_M]
         return nearest or things
+
+    def _only_selects(self, said: Description) -> bool:
+        """A bare "second" picks from options that were given, and "give me a second" has none."""
+        return len(said.words) == 1 and any(self.lexicon.has(s, said.words) for s in _SELECTORS)
 
     def _nearest_person(self, thing: Object) -> str:
         return min(self.scene.persons.values(), key=lambda p: math.dist(p.at, thing.at[:2])).name

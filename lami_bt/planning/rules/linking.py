@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, THEM, Description, Intent
+from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, QUESTIONS, THEM, Description, Intent
 
 
 def linked(intents: Sequence[Intent], in_need: str | None) -> list[Intent]:
@@ -23,8 +23,8 @@ def linked(intents: Sequence[Intent], in_need: str | None) -> list[Intent]:
         elif intent.act == "claim_present" and (before.act, before.thing) == ("claim_place", None):
             # "By the box, that's where the salt is."
             intent = replace(result.pop(), thing=intent.thing)
-        elif intent.act == "mention" and before.act in CLAIMS and _is_it(before.thing):
-            # "It's behind the box, the salt."
+        elif intent.act == "mention" and _awaits_thing(before):
+            # "It's behind the box, the salt." "One more: the salt."
             intent = replace(result.pop(), thing=intent.thing)
         elif intent.act in ("bring", "pour") and intent.recipient is None:
             intent = replace(intent, recipient=in_need)
@@ -32,8 +32,10 @@ def linked(intents: Sequence[Intent], in_need: str | None) -> list[Intent]:
     return result
 
 
-def _is_it(said: Description | None) -> bool:
-    return said is not None and said.is_pronoun
+def _awaits_thing(intent: Intent) -> bool:
+    if intent.thing is None:
+        return intent.act == "again"
+    return intent.act in CLAIMS | QUESTIONS and intent.thing.is_pronoun
 
 
 def _names(intent: Intent) -> bool:

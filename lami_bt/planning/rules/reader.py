@@ -14,9 +14,10 @@ from lami_bt.planning.rules.intent import CLAIMS, ME, Intent
 from lami_bt.planning.rules.linking import linked
 from lami_bt.planning.rules.loose import LooseReading
 from lami_bt.planning.rules.noun_phrase import NounPhrases
-from lami_bt.planning.rules.wording import Wording, bare
+from lami_bt.planning.rules.wording import Wording, bare, tokens
 
 MAX_CHARACTERS = 2000
+MAX_LOOSE_CHARACTERS = 300  # the loose reading is slower, and a speech is no request
 MAX_INTENTS = 16
 MAX_REMARKS = 32
 
@@ -54,10 +55,11 @@ class Reader:
             return [Intent("unsure")]
         sentences = self._wording.sentences(words, persons)
         intents: list[Intent] = []
+        loosely = len(words) <= MAX_LOOSE_CHARACTERS
         needs = self._in_need.search(", ".join(sentences))
         in_need = self._nouns.person(needs[0], persons) if needs else None
         for sentence in sentences:
-            for parse, clause in self._parses(sentence):
+            for parse, clause in self._parses(sentence, loosely):
                 if in_need and parse.act == "bring" and self._nouns.says("own", clause):
                     parse = replace(parse, slots={"who": ME, **parse.slots})
                 intents += self._intents(parse, clause, persons)
@@ -67,6 +69,8 @@ class Reader:
         understood = sum(intent.act != "remark" for intent in intents)
         if understood:
             return intents if understood <= MAX_INTENTS else [Intent("unsure")]
+        if self._nouns.says("retracting", " ".join(tokens(words)[:1])):
+            intents.append(Intent("remark", instead=True))
         if sentences and not any(self._skip_leads(sentence) for sentence in sentences):
             return [Intent("greet")]
         stated = sentences and self._statement.match(self._skip_leads(sentences[-1]))
@@ -81,14 +85,18 @@ class Reader:
             start = lead.end()
         return sentence[start:]
 
-    def _parses(self, sentence: str) -> Iterator[tuple[Parse, str]]:
+    def _parses(self, sentence: str, loosely: bool) -> Iterator[tuple[Parse, str]]:
         """Each with its clause, from the end of the one before."""
         start = clause_start = 0
         skipped = False
         while start < len(sentence):
             parse = self._parse(sentence, start, skipped)
-            lead = None if parse else self._lead.match(sentence, start)
-            if parse := parse or (None if lead else self._loose.parse(sentence, start)):
+            lead = self._lead.match(sentence, start)
+            # "Likewise" and "how about getting rid of it" only look like names of things.
+            if loosely and not lead and (parse is None or parse.act in ("mention", "again")):
+                loose = self._loose.parse(sentence, start)
+                parse = (parse or loose) if loose is None or loose.act == "unsure" else loose
+            if parse:
                 rest = sentence[parse.end :].removeprefix(", ")
                 if self._unreal.match(rest) and not self._lead.match(rest):
                     return
@@ -128,13 +136,8 @@ class Reader:
         if parse or asking:
             return parse
         fragment = self._fragments.parse(sentence, start)
-        if fragment and fragment.act in ("mention", "again"):
-            # "Likewise" and "how about getting rid of it" only look like names of things.
-            loose = self._loose.parse(sentence, start)
-            if loose and loose.act not in ("bring", "unsure"):
-                return loose
         if fragment and fragment.act == "claim_place" and self._lead.match(sentence, start):
-            return None
+            return None  # "on second thought" is no place
         if fragment and fragment.act == "mention":
             # After words that were not understood, a bare noun is probably part of them.
             polite = self._nouns.says("polite", sentence[start : fragment.end])

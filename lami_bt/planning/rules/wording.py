@@ -89,10 +89,14 @@ class Wording:
         while index < len(words):
             for length in lengths:
                 *first, last = words[index : index + length]
-                forms = (last, last.removesuffix("'s"), last.removesuffix("s"))
+                stem, _, ending = last.rpartition("'")
+                forms = (last, stem or last.removesuffix("s"))
                 name = next((n for form in forms if (n := (*first, form)) in called), None)
                 if name and (first or self._is_name(words, index)):
-                    result += [f"{PERSON}{called[name]}", *(["s"] if name[-1] != last else [])]
+                    result += [
+                        f"{PERSON}{called[name]}",
+                        *([ending if stem else "s"] if name[-1] != last else []),
+                    ]
                     index += length
                     break
             else:

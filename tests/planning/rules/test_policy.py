@@ -189,3 +189,37 @@ def test_another_reader_can_drive_the_policy(table, phrases):
     assert "soup" in table.speech
     decide(Intent("answer", text="Paris."))
     assert table.speech == "Paris."
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("Where is the beer?", "The small can with beer is"),
+        ("There's no beer left.", "A small correction. The small can with beer is"),
+        ("Pass me the silver can.", "the small can (the silver one)"),
+        ("Pass me the lager.", "the small can (lager)"),
+        ("Pass me the small can.", "hand the small can to"),
+    ],
+)
+def test_it_speaks_of_an_object_in_the_words_that_found_it(table, words, expected):
+    table.add("small_can", "can", (-0.3, 0.0), contains="beer", color="silver", aliases=("lager",))
+    table.hears(f"Ada>Robot: {words}")
+    assert expected in table.speech
+
+
+def test_which_one_tells_apart_what_the_names_do_not(table):
+    table.scene = table.scene.without("red_glass", "blue_glass")
+    table.add("glass_one", "glass", (-0.3, 0.0), color="red")
+    table.add("glass_two", "glass", (-0.3, 0.1), color="blue")
+    table.hears("Ada>Robot: Pass me the glass.")
+    assert "glass one (the red one) or glass two (the blue one)" in table.speech
+    table.change("glass_one", color=None, contains="milk", level=0.5)
+    table.change("glass_two", color=None, contains="tea", level=0.5)
+    table.hears("Ada>Robot: Pass me the glass.")
+    assert "glass one with milk or glass two with tea" in table.speech
+
+
+def test_a_doubtful_request_gets_a_question_only_if_it_was_to_the_robot(table):
+    assert table.hears("Ada>Ben: Could you bring the cola to the party?") == "silent"
+    assert table.hears("Ada>Robot: Could you bring the cola to the party?") == "speaks"
+    assert "Shall I bring the cola?" in table.speech

@@ -35,9 +35,9 @@ def test_speech_past_the_limit_is_not_read(reader):
 @pytest.mark.parametrize(
     ("entry", "message"),
     [
-        ('clauses: {fly: ["up"]}', 'No act "fly"'),
-        ('clauses: {bring 9: ["(up"]}', "brackets"),
-        ('clauses: {bring 9: ["$nouns"]}', "reader.lists.nouns"),
+        ('commands: {fly: ["up"]}', 'No act "fly"'),
+        ('commands: {bring 9: ["(up"]}', "brackets"),
+        ('commands: {bring 9: ["$nouns"]}', "reader.lists.nouns"),
     ],
 )
 def test_a_bad_pattern_is_named(tmp_path, entry, message):
