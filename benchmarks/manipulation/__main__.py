@@ -8,6 +8,7 @@ the follower and the simulated arms, under an audit. The exit status is 1 if a t
 import argparse
 import sys
 from collections import Counter
+from functools import partial
 
 import numpy as np
 
@@ -33,10 +34,10 @@ def main() -> int:
     watch, few = Stopwatch(), max(options.tables // 25, 2)
     missed = False
     for part in (
-        lambda: _planning(watch, cases),
-        lambda: _impossible(watch, options.seed, few),
-        lambda: _scaling(watch, options.seed, 2 * few),
-        lambda: _execution(cases),
+        partial(_planning, watch, cases),
+        partial(_impossible, watch, options.seed, few),
+        partial(_scaling, watch, options.seed, 2 * few),
+        partial(_execution, cases),
     ):
         for what, figure, met in part():
             print(

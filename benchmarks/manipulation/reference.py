@@ -50,7 +50,7 @@ def model_xml(scene: Scene) -> str:
     meshes = "".join(
         f'<mesh name="{link}" file="{folder / _MESHES.get(link, link)}.STL"/>' for link in links
     )
-    # Bit 1 is the arms and their loads, bit 2 is everything else that is solid, and bit 4 the people.
+    # Bit 1 is the arms and their loads, bit 2 the other solid things, and bit 4 the people.
     people = "".join(
         f'<body name="person/{person.name}/{number}" mocap="true">'
         f'<geom type="capsule" size="{part.radius} 0.6" contype="4" conaffinity="0"/></body>'

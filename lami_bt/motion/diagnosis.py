@@ -23,7 +23,7 @@ def diagnose(
     suspects = [name for name in trace.suspects if name in others]
     placing = isinstance(failed, Place | PutBack)
     on_a_thing = isinstance(failed, Place) and failed.on in scene.objects
-    crowded = placing and not (on_a_thing and trace.had_room)
+    crowded = placing and not trace.sketched and not (on_a_thing and trace.had_room)
 
     # With nothing in the way, the search above was already one on an empty table.
     bare = trace
@@ -33,18 +33,18 @@ def diagnose(
     if bare.furthest >= 0:
         return [_on_an_empty_table(start, primitives, bare)]
 
-    culprits = [
-        name
-        for name in suspects[:_SUSPECTS]
-        if not crowded
-        and not isinstance(search.run(start, primitives, CHECKING, frozenset([name]), until), Trace)
-    ]
     if crowded:
         inside = scene.resting_on(scene.objects[subject]) if on_a_thing else []
         return [Failure("no_free_spot", subject, thing.name) for thing in inside[:2]] or [
             Failure("no_free_spot", subject)
         ]
-    return [Failure("blocked", subject, name) for name in culprits or suspects[:1]]
+    culprits = [
+        name
+        for name in suspects[:_SUSPECTS]
+        if not isinstance(search.run(start, primitives, CHECKING, frozenset([name]), until), Trace)
+    ]
+    blocked = [Failure("blocked", subject, name) for name in culprits or suspects[:1]]
+    return blocked or [Failure("no_path", subject)]
 
 
 def _on_an_empty_table(start: Situation, primitives: Sequence[Primitive], trace: Trace) -> Failure:

@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from lami_bt.errors import LamiError
 from lami_bt.motion.grasps import fits, grasps
 from lami_bt.motion.model.arm import Arm, Limits
 from lami_bt.motion.settings import RobotSettings
@@ -18,6 +21,15 @@ class Kinematics:
     def __init__(self, settings: RobotSettings) -> None:
         self._arms = {name: Arm(name, arm) for name, arm in settings.arms.items()}
         self.arms = tuple(self._arms)
+        half = np.divide(settings.table.size, 2)
+        for name, arm in self._arms.items():
+            joints = arm.frames(arm.rest)[2:, :3, 3]
+            points = np.vstack([joints, arm.tool_pose(arm.rest)[:3, 3]])
+            if ((np.abs(points[:, :2]) < half).all(axis=1) & (points[:, 2] < 0.02)).any():
+                raise LamiError(
+                    f"robot.arms.{name}: At rest the arm is in the table. "
+                    "Change its rest_deg or its position."
+                )
 
     def joint_names(self, arm: str) -> tuple[str, ...]:
         return tuple(joint.name for joint in self._arms[arm].chain.joints)

@@ -91,5 +91,5 @@ def _own_body(settings: RobotSettings, arms: list[Arm]) -> list[Solid]:
     ]
     for arm in arms:
         capsules.extend(moved(arm.mount, arm.chain.base_capsules))
-    solids = [capsule_solid(ROBOT, Role.OWN_BODY, capsule) for capsule in capsules]
+    solids = [capsule_solid(ROBOT, Role.THING, capsule) for capsule in capsules]
     return [table_solid(settings.table.size), *solids]

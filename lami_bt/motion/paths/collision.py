@@ -18,6 +18,8 @@ Contacts = dict[tuple[str, str], float]  # (part of the arm, what it is close to
 
 _GRIPPER, _LOAD, _HALO = 1 << 10, 1 << 11, 1 << 12  # the links have the bits below these
 _LINKS = _GRIPPER - 1
+_SOLID = _LINKS | _GRIPPER | _LOAD
+_AFFINITY = np.array([_SOLID, _LINKS | _HALO, _SOLID])  # by role
 _FEWEST_SLOTS = 64
 
 
@@ -44,14 +46,22 @@ class Surroundings:
 
 
 class Collider:
+    """`own_body` is the table and the robot's fixed parts. Surroundings begin with those."""
+
     def __init__(self, arm: Arm, own_body: Sequence[Solid]) -> None:
         self._arm, self.own_body = arm, own_body
         self._shown: Surroundings | None = None
         self._margins: Margins | None = None
         self._always_touching: set[tuple[str, str]] = set()
+        self._own_affinity = [_SOLID] * len(own_body)
         self._compile(_FEWEST_SLOTS)
-        self.show(Surroundings(own_body, arm.gripper.opening_m), Margins(0.02, 0.0, 0.0, 0.005))
-        self._always_touching = set(self.contacts(arm.rest))
+        # The first link sits on its mount, and the second may graze it whichever way it turns.
+        touching = [self._touching_at_rest(solid) for solid in own_body]
+        self._own_affinity = [
+            _SOLID & ~(3 if ("link1", solid.owner) in pairs else 1)
+            for solid, pairs in zip(own_body, touching, strict=True)
+        ]
+        self._always_touching = touching[0]
         self._compile(_FEWEST_SLOTS)
 
     def show(self, surroundings: Surroundings, margins: Margins) -> None:
@@ -61,7 +71,7 @@ class Collider:
         elif margins == self._margins:
             return
         self._shown, self._margins = surroundings, margins
-        by_role = [margins.things_m, margins.people_m, margins.receiving_hand_m, margins.things_m]
+        by_role = [margins.things_m, margins.people_m, margins.receiving_hand_m]
         self._model.geom_margin[: len(self._roles)] = np.array(by_role)[self._roles]
         self._model.geom_margin[self._links] = margins.own_links_m
 
@@ -120,9 +130,10 @@ class Collider:
             model.geom_contype[geom] = bits[name]
             model.geom_conaffinity[geom] = 0 if name == "halo" else earlier
         model.body_contype[:] = model.body_conaffinity[:] = 2 * _HALO - 1
-        solid = _LINKS | _GRIPPER | _LOAD
-        shoulder = 3 if any(part == "link1" for part, _ in self._always_touching) else 1
-        self._affinity = np.array([solid, _LINKS | _HALO, solid, solid & ~shoulder])
+
+    def _touching_at_rest(self, solid: Solid) -> set[tuple[str, str]]:
+        self.show(Surroundings([solid], self._arm.gripper.opening_m), Margins(0.02, 0, 0, 0.005))
+        return set(self.contacts(self._arm.rest))
 
     def _fill(self, surroundings: Surroundings) -> None:
         rows = surroundings.rows
@@ -134,7 +145,8 @@ class Collider:
         self._names[:count] = [solid.owner for solid in surroundings.solids]
         _write(model, slice(count), rows)
         model.geom_contype[: self._slots] = 0
-        model.geom_conaffinity[:count] = self._affinity[self._roles]
+        model.geom_conaffinity[:count] = _AFFINITY[self._roles]
+        model.geom_conaffinity[: min(count, len(self.own_body))] = self._own_affinity[:count]
         # Spare slots repeat the first shape, which keeps the broad phase's boxes small.
         _write(model, slice(count, self._slots), rows[:1])
         model.geom_conaffinity[count : self._slots] = model.geom_margin[count : self._slots] = 0

@@ -25,7 +25,6 @@ class Role(IntEnum):
     THING = 0
     BODY = 1
     RECEIVING_HAND = 2
-    OWN_BODY = 3  # the table and the robot's fixed parts, which its first links may touch
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Solid:
 
 def table_solid(size: tuple[float, float]) -> Solid:
     half = (size[0] / 2, size[1] / 2, TABLE_THICKNESS_M / 2)
-    return Solid(TABLE, Role.OWN_BODY, BOX, half, (0.0, 0.0, -half[2]), (1.0, 0.0, 0.0, 0.0))
+    return Solid(TABLE, Role.THING, BOX, half, (0.0, 0.0, -half[2]), (1.0, 0.0, 0.0, 0.0))
 
 
 def whole_solid(thing: Object) -> Solid:
