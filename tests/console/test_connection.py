@@ -16,7 +16,7 @@ from lami_bt.console.address import TOKEN_VARIABLE, listen
 from lami_bt.console.connection import Console
 from lami_bt.errors import LamiError
 
-PATHS = ["/", "/screen", "/stream", "/scene/", "/words.json", "/static/js/console.js"]
+PATHS = ["/", "/screen", "/stream", "/scene/", "/scene", "/words.json", "/static/js/console.js"]
 
 
 class Served:
@@ -76,7 +76,7 @@ def test_a_foreign_host_or_origin_is_refused_everywhere(shared, path):
         assert shared.get(path, method, Origin=origin).status == 403
 
 
-@pytest.mark.parametrize("path", ["/stream", "/scene/"])
+@pytest.mark.parametrize("path", ["/stream", "/scene"])
 def test_a_foreign_page_gets_no_websocket(shared, path):
     with pytest.raises(InvalidStatus, match="403"):
         shared.socket(path, origin="http://evil.example")

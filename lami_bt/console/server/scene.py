@@ -45,9 +45,6 @@ class SceneProxy:
             client = await asyncio.shield(self._starting)
         except Exception as error:  # The rest of the console works without it.
             raise web.HTTPBadGateway(text=f"The 3D view did not start: {error}") from None
-        # viser's page is one file, so no path that a browser gives is passed on.
-        if request.match_info["rest"]:
-            raise web.HTTPNotFound()
         try:
             if request.headers.get("Upgrade", "").lower() == "websocket":
                 return await _relay_socket(request, client)
@@ -74,6 +71,7 @@ class SceneProxy:
 
 
 async def _relay_page(client: ClientSession) -> web.Response:
+    """viser's page is one file, so no path that a browser gives is passed on."""
     from lami_bt.console.view3d.view import CONTENT_SECURITY_POLICY
 
     async with client.get("/") as page:

@@ -43,7 +43,8 @@ def create_site(
             web.get("/words.json", give_words),
             web.get("/stream", hub.serve),
             web.post("/halt", hub.halt),
-            web.get("/scene/{rest:.*}", scene.relay),
+            web.get("/scene/", scene.relay),
+            web.get("/scene", scene.relay),  # where viser's page looks for its websocket
             web.static("/static", STATIC),
         ]
     )
