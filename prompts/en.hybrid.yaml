@@ -2,7 +2,7 @@
 hybrid:
   read: 'The model read "{plain}"; I went by {source}.'
   sources:
-    both: the model and the grammar, which agree
+    both: the model and the grammar, which agree on the kind of request
     model: the model
     grammar: the grammar
     doubt: neither, because the reading is doubtful

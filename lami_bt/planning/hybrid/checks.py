@@ -14,6 +14,13 @@ def checked(intent: Intent, sentence: Sentence) -> Intent:
     """The intent as far as the words bear it out. A guess becomes a `hint`: a mere offer."""
     if intent.act in CLAIMS:
         return intent if _bears_claim(intent, sentence) else Intent("remark")
+    if intent.act in ("yes", "no", "dont_know"):
+        contradicts = intent.act == "yes" and sentence.has("negations")
+        return (
+            intent
+            if sentence.question and not (contradicts or sentence.named)
+            else Intent("unsure")
+        )
     if intent.act not in ARM_ACTS | QUESTIONS | {"again", "mention"}:
         return intent
     if intent.act == "again" and not (sentence.has("back_references") or sentence.named):
@@ -38,7 +45,8 @@ def checked(intent: Intent, sentence: Sentence) -> Intent:
 
 def offer(intent: Intent, sentence: Sentence) -> Intent:
     """Asks whether the thing is wanted, or something of its sort if it is not there."""
-    if intent.act not in WANTS or intent.recipient not in (None, ME) or not intent.thing:
+    wanted = intent.act in WANTS | {"hint"} and intent.recipient in (None, ME)
+    if not (wanted and intent.thing):
         return Intent("unsure")
     vocabulary, words = sentence.vocabulary, intent.thing.words
     if sentence.fitting(words):

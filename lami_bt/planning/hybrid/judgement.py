@@ -13,12 +13,13 @@ from lami_bt.scene.names import plain_words
 
 Source = Literal["both", "model", "grammar", "doubt"]
 
-OVERRULES = 0.9  # the sureness with which the model beats a sentence that the grammar covers
-ACTS_FROM = 0.3  # below this, the robot at most asks
+VETOES_FROM = 0.9  # the sureness with which "nothing is wanted" beats the grammar's reading
+ACTS_FROM = 0.45  # below this, the robot at most asks
 ACTS_DESPITE_FROM = 0.7  # the same, for a sentence with a negation or another time in it
 _UNSCORED = 0.6  # for a server that gives no probabilities
 _OPEN = frozenset({"unsure", "remark", "unable", "greet"})
-_DEEDS = ARM_ACTS | {"again", "yes"}
+_NOTHING_WANTED = frozenset({"remark", "withdraw", "thanks"})
+_DEEDS = ARM_ACTS | {"again", "yes", "dont_know"}  # each of these can move an arm
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ class Judge:
         parsed = [] if self._alone else self._grammar.read(sentence.event.words, persons)
         intents, source = _choose(read or [Intent("unsure")], parsed, rewrite, sentence)
         wishful = all(i.act in WANTS | _OPEN | {"exists", "mention", "hint"} for i in intents)
-        if wishful and not _is_settled(intents, sentence) and (variant := variants(sentence)):
+        settled = _is_settled(intents, sentence, repeats=source in ("both", "grammar"))
+        if wishful and not settled and (variant := variants(sentence)):
             intents = [variant]
         return Reading(intents, source, rewrite.plain)
 
@@ -53,19 +55,28 @@ def _choose(
 ) -> tuple[list[Intent], Source]:
     sureness = _UNSCORED if rewrite.sureness is None else rewrite.sureness
     borne = [checked(intent, sentence) for intent in read]
-    covered = _is_covered(parsed, sentence)
-    if covered and _acts(parsed) >= _acts(read):
-        return parsed, "both"
-    if covered and (sureness < OVERRULES or _acts(borne) != _acts(read)):
-        return parsed, "grammar"
     doubted = [_doubted(intent, sureness, rewrite, sentence) for intent in borne]
-    if not covered and _acts(doubted) <= _OPEN and not _acts(parsed) <= _OPEN - {"unable"}:
-        return parsed, "grammar"  # it names something that is not there
-    if parsed and _acts(doubted) <= _OPEN - {"unable"}:
-        # These keep the objects that a later "it" may stand for, and that the robot may ask about.
-        remarks = [Intent(doubted[0].act, intent.thing) for intent in parsed]
-        return remarks, "model" if doubted == read else "doubt"
-    return doubted, "model" if _acts(doubted) != {"unsure"} else "doubt"
+    if _is_covered(parsed, sentence):
+        if _acts(parsed) >= _acts(read):
+            return parsed, "both"
+        if sureness >= VETOES_FROM and _acts(read) <= _NOTHING_WANTED and _acts(parsed) & _DEEDS:
+            return read, "model"
+        if _acts(parsed) == {"hint"} and _acts(doubted) <= WANTS:
+            return doubted, "model"
+        wish = offer(doubted[0], sentence)
+        if sentence.invited and _acts(parsed) <= {"exists", "claim_absent", "thanks", "bye"}:
+            # "Is there anything to drink?" is answered by the offer too.
+            there = wish.thing and sentence.fitting(wish.thing.words)
+            return ([wish], "model") if there and sureness >= ACTS_FROM else (parsed, "grammar")
+        return parsed, "grammar"
+    if not (parsed and _acts(doubted) <= _OPEN | _NOTHING_WANTED - {"withdraw"}):
+        return doubted, "model" if doubted == borne else "doubt"
+    if not _acts(parsed) <= _OPEN - {"unable"}:
+        return parsed, "grammar"  # it asks for something that is not there
+    if doubted != read or sureness < ACTS_FROM:
+        return parsed, "doubt"
+    # The grammar's things are what a later "it" may stand for.
+    return [Intent(doubted[0].act, intent.thing) for intent in parsed], "model"
 
 
 def _doubted(intent: Intent, sureness: float, rewrite: Rewrite, sentence: Sentence) -> Intent:
@@ -89,11 +100,11 @@ def _is_covered(parsed: list[Intent], sentence: Sentence) -> bool:
     )
 
 
-def _is_settled(intents: list[Intent], sentence: Sentence) -> bool:
-    """Whether they ask for something that is there, other than the thing before."""
+def _is_settled(intents: list[Intent], sentence: Sentence, *, repeats: bool) -> bool:
+    """Whether they ask for something that is there. The thing before counts only with `repeats`."""
     before = sentence.fitting(sentence.earlier.words) if sentence.earlier else []
     found = [sentence.fitting(i.thing.words) for i in intents if i.thing and i.act in WANTS]
-    return any(things and things != before for things in found)
+    return any(things and (repeats or things != before) for things in found)
 
 
 def _acts(intents: list[Intent]) -> set[str]:

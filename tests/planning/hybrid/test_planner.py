@@ -132,6 +132,16 @@ def test_the_grammar_wins_a_disagreement_unless_the_model_is_very_sure(talk):
     assert talk.planner.sources == {"grammar": 1, "model": 1, "both": 1}
 
 
+def test_however_sure_the_model_is_it_cannot_turn_a_refusal_into_a_request(talk):
+    assert talk(reads("Give me the salt.", 0.99)).say("Don't pass me the salt.") == []
+
+
+def test_a_shrug_that_nobody_made_picks_no_option(talk):
+    talk = talk(reads("Give me the bottle."), reads("No idea.", 0.99))
+    talk.say("Give me the bottle.")
+    assert talk.say("Hmm, the salt is in the way of my choosing.") == []
+
+
 def test_a_drink_and_a_glass_make_a_pour(talk):
     talk = talk(reads("Give me the red glass."))
     assert talk.say("The red glass is longing for cola.") == [(POUR, "the_cola", "the_red_glass")]
