@@ -372,7 +372,7 @@ reader:
     anyone: [you, someone, one of you, any you, you guys, PERSON]
     bring: [pass, give, hand, bring, get, fetch, grab, slide, send, lend, reach, deliver, toss, throw, chuck, push, offer, return, carry, spare, scoot, shove, roll, find, sling, fling, lob, nudge, slip, shoot, ferry, wing, bung, loan, snag, transfer, forward]
     other_verbs: [show, point, tell, let, help, dispose, bin, recycle, remove, discard, pick, make, share]
-    not_moving: [can, go, move, flip, roll, run, talk, walk, describe, mention, explain, name, spell, draw, sing, rinse, dry, warm, heat, shake, buy, sell, make, cook, tell, teach, show, read, save, keep, leave, order, explain, describe, recommend, open, turn, knock, tip, spill, look, check, think, read, call, wipe, wash, clean, hold, have, want, like, see, is, are, was, cut, peel, slice, drink, eat, do, try, remind, owe, promise, cost, pour, serve, put, set, lay, fill, top, point, taste, enjoy, mind, watch, use, find, spot, notice]
+    not_moving: [can, go, move, flip, roll, talk, walk, describe, mention, explain, name, spell, draw, sing, rinse, dry, warm, heat, shake, buy, sell, make, cook, tell, teach, show, read, save, keep, leave, order, explain, describe, recommend, open, turn, knock, tip, spill, look, check, think, read, call, wipe, wash, clean, hold, have, want, like, see, is, are, was, cut, peel, slice, drink, eat, do, try, remind, owe, promise, cost, pour, serve, put, set, lay, fill, top, point, taste, enjoy, mind, watch, use, find, spot, notice]
     moving: ["NOT($not_moving) NOUN"]
     bring_alone: [pass, hand, bring, fetch, give, slide, send, deliver, spare, share, "(get | grab) AHEAD(the | that | my | it)"]
     favour: ["be (a | an) [NOUN] (NOUN | dear | pal | darling) [,] and", "do me a (favor | favour) [,] [and]"]
@@ -380,7 +380,7 @@ reader:
     for_someone: ["$bring $who", pass, hand, "(pour | fill | top) ($who | my)", "(throw | put | move) (the | that | this | it | away)"]
     pour: [pour, serve, tip, splash, decant]
     fill: [fill, refill, top, replenish, freshen]
-    put: [put, place, set, drop, lay, stick, move, stand, leave, stack, pop, throw, toss, chuck, dump, bring, take, carry, add, deposit, clear, shove, slide, rest, load, plonk, bung, sling, transfer, return]
+    put: [put, place, set, drop, lay, stick, move, stand, leave, stack, pop, throw, toss, chuck, dump, bring, take, carry, add, deposit, shift, push, clear, shove, slide, rest, load, plonk, bung, sling, transfer, return]
     shift: [move, take, put, push, get, clear, slide, shift, pull, set]
     wanting: [need, needs, want, wants, would like, would love, could use, could do with, fancy, would prefer, prefer to have, would appreciate, "would not mind [having | getting | borrowing]", require, am dying for, could go for, would rather have, will have, will take, will need, am going to need, would kill for, feel like, am after, am in need of, am craving, was hoping, would not say no to, will try, "(am going to have | [will] have | would like | need | want) to (ask | trouble | bother) [you] for", "would be (grateful | glad | thankful) (for | of)", am ready for, am waiting for, would welcome, would enjoy, am hoping for, "will go (for | with)", am going to want, am wanting, am needing, must have, "(have | got) to have"]
     obtain: [have, get, borrow, use, try, take, grab, taste, drink, eat, steal, nick, pinch, nab, snag, swipe, bum, cadge, snatch, request, sample, ask for, "be (passed | given | handed | brought)", "(get | lay) my hands on", have a (go | turn) (with | at | of | on)]
@@ -460,7 +460,7 @@ reader:
       - "(if | when | whenever | once | while | as soon as | since | as | unless) (you | it | that) (NOT($bring (me | the | it) NOT(chance | time) | i) WORD)* (mind | bother | trouble | hassle | problem | okay | possible | moment | minute | second | sec | chance | time | kind | good | convenient | suits [you] | handy | closer | closest | nearer | nearest | at it | there | up END | (free | spare) hand | hand free | much to ask)"
       - "(if | when | whenever | once) you ((are | have) ((done | finished) with $plain | not using $plain | free | ready | done | finished | not [too] busy) | could [(reach | get to | manage | spare | see | find) [it | them]] (END | AHEAD(please | thanks | $bring me)))"
       - "if (there is (any | some) [left] | nobody [else] (minds | wants it | needs it))"
-    lead: [",", $courtesy, "[i am] (sorry | sad | afraid) to (say | tell you | report | disappoint [you]) [it] [that]", "(hold | hang) on", "you know NOT(where | if | whether) [what]", please, and, but, so, then, now, oh, ah, well, hey, yo, "(right | first) NOT(one | glass | bottle | cup)", look, listen, wait, "next [up] (END | AHEAD(the))", sorry, i am sorry, excuse me, pardon me, pardon, by the way, anyway, come on, go on, robot, "PERSON NOT(s)", too bad, "(it is a | what a) (pity | shame) [that]", guys, folks, everyone, someone, dear, mate, buddy, i said, after that, in that case, one more thing, quick, because, since, plus, great, perfect, lovely, brilliant, alas, shame, "(bad | good) news", after this, "i (hate | have) to (say | tell you | break it to you) [it | this] [that]", "[it] turns out [that]", "i (have | need) to (admit | confess)", just so you know, "sorry to (bother | interrupt | disturb) [you]", "on second (thought | thoughts)"]
+    lead: [",", $courtesy, "[i am] (sorry | sad | afraid) to (say | tell you | report | disappoint [you]) [it] [that]", "(hold | hang) on", "you know NOT(where | if | whether) [what]", please, and, but, so, then, now, oh, ah, well, hey, yo, "(right | first) NOT(one | glass | bottle | cup)", look, listen, wait, "next [up] (END | AHEAD(the))", sorry, i am sorry, excuse me, pardon me, pardon, by the way, anyway, come on, go on, robot, "PERSON NOT(s)", too bad, "(it is a | what a) (pity | shame) [that]", guys, folks, everyone, someone, dear, mate, buddy, i said, after that, in that case, one more thing, quick, because, since, plus, great, perfect, lovely, brilliant, alas, shame, "(bad | good) news", after this, "i (am afraid | fear | think | guess | believe | reckon) [that] AHEAD(nobody | someone | the | this | there | we)", "i (hate | have) to (say | tell you | break it to you) [it | this] [that]", "[it] turns out [that]", "i (have | need) to (admit | confess)", just so you know, "sorry to (bother | interrupt | disturb) [you]", "on second (thought | thoughts)"]
     tail: ["[,] (please | $courtesy | for me | instead | too | PERSON | robot | of course | i (think | guess | am afraid))", "[,] (will | would | could | have) you END", look END, any more END, any (idea | ideas), now, then, again, first, "next END", after that, after you, here, there, over, back, quick, though, mate, buddy, dear, guys, man, pal, dude, darling, sir, someone, or not, "from (there | here)", "for a (moment | second | sec | minute | bit | while)", "if there is (any | some) [left]"]
     # What may follow a whole clause without a comma.
     following: [and, "(ignore | leave | skip | scratch | cancel) (it | that)", but, because, since, so, then, thanks, cheers, i, we, it is, they are, that would, this is, there is, "(could | would | will | do | are) (you | i | we)", where, what, never mind, no, oh, okay, sorry, wait, "$bring (me | it)", "do not", "(he | she) is", "PERSON (is | needs | wants)", forget, only, "(this | my | the) NOUNS (is | are | needs | tastes)"]
@@ -640,7 +640,7 @@ reader:
       - "someone [has] put <things> [out] on (the | this) table"
       - "[$guess] (there is | we [do] have | i [could] see) <listing> ($here)*"
     claim_place:
-      - "[$guess] <thing> (is | are | s) [there [,] | here [,]] [standing | lying | sitting | placed | located | parked | tucked | hiding | kept] <relation> (<whom> | <target>)"
+      - "[$guess] <thing> (is | are | s) [there [,] | here [,]] [somewhere | standing | lying | sitting | placed | located | parked | tucked | hiding | kept] <relation> (<whom> | <target>)"
       - "[$guess] there is <thing> <relation> (<whom> | <target>)"
       - "[$guess] you (will | could) find <thing> <relation> (<whom> | <target>)"
       - "[$guess] <who> (has | is holding | s holding | s got) [got] <thing>"
@@ -672,7 +672,7 @@ reader:
       - "[(do | did | have | has | could) $anyone [have | got | get] | [is there] any | i (could not | do not) [seem to]] (eyes on | sign of | sight of | track of | sightings of | (come | came | run) across | notice | noticed | locate | track down | spy | glimpse of) <things> ($here)*"
       - "(has | have | did | is | are) <things> (wandered | disappeared | vanished | walked | hiding | hidden | gone | run | disappear | vanish | moved) [off | away | missing] [somewhere]"
       - "[$know] (what | which) (side | end | part | corner | spot | way | direction | place) [of the table] (is | are | has) <things> [on | at | in]"
-      - "[$know] (what is | i need) the (location | position | where) of <things>"
+      - "($know | [$know] what is | i need) the (location | position | where) of <things>"
       - "(what (is become | has become | became | has happened) (of | to) | [$know] what $gap (do | did | done) with | who (moved | hid | has seen | is hiding) | point (me | us) (to | at | towards) | direct me to) <things>"
       - "i (have been | keep | was) (looking | searching | hunting) [everywhere | all over] for <things>"
       - "<things> (is | are | s) where END"
@@ -691,7 +691,7 @@ reader:
       - "(i | we | PERSON) [have | has] (brought | bought) <things>"
     claim_place:
       - "<relation> <target> (is | are | stands | sits | lies | there is | you (will | could) (find | see) | is where $gap) <thing> [is]"
-      - "(i | we | you | someone | PERSON) [could | will | should | have] (put | left | see | saw | spotted | spot | set | placed | find | have) <thing> [down] [there | here] [NOUN] <relation> <target>"
+      - "(i | we | you | someone | PERSON) [could | will | should | have] (put | left | see | saw | spotted | noticed | spot | set | placed | find | have) <thing> [down] [there | here] [NOUN] <relation> <target>"
       - "<thing> (should be | must be | (was | got | has been) (put | left | placed | moved) | will be | stands | sits | lies | ended up | is NOUN | is over | is (NOUN | there) right | s NOUN) [there | here] [right] <relation> <target>"
       - "that is <thing> [there] <relation> <target>"
     claim_present:
@@ -716,7 +716,7 @@ reader:
   # These may be followed by anything.
   formulas:
     withdraw:
-      - "([i am | i was | only] (kidding | joking) | scratch that | do not END | cancel END | never mind | forget (it | that | about it) | no need | do not (bother | worry) | not (now | anymore | yet) | no thanks | no , thanks | [i [have]] changed my mind | i am (fine | good | okay) END | (it | that) is (okay | fine) END | here you (go | are) | there you (go | are) | (got | found) it | i will manage | i could manage | on second (thought | thoughts) [,] (no | do not) END | [better | rather | i would rather | let us] not END)"
+      - "([i am | i was | only] (kidding | joking) | scratch that | do not END | you (do not (have | need) to | need not) END | cancel END | never mind | forget (it | that | about it) | no need | do not (bother | worry) | not (now | anymore | yet) | no thanks | no , thanks | [i [have]] changed my mind | i am (fine | good | okay) END | (it | that) is (okay | fine) END | here you (go | are) | there you (go | are) | (got | found) it | i will manage | i could manage | on second (thought | thoughts) [,] (no | do not) END | [better | rather | i would rather | let us] not END)"
     thanks:
       - "(thanks | cheers | well done | good job | nice work | much appreciated | i appreciate (it | that)) [a lot | so much | much] [for ... END]"
     greet:

@@ -23,6 +23,8 @@ def linked(intents: Sequence[Intent], in_need: str | None) -> list[Intent]:
         elif intent.act == "claim_present" and (before.act, before.thing) == ("claim_place", None):
             # "By the box, that's where the salt is."
             intent = replace(result.pop(), thing=intent.thing)
+        elif intent.act == before.act == "mention" and intent.thing and intent.thing.is_pronoun:
+            continue  # "The water, that one."
         elif intent.act == "mention" and _awaits_thing(before):
             # "It's behind the box, the salt." "One more: the salt."
             intent = replace(result.pop(), thing=intent.thing)

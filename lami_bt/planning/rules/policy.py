@@ -121,6 +121,8 @@ class Policy:
             if found := case.find(replace(said, words=said.words[:length])):
                 self._memory.topic = tuple(thing.name for thing in found)
                 return True
+            if self._lexicon.has("compound_heads", said.words[length - 1 : length]):
+                break  # "the apple pie" is not about the apple
         if not on_topic:
             self._memory.topic = ()
         return on_topic

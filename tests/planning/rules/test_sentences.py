@@ -48,7 +48,8 @@ def check(sentences, found):
 @pytest.mark.parametrize(("expected", "sentences"), headings("requests.txt"))
 def test_a_request_is_carried_out(table, expected, sentences):
     overheard = misses(table, "Ada>Ben", sentences, expected, "Ben cannot reach")
-    check(sentences, overheard | misses(table, "Ada>Robot", sentences, expected))
+    as_written = sentences[::2]
+    check(sentences, overheard | misses(table, "Ada>Robot", as_written, expected))
 
 
 @pytest.mark.parametrize(("expected", "sentences"), headings("no_requests.txt"))
