@@ -33,16 +33,16 @@ class HearCommands(Behaviour):
         self._reader = CommandReader(robot.phrases)
         self._waiting: list[Event] = []  # speech that was in the inbox after the last tick
         self._askers: set[str] = set()  # who spoke in the running turn
-        self._withdrawn: Event | None = None  # while the planner was still thinking
+        self._early: Event | None = None  # a command that came while the planner was thinking
         self._unfinished: Job | None = None  # its turn was ended by a question or a new request
         self._by_operator = False
 
     def update(self) -> Status:
         robot, arms = self._robot, self._robot.arms
         if self._waiting and not any(event is self._waiting[0] for event in robot.inbox):
-            self._askers, self._withdrawn = {event.person for event in self._waiting}, None
-        if self._withdrawn and arms.wanted:
-            event, self._withdrawn = self._withdrawn, None
+            self._askers, self._early = {event.person for event in self._waiting}, None
+        if self._early and arms.wanted:
+            event, self._early = self._early, None
             self._hear(event)
         for event in robot.events:
             if event.kind == "says":
@@ -71,7 +71,11 @@ class HearCommands(Behaviour):
             key = f"arms.notes.{obeyed[-1]}"
             robot.inbox.append(Event("note", robot.phrases(key, said=event.text), event.person))
         elif "withdraw" in reading.commands and event.person in self._askers:
-            self._withdrawn = event
+            self._early = event
+        elif reading.commands and robot.cues.in_turn:  # "Go on" takes an early "stop" back.
+            halts = reading.commands[-1] == "halt"
+            was_halt = self._early is not None and "halt" in self._read(self._early).commands
+            self._early = event if halts else None if was_halt else self._early
         if obeyed and not reading.says_more and event in robot.inbox:
             robot.inbox.remove(event)
         elif arms.halted and reading.says_more and self._is_request(event):

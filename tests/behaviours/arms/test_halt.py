@@ -144,6 +144,19 @@ def test_a_request_withdrawn_while_the_planner_thinks_is_not_carried_out(rig):
     assert not rig.recorded("result", ok=True) and rig.robot.arms.is_home()
 
 
+@pytest.mark.parametrize(("words", "halted"), [(["Stop!"], True), (["Stop!", "Go on."], False)])
+def test_a_stop_while_the_planner_thinks_holds_the_arm_call_that_comes(rig, words, halted):
+    reply = rig.script.open_reply()
+    for said in ("Point at the cola.", *words):
+        rig.hears(f"Felix -> Robot: {said}")
+        rig.tick(seconds=0.2)
+    reply.send(Call("point_at", {"target_name": COLA}))
+    reply.end()
+    rig.tick(seconds=2)
+    assert rig.robot.arms.halted is halted
+    assert rig.robot.arms.is_home() is halted
+
+
 def test_stop_is_ordinary_speech_while_no_arm_call_is_wanted(rig):
     rig.hears("Felix -> Daniel: Stop!")
     rig.settle()
