@@ -15,6 +15,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -50,8 +51,8 @@ new MutationObserver((changes) => {
 """
 
 
-def replies(count: int) -> Iterator[Answer]:
-    for person in itertools.islice(itertools.cycle(("Felix", "Daniel")), count):
+def replies() -> Iterator[Answer]:
+    for person in itertools.cycle(("Felix", "Daniel")):
         move = {"object_name": "the_cola_bottle", "person_name": person}
         say = {"person_name": person, "text": "Here is the cola."}
         calls = [("speak", say), ("move_object_to_person", move), ("stop", {})]
@@ -59,19 +60,21 @@ def replies(count: int) -> Iterator[Answer]:
 
 
 @contextmanager
-def chat(seconds: float, *options: str) -> Iterator[psutil.Popen]:
-    """Prints the tick figures once it has ended."""
-    with tempfile.TemporaryDirectory() as folder, ScriptedModel(replies(int(seconds))) as model:
+def chat(*options: str) -> Iterator[tuple[psutil.Popen, str]]:
+    """The process and its opening lines. Prints the tick figures once it has ended."""
+    with tempfile.TemporaryDirectory() as folder, ScriptedModel(replies()) as model:
         record = Path(folder) / "run.jsonl"
         endpoint = ("--planner", "llm", "--base-url", model.url, "--model", "scripted")
         command = [sys.executable, "-m", "lami_bt", "chat", "pouring", *endpoint, *options]
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        lami = psutil.Popen([*command, "--record", str(record)], text=True, **pipes)
+        command += ["--record", str(record)]
+        lami = psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         try:
-            yield lami
+            opening = lami.stdout.readline() + lami.stdout.readline()
+            threading.Thread(target=lami.stdout.read, daemon=True).start()
+            yield lami, opening
         finally:
             lami.send_signal(signal.SIGINT)
-            lami.communicate()
+            lami.wait()
         lines = [json.loads(row) for row in record.read_text(encoding="utf-8").splitlines()]
     motions = sum(line["type"] == "motion" and line["state"] == "start" for line in lines)
     print(f"  ticks, arm motions            {lines[-1]['ticks']}, {motions}")
@@ -125,8 +128,8 @@ def stalled(browser: Browser, url: str) -> Iterator[None]:
 def with_three_browsers(playwright: Playwright, seconds: float, *, scene: bool) -> None:
     path = shutil.which("chromium") or sys.exit("This needs chromium on the PATH.")
     browsers = [playwright.chromium.launch(executable_path=path, args=FLAGS) for _ in range(3)]
-    with ExitStack() as after_lami, chat(seconds, "--console", "0") as lami:
-        url = next(row for row in lami.stdout if row.startswith("Console:")).split()[1]
+    with ExitStack() as after_lami, chat("--console", "0") as (lami, opening):
+        url = opening.partition("Console:")[2].split()[0]
         after_lami.enter_context(stalled(browsers[0], url))
         pages = {
             "console": visit(browsers[1], url if scene else f"{url}?scene=off", 1366, 768),
@@ -147,8 +150,7 @@ def main() -> None:
     parser.add_argument("--scene", action="store_true", help="3D in the live console too")
     arguments = parser.parse_args()
     print(f"llm, scripted, {REQUEST_S:g} s per request\n\nWithout a console")
-    with chat(arguments.seconds) as lami:
-        lami.stdout.readline()
+    with chat() as (lami, _):
         talk(lami, arguments.seconds)
     print("\nWith three browsers, one of them stalled")
     with sync_playwright() as playwright:

@@ -23,8 +23,8 @@ from lami_bt.planning.rules import RulesPlanner
 from lami_bt.study.player import Player
 
 PICTURES = Path(__file__).parent / "pictures"
-TICKS_PER_FRAME = 25
-FRAME_MS, LAST_FRAME_MS = 160, 2500
+TICKS_PER_FRAME = 35
+FRAME_MS, LAST_FRAME_MS = 200, 2500
 GIF_SIZE = (960, 540)
 FLAGS = [
     "--disable-quic",

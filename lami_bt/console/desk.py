@@ -48,8 +48,8 @@ class Desk:
                 self._saving.append((command, self._disk.submit(save_clip, edited, self._profile)))
             else:
                 self._answer(command, True, self._carry_out(command))
-        except LamiError as error:
-            self._answer(command, False, str(error))
+        except Exception as error:  # A profile's own validator must not take the tree down.
+            self._refuse(command, error)
 
     def step(self) -> None:
         """Once before each tick."""
@@ -99,7 +99,7 @@ class Desk:
         try:
             clip, path = saved.result()
         except (LamiError, UnicodeError) as error:
-            self._answer(command, False, str(error))
+            self._refuse(command, error)
             return
         profile.catalogue.clips = dict(
             sorted((profile.catalogue.clips | {clip.name: clip}).items())
@@ -108,6 +108,10 @@ class Desk:
         self.session.stream.emit("clip", name=clip.name)
         self._send(setup_line(profile))
         self._answer(command, True, profile.phrases("console.clips.saved", path=path))
+
+    def _refuse(self, command: Command, error: Exception) -> None:
+        kind = "" if isinstance(error, LamiError) else f"{type(error).__name__}: "
+        self._answer(command, False, f"{kind}{error}")
 
     def _answer(self, command: Command, ok: bool, text: str | None) -> None:
         self._send({"type": "answer", "id": command.get("id"), "ok": ok, "text": text})

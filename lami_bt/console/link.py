@@ -52,6 +52,7 @@ class Link:
             "words": phrases.section("console") | {"no_reason": phrases("notices.no_reason")},
         }
         self._history = Backlog()  # for a process that has to be started again
+        self._unsent = memoryview(b"")
         self._restarts = 0
         self.alive = True
         self._start()
@@ -102,8 +103,9 @@ class Link:
         self._input = process.stdin
         os.set_blocking(self._input.fileno(), False)
         self._backlog = Backlog()
-        self._unsent = memoryview(b"".join([_encoded(self._opening), *self._history.lines()]))
-        self._reader = threading.Thread(
+        opening = [_encoded(self._opening), *self._history.lines()]
+        self._unsent = memoryview(b"".join(opening))
+        self._reader: threading.Thread = threading.Thread(
             target=self._read, args=(process.stdout,), name="console", daemon=True
         )
         self._reader.start()

@@ -70,6 +70,7 @@ def test_whatever_a_command_holds_it_gets_an_answer(wizard):
     def answered(name, fields):
         answer = wizard.ask(name, **fields)
         assert answer["ok"] or answer["text"]
+        assert "Error: " not in (answer["text"] or "")
 
     answered()
 

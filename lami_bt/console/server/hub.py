@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -91,7 +90,7 @@ class Hub:
         if not isinstance(angles_deg, dict):
             self._previewer = None
             self._scene.preview_head(None)
-        elif all(isinstance(a, int | float) and abs(a) < math.inf for a in angles_deg.values()):
+        elif all(isinstance(a, int | float) and abs(a) <= 720 for a in angles_deg.values()):
             self._previewer = browser
             self._scene.preview_head(angles_deg)
 

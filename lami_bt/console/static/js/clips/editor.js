@@ -62,6 +62,7 @@ export class ClipEditor {
   }
 
   #open(clip) {
+    this.letGo();
     byId("clip-name").value = clip.name ?? "";
     byId("clip-description").value = clip.description ?? "";
     this.#draft = new Draft(this.#setup.joints, clip);
