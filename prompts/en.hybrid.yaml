@@ -15,6 +15,8 @@ hybrid:
   # "There is none" needs one of these, and "the same again" one of the next.
   absences: [not, "no", none, nobody, nothing, out, gone, finished, empty, missing, without, zero, forgot, lack, short, drunk, dry]
   back_references: [same, too, again, also, another, more, mine, likewise, ditto, that, me]
+  # With one of these, a wish for a thing is taken as the question of where it is.
+  searching: [where, whereabouts, seen, see, find, lost, spot, spotted, locate, hiding, vanished, disappeared]
   question_words: [what, who, why, how, when, which, where, tell, explain]
   pronouns: [it, that, this, them, one, some, same]
   speaker: [me, i, my, us, we, here]

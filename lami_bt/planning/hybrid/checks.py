@@ -34,6 +34,8 @@ def checked(intent: Intent, sentence: Sentence) -> Intent:
         thing = sentence.named[0]
     elif thing and intent.act != "list" and not sentence.has("pronouns"):
         return Intent("unsure")
+    if intent.act == "bring" and sentence.has("searching"):
+        return Intent("where", thing)
     target = intent.target
     if target and target.words and not sentence.heard(target.words):
         if intent.act != "pour":

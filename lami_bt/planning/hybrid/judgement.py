@@ -14,7 +14,7 @@ from lami_bt.scene.names import plain_words
 Source = Literal["both", "model", "grammar", "doubt"]
 
 VETOES_FROM = 0.9  # the sureness with which "nothing is wanted" beats the grammar's reading
-ACTS_FROM = 0.45  # below this, the robot at most asks
+ACTS_FROM = 0.5  # below this, the robot at most asks
 ACTS_DESPITE_FROM = 0.7  # the same, for a sentence with a negation or another time in it
 _UNSCORED = 0.6  # for a server that gives no probabilities
 _OPEN = frozenset({"unsure", "remark", "unable", "greet"})
@@ -95,8 +95,10 @@ def _doubted(intent: Intent, sureness: float, rewrite: Rewrite, sentence: Senten
 def _is_covered(parsed: list[Intent], sentence: Sentence) -> bool:
     """Whether the grammar found a meaning, and every thing that it asks for is there."""
     wanted = [i.thing for i in parsed if i.act in ARM_ACTS | {"again", "mention"} and i.thing]
+    named = {word for name in sentence.named for word in name.words}
     return not _acts(parsed) <= _OPEN and all(
-        not said.words or sentence.fitting(said.words) or sentence.named for said in wanted
+        not said.words or sentence.fitting(said.words) or not named.isdisjoint(said.words)
+        for said in wanted
     )
 
 

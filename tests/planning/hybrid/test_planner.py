@@ -142,6 +142,11 @@ def test_a_shrug_that_nobody_made_picks_no_option(talk):
     assert talk.say("Hmm, the salt is in the way of my choosing.") == []
 
 
+def test_someone_who_is_searching_is_told_where(talk):
+    talk = talk(reads("Give me the salt."))
+    assert talk.say("Lo, the salt hath vanished.") == [] and "salt shaker is" in talk.said
+
+
 def test_a_drink_and_a_glass_make_a_pour(talk):
     talk = talk(reads("Give me the red glass."))
     assert talk.say("The red glass is longing for cola.") == [(POUR, "the_cola", "the_red_glass")]
