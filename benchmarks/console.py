@@ -43,7 +43,9 @@ window.seen = {};
 new MutationObserver((changes) => {
   const added = changes.flatMap((change) => [...change.addedNodes]);
   const entries = added.filter((node) => node.matches?.(".hears") && node.isConnected);
-  const numbers = entries.map((node) => node.textContent.match(/Remark (\\d+)/)?.[1]);
+  const numbers = entries.map(
+    (node) => node.querySelector(".text").textContent.match(/Remark (\\d+)/)?.[1],
+  );
   if (!numbers.length) return;
   // A timer that is set in an animation frame runs once that frame has been painted.
   requestAnimationFrame(() => setTimeout(() => numbers.forEach((n) => (seen[n] ??= Date.now()))));
