@@ -19,7 +19,10 @@ setup(
     python_requires=">=3.10",
     packages=find_packages(include=["lami_bt", "lami_bt.*"]) + [f"lami_bt.{f}" for f in FOLDERS],
     package_dir={"lami_bt": "lami_bt"} | {f"lami_bt.{folder}": folder for folder in FOLDERS},
-    package_data={"": ["py.typed", "*.yaml", "*.md", "guidance/*.md", "*.xml", "*.jinja"]},
+    package_data={
+        "": ["py.typed", "*.yaml", "*.jinja", "*/*.md"],
+        "lami_bt.console": ["static/*", "static/*/*", "static/*/*/*"],
+    },
     install_requires=[
         "aiohttp>=3.10",
         "mink>=1.1",

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from benchmarks.manipulation.execution import Execution
-from benchmarks.manipulation.tables import LOAD, Case
+from benchmarks.manipulation.tables import LOAD, Case, case
 from lami_bt.app.profile import Profile
 from lami_bt.motion.actions.attempt import Attempt
 from lami_bt.motion.paths.space import Space
@@ -32,6 +32,12 @@ def test_a_full_glass_goes_over_a_wall_without_a_fault():
     assert result.done
     assert result.findings.samples > 3000
     assert not result.findings.collisions | result.findings.violations | result.findings.spills
+
+
+def test_the_fingers_have_room_to_open_inside_a_bin():
+    result = Execution(case(6, 20), Profile(None)).run()
+    assert result.done
+    assert not result.findings.collisions
 
 
 def test_a_planner_that_sees_no_objects_is_caught():

@@ -44,8 +44,11 @@ def place(
             if joints is None:
                 continue
             after = _released(attempt, now, arm, joints, standing[candidate.index])
+            opened = attempt.space(after, arm)
+            if not opened.free(joints, opened.close):
+                continue
             line = leave(space, joints, ways_out(space, joints), {("load", surface.name): 0.0})
-            if line is None or escape(attempt.space(after, arm), joints) is None:
+            if line is None or escape(opened, joints) is None:
                 dead_ends += 1
                 if dead_ends > 2 * attempt.effort.goals:
                     break

@@ -27,7 +27,7 @@ def loosened(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situatio
     if not any(part == "finger" for part, _ in before):
         return now
     after = attempt.space(opened, arm).contacts(state.joints, space.close)
-    return opened if len(after) < len(before) else now
+    return opened if after.keys() < before.keys() else now
 
 
 def backed_off(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation | None:
