@@ -27,18 +27,20 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", choices=["planning", "execution"], help="one half of it")
     options = parser.parse_args()
     if options.tables < len(ACTIONS):
         parser.error(f"--tables must be at least {len(ACTIONS)}, one for each action.")
     cases = [case(options.seed, number) for number in range(options.tables)]
     watch, few = Stopwatch(), max(options.tables // 25, 2)
     missed = False
-    for part in (
+    parts = [
         partial(_planning, watch, cases),
         partial(_impossible, watch, options.seed, few),
         partial(_scaling, watch, options.seed, 2 * few),
         partial(_execution, cases),
-    ):
+    ]
+    for part in {"planning": parts[:-1], "execution": parts[-1:]}.get(options.only, parts):
         for what, figure, met in part():
             print(
                 f"{'' if met is None else 'met' if met else 'MISSED':7}{what:52}{figure}",

@@ -11,7 +11,7 @@ from lami_bt.sim.stage import Stage
 from lami_bt.sim.tasks import Task, Tasks, pause
 
 REACTION_S = (0.15, 0.35)
-TAKING_S = 0.5  # from the first give of the robot's fingers until the hand draws back
+TAKING_S = 1.3  # from the first give of the fingers until they are clear, and the hand draws back
 
 
 @dataclass
