@@ -35,9 +35,9 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
 ]
+# With these, an emulated graphics card draws the whole page, so only a page with 3D gets them.
+WEBGL_FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 NOTE_REMARKS = """
 window.seen = {};
 new MutationObserver((changes) => {
@@ -129,7 +129,8 @@ def stalled(browser: Browser, url: str) -> Iterator[None]:
 
 def with_three_browsers(playwright: Playwright, seconds: float, *, scene: bool) -> None:
     path = shutil.which("chromium") or sys.exit("This needs chromium on the PATH.")
-    browsers = [playwright.chromium.launch(executable_path=path, args=FLAGS) for _ in range(3)]
+    drawing = [WEBGL_FLAGS if in_3d else ["--disable-gpu"] for in_3d in (True, scene, False)]
+    browsers = [playwright.chromium.launch(executable_path=path, args=FLAGS + f) for f in drawing]
     with ExitStack() as after_lami, chat("--console", "0") as (lami, opening):
         url = opening.partition("Console:")[2].split()[0]
         after_lami.enter_context(stalled(browsers[0], url))

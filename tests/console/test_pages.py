@@ -45,6 +45,7 @@ def test_a_request_is_halted_survives_a_reload_and_is_delivered(serve, visit, sc
     say(page, "Hand me the salt.")
     expect(page.locator(".calls .RUNNING", has_text="hand_object_over_to_person")).to_be_visible()
     expect(page.locator(".calls .RUNNING", has_text="Reach")).to_be_visible()
+    expect(page.locator(".does.is-running")).to_be_visible()  # The leaf runs before the arm does.
     page.keyboard.press("Escape")
     expect(page.locator("#halt")).to_contain_text("Halted")
     expect(screen.locator("#banner")).to_contain_text("Halted")
@@ -98,6 +99,7 @@ def test_the_wizard_speaks_acts_unasked_and_puts_down(serve, visit, scene):
     expect(page.locator("#draft li")).to_have_count(2)
     page.click("#run-calls")
     expect(page.locator(".calls .RUNNING", has_text="Reach")).to_be_visible()
+    expect(page.locator(".does.is-running")).to_be_visible()  # The leaf runs before the arm does.
     assert page.evaluate("said") == []  # neither the history nor, while muted, anything new
     page.click("#halt")
     page.click("#put-down")
