@@ -74,7 +74,8 @@ def _choose(
     if not _acts(parsed) <= _OPEN - {"unable"}:
         return parsed, "grammar"  # it asks for something that is not there
     if doubted != read or sureness < ACTS_FROM:
-        return parsed, "doubt"
+        # The robot's guess would be to bring the thing to the speaker, not to whoever was named.
+        return [Intent("unsure")] if sentence.persons else parsed, "doubt"
     # The grammar's things are what a later "it" may stand for.
     return [Intent(doubted[0].act, intent.thing) for intent in parsed], "model"
 
