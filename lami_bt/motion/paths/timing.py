@@ -23,6 +23,8 @@ def timed(arm: Arm, runs: list[Array], tool_speed_m_s: float) -> Trajectory:
     acceleration = arm.limits.acceleration * PLANNED_ACCELERATION_SHARE
     parts = [_control_points(arm, run, acceleration, tool_speed_m_s) for run in runs]
     points = np.vstack([parts[0][:1], parts[0][:1], *parts, parts[-1][-1:], parts[-1][-1:]])
+    # A curve may overshoot a joint's limit. Clipping its samples instead would put kinks in it.
+    points = np.clip(points, arm.limits.lower, arm.limits.upper)
     first, second = np.diff(points, axis=0), np.diff(points, 2, axis=0)
     tool_m = np.linalg.norm(np.diff(arm.tool_pose(points)[:, :3, 3], axis=0), axis=1)
     step_s = max(
@@ -32,7 +34,7 @@ def timed(arm: Arm, runs: list[Array], tool_speed_m_s: float) -> Trajectory:
         STEP_S / 2,
     )
     step_s *= 1.002
-    positions = np.clip(points[1:-1] + second / 6, arm.limits.lower, arm.limits.upper)
+    positions = points[1:-1] + second / 6
     velocities = (points[2:] - points[:-2]) / (2 * step_s)
     return Trajectory(np.arange(len(positions), dtype=np.float64) * step_s, positions, velocities)
 
