@@ -118,3 +118,16 @@ notices:
   turn_failed: The planner gave no usable answer.
   run_ended: The run ended in the middle of this turn.
   no_reason: The planner gave no reason.
+
+# When the robot is spread over ROS nodes.
+contact:
+  lost: "I have lost contact with {parts}, so I am holding still."
+  back: I am back in contact.
+  arm: "my {arm} arm"
+  scene: my camera
+  head: my head
+  voice: my voice
+  holding: "I have just been started, and I am holding {things}. Tell me to put it down."
+  not_simulated: The scene can only be edited where the simulation runs in the tree's process.
+  only_shows: This page only shows what happens. Use the console of the tree's node.
+  no_tree: The tree's node is not there.

@@ -7,10 +7,12 @@ from functools import partial
 
 from lami_bt.app.profile import Profile
 from lami_bt.app.settings import PlannerSettings
+from lami_bt.planning.hybrid import HybridPlanner
 from lami_bt.planning.llm import LlmPlanner
 from lami_bt.planning.local.server import LocalServer
 from lami_bt.planning.protocol import Planner
 from lami_bt.planning.rules import RulesPlanner
+from lami_bt.planning.wizard import WizardPlanner
 
 ENDPOINT_VARIABLES = ("OPENAI_API_KEY", "OPENAI_BASE_URL", "AZURE_OPENAI_ENDPOINT")
 
@@ -31,8 +33,6 @@ def planner_source(profile: Profile) -> Iterator[Callable[[], Planner]]:
     if name == "rules":
         yield partial(RulesPlanner, profile.phrases)
     elif name == "wizard":
-        from lami_bt.planning.wizard import WizardPlanner
-
         yield WizardPlanner
     elif not settings.local:
         yield partial(_on_a_model, profile, name, settings)
@@ -44,9 +44,9 @@ def planner_source(profile: Profile) -> Iterator[Callable[[], Planner]]:
             yield make
 
 
-def _on_a_model(profile: Profile, name: str, settings: PlannerSettings) -> LlmPlanner:
+def _on_a_model(
+    profile: Profile, name: str, settings: PlannerSettings
+) -> LlmPlanner | HybridPlanner:
     if name == "hybrid":
-        from lami_bt.planning.hybrid import HybridPlanner
-
         return HybridPlanner(settings, profile.phrases, profile.layers.prompt)
     return LlmPlanner(settings, profile.system_prompt)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -27,12 +28,19 @@ from lami_bt.scene.names import resolve
 
 
 class Profile:
-    def __init__(self, folder: Path | None = None, **options: Any) -> None:
-        """`options` are keys of the `planner` section. Unless None, they win over the file."""
+    def __init__(
+        self,
+        folder: Path | None = None,
+        *,
+        overrides: Mapping[str, Any] | None = None,
+        **options: Any,
+    ) -> None:
+        """`overrides` have dotted keys, `options` those of `planner`. Both win over the file."""
         self.layers = layers = Layers(folder)
         path = layers.own("", *YAML).get("lami")
         self._document = read_document(path) if path else Document(Path("lami.yaml"))
         self._options = {key: value for key, value in options.items() if value is not None}
+        self._overrides = overrides or {}
         self.settings = settings = self._read_settings(folder or Path())
         self.phrases = self._read_phrases()
         self.kinematics = Kinematics(settings.robot)
@@ -66,6 +74,8 @@ class Profile:
 
     def _read_settings(self, folder: Path) -> Settings:
         settings = validate(self._document, Settings)
+        for key, value in self._overrides.items():
+            settings = _overridden(settings, key, value)
         try:
             given = settings.planner.model_dump(exclude_unset=True)
             planner = PlannerSettings.model_validate(given | self._options)
@@ -94,9 +104,24 @@ class Profile:
         try:
             yield
         except UnknownName as error:
+            if ".".join(place) in self._overrides:
+                raise LamiError(f"The parameter {'.'.join(place)}: {error}") from None
             if place[-1] in self._options:
                 raise LamiError(f"{_flag(place[-1])}: {error}") from None
             raise self._document.error(place, f"{'.'.join(place)}: {error}") from None
+
+
+def _overridden(settings: Settings, key: str, value: Any) -> Settings:
+    # All of `robot`, or setting one joint or arm would drop the default others.
+    data = settings.model_dump(exclude_unset=True) | {"robot": settings.robot.model_dump()}
+    *sections, last = key.split(".")
+    try:
+        reduce(lambda section, name: section.setdefault(name, {}), sections, data)[last] = value
+        return Settings.model_validate(data)
+    except ValidationError as error:
+        raise LamiError(f"The parameter {key}: {explain(error.errors()[0])}") from None
+    except (AttributeError, TypeError):
+        raise LamiError(f"The parameter {key}: There is no such setting.") from None
 
 
 def _flag(key: str) -> str:

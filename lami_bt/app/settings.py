@@ -1,14 +1,17 @@
 """`lami.yaml`. Every key has a default, and an unknown key is an error."""
 
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
 
+from lami_bt.app.wiring import DeviceSettings
 from lami_bt.expression.head import HeadSettings
 from lami_bt.files.models import Format, Section
 from lami_bt.motion.following.settings import SafetySettings
 from lami_bt.motion.settings import RobotSettings
 from lami_bt.planning.llm.settings import EndpointSettings
+from lami_bt.scene.scene import Scene
 
 PAPER = "paper"
 MAX_REQUESTS = 100
@@ -43,9 +46,8 @@ class PlannerSettings(EndpointSettings):
 class BodySettings(RobotSettings):
     head: HeadSettings = HeadSettings()
 
-
-class DeviceSettings(Section):
-    """No real device is supported yet, so the section has no keys."""
+    def in_scene(self, scene: Scene) -> Scene:
+        return replace(scene, table_size=self.table.size, robot_head=self.column.head_at)
 
 
 class Settings(Section):

@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from lami_bt.app.session import Session
+from lami_bt.app.controller import Controller
 from lami_bt.clock import TICK_S
 
 # Python's default of 5 ms is how long a background thread could keep a due tick waiting.
@@ -41,8 +41,11 @@ class Ticker:
     request to a model is open.
     """
 
-    def __init__(self, session: Session, *, fast: bool) -> None:
-        self._session, self._fast = session, fast
+    def __init__(
+        self, session: Controller, *, fast: bool, wait: Callable[[float], None] = time.sleep
+    ) -> None:
+        """`wait` spends the seconds between two ticks."""
+        self._session, self._fast, self._wait = session, fast, wait
         self._ticks, self._tick_times, self._lateness = 0, Timings(), Timings()
 
     def __enter__(self) -> "Ticker":
@@ -85,7 +88,7 @@ class Ticker:
 
     def _wait_until(self, due: float) -> float:
         """Ticks that were missed are dropped, not caught up, and the clock moves past them."""
-        time.sleep(max(due - time.perf_counter(), 0.0))
+        self._wait(max(due - time.perf_counter(), 0.0))
         late = time.perf_counter() - due
         self._lateness.add(late)
         missed_s = max(late, 0.0) // TICK_S * TICK_S

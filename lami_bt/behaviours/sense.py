@@ -15,6 +15,11 @@ MAX_WAITING_SPEECH = 50
 MAX_WAITING_CONTEXT = 30
 
 
+def without_markup(text: str) -> str:
+    """For py-trees-tree-viewer, which puts what it is sent into its page as HTML."""
+    return text.replace("<", "‹").replace(">", "›").replace("\0", " ")
+
+
 class Sense(Behaviour):
     """Also keeps the blackboard, for those who watch it. No leaf reads from there."""
 
@@ -65,8 +70,12 @@ class Sense(Behaviour):
     def _publish(self) -> None:
         if self._board:
             robot, board = self._robot, self._board
-            board.persons = list(robot.scene.persons)
-            board.holding = {n: o.held_by for n, o in robot.scene.objects.items() if o.held_by}
-            board.last_event = self.feedback_message
+            board.persons = [*map(without_markup, robot.scene.persons)]
+            board.holding = {
+                without_markup(name): without_markup(thing.held_by)
+                for name, thing in robot.scene.objects.items()
+                if thing.held_by
+            }
+            board.last_event = without_markup(self.feedback_message)
             board.turn = robot.stream.turn or 0
             board.halted = robot.arms.halted

@@ -6,35 +6,25 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 
-from lami_bt.app.layers import YAML
 from lami_bt.app.planners import planner_source
 from lami_bt.app.profile import Profile
+from lami_bt.app.scenarios import find_scenario_file
 from lami_bt.app.session import Session
 from lami_bt.app.ticker import Ticker
 from lami_bt.cli.serving import Serving
 from lami_bt.cli.terminal import Terminal
 from lami_bt.cli.transcript import harmless
-from lami_bt.console.backlog import POSES
+from lami_bt.console.backlog import without_poses
 from lami_bt.console.connection import Console
-from lami_bt.errors import BadFile, UnknownName
 from lami_bt.motion.worker import MotionWorker
 from lami_bt.planning.protocol import Planner
-from lami_bt.stream import Line, Reader
 from lami_bt.study.player import TIMEOUT_S, Player
 from lami_bt.study.record import RecordFile
 from lami_bt.study.scenario import Scenario, load_scenario
 
 
 def find_scenario(given: str, profile: Profile) -> Scenario:
-    """A file, else the profile's or a built-in scenario of that name."""
-    path = Path(given)
-    if not path.is_file() and len(path.parts) == 1:
-        name = path.stem if path.suffix in YAML else given
-        try:
-            path = profile.layers.named("scenario", name, "scenarios", *YAML)
-        except UnknownName as error:
-            raise BadFile(path, f"There is no such file. {error}") from None
-    return load_scenario(path)
+    return load_scenario(find_scenario_file(given, profile))
 
 
 def announcement(planner: Planner, profile: Profile) -> str:
@@ -48,14 +38,6 @@ def announcement(planner: Planner, profile: Profile) -> str:
     return (
         f"Planner: {planner.name} (model {model}{guidance}). Change it with --planner or --model."
     )
-
-
-def _without_poses(reader: Reader) -> Reader:
-    def read(line: Line) -> None:
-        if line["type"] not in POSES:
-            reader(line)
-
-    return read
 
 
 class Stage(ExitStack):
@@ -72,14 +54,14 @@ class Stage(ExitStack):
     def __enter__(self) -> "Stage":
         with ExitStack() as started:
             started.callback(self.terminal.flush)
-            self._readers = [_without_poses(self.terminal.read)]
+            self._readers = [without_poses(self.terminal.read)]
             if serving := self._serving:
                 console = Console(self._profile, serving.host, serving.port, self.terminal.warn)
                 self.console = started.enter_context(closing(console))
                 self._readers.append(console.read)
             if self._record:
                 file = started.enter_context(closing(RecordFile(self._record, self.terminal.warn)))
-                self._readers.append(_without_poses(file.write))
+                self._readers.append(without_poses(file.write))
             self._motion = started.enter_context(
                 closing(MotionWorker(self._profile.settings.robot))
             )

@@ -2,6 +2,8 @@
 
 from collections import deque
 
+from lami_bt.stream import Line, Reader
+
 MAX_BYTES = 4 * 1024 * 1024
 
 POSES = ("poses", "path")  # for the 3D view alone
@@ -52,3 +54,13 @@ class Backlog:
             self._lasting.clear()
         if type_ in LASTING:
             self._lasting[type_] = data
+
+
+def without_poses(reader: Reader) -> Reader:
+    """For the terminal and the record, which have no use for 25 lines a second."""
+
+    def read(line: Line) -> None:
+        if line["type"] not in POSES:
+            reader(line)
+
+    return read

@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
+from lami_bt.app.controller import Controller
 from lami_bt.app.profile import Profile
-from lami_bt.app.session import Session
 from lami_bt.console.address import listen
 from lami_bt.console.backlog import POSES
 from lami_bt.console.desk import Command, Desk
@@ -45,7 +45,7 @@ class Console:
             self._link.flush()
 
     @contextmanager
-    def attached(self, session: Session) -> Iterator[None]:
+    def attached(self, session: Controller) -> Iterator[None]:
         """A halt carries over from one session to the next."""
         with closing(Desk(session, self._profile, self._link.send)) as desk:
             with self._lock:

@@ -5,6 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from lami_bt.app.controller import Controller
 from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
 from lami_bt.console import commands
@@ -29,7 +30,7 @@ Command = dict[str, Any]
 class Desk:
     """`send` takes the lines that only a live console needs: setup, status, clock and answer."""
 
-    def __init__(self, session: Session, profile: Profile, send: Callable[[Line], None]) -> None:
+    def __init__(self, session: Controller, profile: Profile, send: Callable[[Line], None]) -> None:
         self.session, self._profile, self._send = session, profile, send
         planner = session.mind.planner
         self._wizardry = Wizardry(session, planner) if isinstance(planner, WizardPlanner) else None
@@ -81,6 +82,8 @@ class Desk:
             case "act":
                 raise LamiError(self._profile.phrases("console.wizard.absent"))
             case "edit_scene":
+                if not isinstance(session, Session):
+                    raise LamiError(self._profile.phrases("contact.not_simulated"))
                 edit = {key: value for key, value in command.items() if key != "id"}
                 return apply_edit(edit, session, self._profile)
             case other:
@@ -88,11 +91,10 @@ class Desk:
         return None
 
     def _say(self, said: commands.Say) -> None:
-        room = self.session.room
-        speaker = resolve(said.speaker, room.scene.persons, "person")
+        scene = self.session.scene
+        speaker = resolve(said.speaker, scene.persons, "person")
         to = f" -> {said.addressee}" if said.addressee else ""
-        utterance = parse_line(f"{speaker}{to}: {said.words}", room.scene)
-        room.says(utterance.speaker, utterance.addressee, utterance.words)
+        self.session.hear(parse_line(f"{speaker}{to}: {said.words}", scene))
 
     def _finish_saving(self, command: Command, saved: Future[tuple[Clip, Path]]) -> None:
         profile = self._profile

@@ -1,6 +1,6 @@
 """Takes the operator's picks to the wizard planner, and opens and closes turns for them."""
 
-from lami_bt.app.session import Session
+from lami_bt.app.controller import Controller
 from lami_bt.console.commands import Act
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.skills import Uses
@@ -11,7 +11,7 @@ from lami_bt.stream import Line
 
 
 class Wizardry:
-    def __init__(self, session: Session, planner: WizardPlanner) -> None:
+    def __init__(self, session: Controller, planner: WizardPlanner) -> None:
         self._session, self.planner = session, planner
         session.stream.subscribe(self._notice_setback)
 

@@ -23,12 +23,16 @@ class Senses(Protocol):
     def heard(self) -> list[Utterance]:
         """What was said since the last call."""
 
+    def overhear(self, utterance: Utterance) -> None:
+        """Take it as if it had been said."""
+
 
 @dataclass(frozen=True)
 class ArmReading:
     joints: Array
     opening_m: float  # between the fingers
     fingers_moving: bool  # False once they have arrived, or have closed on something
+    age_s: float = 0.0
 
 
 class Arms(Protocol):

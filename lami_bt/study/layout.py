@@ -18,7 +18,7 @@ SEAT_M = 0.2  # nobody sits closer than this to somebody else
 
 
 def with_person(scene: Scene, person: Person) -> Scene:
-    _check_name(scene, person.name)
+    check_name(scene, person.name)
     if re.search(r"[:>→]", person.name):
         raise LamiError(f'"{person.name}" could not be told from what is said. Leave out : and >.')
     if len(scene.persons) >= MAX_PERSONS:
@@ -30,7 +30,11 @@ def with_person(scene: Scene, person: Person) -> Scene:
 
 
 def with_object(scene: Scene, name: str, entry: ObjectEntry) -> Scene:
-    _check_name(scene, name)
+    check_name(scene, name)
+    return scene.with_(object_from(name, entry))
+
+
+def object_from(name: str, entry: ObjectEntry) -> Object:
     details: dict[str, Any] = entry.model_dump(
         include={"color", "contains", "level", "activity", "fixed"}, exclude_none=True
     )
@@ -41,7 +45,7 @@ def with_object(scene: Scene, name: str, entry: ObjectEntry) -> Scene:
         details["level"] = 0.0
     elif entry.level == 0:
         details["contains"] = None
-    return scene.with_(Object.of_kind(name, entry.kind, tuple(entry.at), **details))
+    return Object.of_kind(name, entry.kind, tuple(entry.at), **details)
 
 
 def settled(scene: Scene, name: str) -> Scene:
@@ -49,7 +53,7 @@ def settled(scene: Scene, name: str) -> Scene:
     return scene.with_(stood(scene, scene.objects[name]))
 
 
-def _check_name(scene: Scene, name: str) -> None:
+def check_name(scene: Scene, name: str) -> None:
     letters = "".join(name_words(name))
     if not letters or not name.isprintable() or len(name) > MAX_NAME_CHARACTERS:
         raise LamiError(

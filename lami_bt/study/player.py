@@ -3,9 +3,12 @@
 from collections import deque
 from dataclasses import asdict, dataclass
 from operator import attrgetter
+from typing import Protocol
 
-from lami_bt.app.session import Session
+from lami_bt.clock import Clock
 from lami_bt.errors import LamiError
+from lami_bt.sim.room import Room
+from lami_bt.stream import Stream
 from lami_bt.study.evidence import Bookmark
 from lami_bt.study.excuses import expected_objects, spoken_of
 from lami_bt.study.judge import Verdict, judge
@@ -18,6 +21,23 @@ TIMEOUT_S = 180.0
 THINKING_TIMEOUT_S = 1800.0  # counted apart: a local model can take minutes per request
 
 
+class Cast(Protocol):
+    """A room and a robot: a Session, or the simulator's node with the tree in another."""
+
+    room: Room
+    clock: Clock
+    stream: Stream
+
+    @property
+    def idle(self) -> bool: ...
+
+    @property
+    def waits_for_people(self) -> bool: ...
+
+    @property
+    def halted(self) -> bool: ...
+
+
 @dataclass(frozen=True)
 class _Begun:
     step: Step
@@ -28,7 +48,7 @@ class _Begun:
 class Player:
     """Call `step()` before each tick, until `done`."""
 
-    def __init__(self, scenario: Scenario, session: Session, timeout_s: float = TIMEOUT_S) -> None:
+    def __init__(self, scenario: Scenario, session: Cast, timeout_s: float = TIMEOUT_S) -> None:
         self._session, self._timeout_s = session, timeout_s
         self._script = deque(scenario.script)
         self._begun: list[_Begun] = []
@@ -101,7 +121,7 @@ class Player:
         except LamiError as error:
             self._break_off(step, f"The step cannot be played. {error}")
         else:
-            self._begun.append(_Begun(step, bookmark, self._session.robot.arms.halted))
+            self._begun.append(_Begun(step, bookmark, self._session.halted))
 
     def _judge_finished(self) -> None:
         """A halt leaves the turn open, so what began before it is judged after it."""

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lami_bt.app.session import Session
+from lami_bt.app.controller import Controller
 from lami_bt.console.view3d.snapshot import Converted, object_entry, person_entry
 from lami_bt.motion.plan import Move, Step, Trajectory
 
@@ -21,7 +21,7 @@ class PoseReporter:
     Lines share their unchanged parts, so a reader must not alter them.
     """
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Controller) -> None:
         self._session = session
         self._objects, self._persons = Converted(object_entry), Converted(person_entry)
         self._poses: dict[str, Any] = {}
@@ -37,11 +37,11 @@ class PoseReporter:
             self._report_poses()
 
     def _report_poses(self) -> None:
-        room, robot = self._session.room, self._session.robot
-        readings = ((arm, room.arms.read(arm)) for arm in robot.arms.kinematics.arms)
+        session, robot = self._session, self._session.robot
+        readings = ((arm, session.ports.arms.read(arm)) for arm in robot.arms.kinematics.arms)
         poses = {
-            "objects": self._objects(room.scene.objects),
-            "persons": self._persons(room.scene.persons),
+            "objects": self._objects(session.scene.objects),
+            "persons": self._persons(session.scene.persons),
             "arms": {
                 arm: {"joints": now.joints.round(4).tolist(), "opening_m": round(now.opening_m, 4)}
                 for arm, now in readings

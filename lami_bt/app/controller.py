@@ -1,0 +1,164 @@
+"""The robot and its tree, behind any ports: simulated ones, or those over ROS."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime, timezone
+from typing import Any
+
+from py_trees.behaviour import Behaviour
+from py_trees.common import Status
+from py_trees.trees import BehaviourTree
+
+from lami_bt.app.profile import Profile
+from lami_bt.app.reporting import SceneReporter, TreeReporter
+from lami_bt.behaviours.turn.calls import Calls
+from lami_bt.clock import Clock
+from lami_bt.expression.expresser import Expresser
+from lami_bt.motion.worker import MotionService
+from lami_bt.planning.approvals import Approvals
+from lami_bt.planning.guard import Guard
+from lami_bt.planning.mind import Mind
+from lami_bt.planning.protocol import Planner
+from lami_bt.robot.arm_control import ArmControl
+from lami_bt.robot.ports import Arms, Head, Senses, Voice
+from lami_bt.robot.robot import Robot
+from lami_bt.scene.events import Utterance
+from lami_bt.scene.scene import Scene
+from lami_bt.stream import Reader, Stream
+from lami_bt.version import VERSION
+
+RECORD_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Ports:
+    senses: Senses
+    arms: Arms
+    head: Head
+    voice: Voice
+
+
+class _Tree(BehaviourTree):
+    def tick(self, *arguments: Any, **options: Any) -> None:
+        """The stock tick walks every node for its visitors, even if it has none."""
+        if self.visitors or self.post_tick_handlers or arguments or options:
+            super().tick(*arguments, **options)
+            return
+        for handler in self.pre_tick_handlers:
+            handler(self)
+        self.root.tick_once()
+        self.count += 1
+
+
+def plain_tree(root: Behaviour, mind: Mind) -> BehaviourTree:
+    tree = _Tree(root)
+    tree.setup(mind=mind)
+    return tree
+
+
+class Controller:
+    """Owns the planner, and closes it. The motion service is only borrowed."""
+
+    def __init__(
+        self,
+        profile: Profile,
+        ports: Ports,
+        planner: Planner,
+        motion: MotionService,
+        clock: Clock,
+        stream: Stream,
+        *,
+        name: str | None = None,
+        readers: Iterable[Reader] = (),
+        set_up_tree: Callable[[Behaviour, Mind], BehaviourTree] = plain_tree,
+    ) -> None:
+        self.clock, self.stream, self.ports = clock, stream, ports
+        settings = profile.settings
+        seed = settings.planner.seed or 0
+        expresser = Expresser(settings.robot.head, profile.catalogue, clock, stream)
+        arms = ArmControl(
+            ports.arms, profile.kinematics, motion, settings.safety, clock, stream, seed
+        )
+        self.robot = robot = Robot(
+            clock, stream, profile.phrases, ports.senses, ports.voice, ports.head, expresser, arms
+        )
+        self.mind = Mind(
+            planner,
+            profile.toolbox,
+            Guard(robot) if settings.planner.guarded else None,
+            Approvals(stream, required=settings.planner.approve),
+            briefed=settings.planner.briefed and planner.name == "llm",
+            max_requests=settings.planner.max_requests,
+            patience_s=settings.planner.patience_s,
+        )
+        self.tree = set_up_tree(profile.create_root(robot), self.mind)
+        for node in self.tree.root.iterate():
+            if isinstance(node, Calls):
+                self.tree.add_pre_tick_handler(node.graft)
+        self._scene_reporter = SceneReporter(robot)
+        self._tree_reporter = TreeReporter(self.tree, stream)
+        for reader in readers:
+            stream.subscribe(reader)
+        stream.emit(
+            "start",
+            format=RECORD_FORMAT,
+            version=VERSION,
+            utc=datetime.now(timezone.utc).isoformat(timespec="seconds"),
+            planner=planner.name,
+            model=planner.model,
+            guidance=settings.planner.guidance,
+            guard=settings.planner.guarded,
+            seed=settings.planner.seed,
+            scenario=name,
+        )
+
+    @property
+    def scene(self) -> Scene:
+        """The best that is known of the room."""
+        return self.robot.scene
+
+    def hear(self, utterance: Utterance) -> None:
+        """What the operator has typed in somebody's name."""
+        self.ports.senses.overhear(utterance)
+
+    @property
+    def settled(self) -> bool:
+        """No person is in the middle of an action, as far as that is known."""
+        return True
+
+    @property
+    def idle(self) -> bool:
+        """No turn is running or waiting, the voice is silent and the arms are at rest."""
+        robot = self.robot
+        waiting = any(event.kind == "says" for event in robot.inbox)
+        busy = robot.cues.in_turn or waiting or robot.voice.is_speaking()
+        return not busy and robot.arms.at_rest
+
+    @property
+    def waits_for_people(self) -> bool:
+        """Nothing more will happen by itself: the robot is idle, or halted and standing still."""
+        robot = self.robot
+        occupied = self.mind.asking or robot.voice.is_speaking() or not robot.arms.at_rest
+        return self.settled and (self.idle or (robot.arms.halted and not occupied))
+
+    @property
+    def halted(self) -> bool:
+        return self.robot.arms.halted
+
+    def tick(self, instead_of_tree: Callable[[], None] | None = None) -> None:
+        (instead_of_tree or self.tree.tick)()
+        self.robot.actuate()
+        self._tree_reporter.report()
+        self._scene_reporter.report(at_rest=self.idle and self.settled)
+        self.clock.advance()
+
+    def close(self) -> None:
+        """Open calls get their results. `shutdown` alone would not stop a running leaf."""
+        unfinished = not self.idle
+        self.robot.interrupt(self.robot.phrases("notices.run_ended"))
+        self.tree.root.stop(Status.INVALID)
+        self.robot.arms.lines.ends()
+        if unfinished:
+            self._scene_reporter.write()
+        self.tree.shutdown()
+        self.mind.planner.close()

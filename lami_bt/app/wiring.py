@@ -1,0 +1,30 @@
+"""The `devices` section of lami.yaml: how each arm is called under ros2_control."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from lami_bt.files.models import Section
+
+
+class ArmWiring(Section):
+    """`{arm}` stands for the arm's name. Controllers are named relative to the namespace."""
+
+    controller: str = "{arm}_arm_controller"
+    joint_prefix: str = "{arm}_"  # before the names of the model's joints
+    gripper_controller: str = "{arm}_gripper_controller"
+    gripper: Literal["trajectory", "action"] = "trajectory"
+    gripper_joint: str = "{arm}_gripper"
+    # That joint's positions, in its own unit. By default it is the gap in metres.
+    gripper_closed: float = 0.0
+    gripper_open: float | None = None
+    gripper_effort: float = Field(default=20.0, ge=0)  # for the action's max_effort
+
+
+class DeviceSettings(Section):
+    arms: dict[str, ArmWiring] = Field(default={})
+
+    def arm(self, name: str) -> ArmWiring:
+        wiring = self.arms.get(name, ArmWiring())
+        texts = {key: value for key, value in wiring if isinstance(value, str)}
+        return wiring.model_copy(update={k: v.replace("{arm}", name) for k, v in texts.items()})
