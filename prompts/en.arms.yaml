@@ -178,6 +178,10 @@ arms:
       result: "Tracking has stopped, so your arms hold still."
       reason: "I can't see the table at the moment."
       advice: "Say so, and do not move until the operator has looked into it."
+    silent:
+      result: "The controller of your {subject} arm has gone silent."
+      reason: "My arm doesn't answer."
+      advice: "Say so, and do not move until the operator has looked into it."
     missed_grasp:
       result: "Your fingers missed {subject}."
       reason: "I couldn't get hold of {subject}."

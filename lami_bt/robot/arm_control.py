@@ -12,7 +12,7 @@ from lami_bt.robot.playing.job import Job
 from lami_bt.robot.playing.lines import ArmLines
 from lami_bt.robot.playing.player import Player
 from lami_bt.robot.ports import Arms
-from lami_bt.scene.scene import Scene
+from lami_bt.scene.scene import ROBOT, Scene
 from lami_bt.stream import Stream
 
 BLIND_FOR_S = 60.0  # after which an action stops waiting for tracking to come back
@@ -47,6 +47,12 @@ class ArmControl:
         self.put_down_asked = False
         self.on_errand = False  # a command, and no call, has given the arms work
 
+        # Set by a transport, every tick.
+        self.unwell = False  # a part is out of contact, so the arms hold as for stale tracking
+        self.silent: list[str] = []  # the arms among those parts
+
+        self._silent_since: float | None = None
+        self._plan_is_void = False  # an arm may have stopped short of where it was sent
         self._owner: object | None = None
         self._go = False
         self._lost: str | None = None  # a load, since the last plan
@@ -97,10 +103,16 @@ class ArmControl:
 
     @property
     def stale(self) -> bool:
-        return self._stale_s > 0.0
+        return self._stale_s > 0.0 or self.unwell
 
     def joints(self) -> dict[str, list[float]]:
         return {name: arm.read().joints.tolist() for name, arm in self._arms.items()}
+
+    def find_loads(self, scene: Scene) -> list[str]:
+        """At the start: takes what is between closed fingers for their load, and names it."""
+        for arm in self._arms.values():
+            arm.find_load(scene)
+        return self.gripped
 
     def is_home(self) -> bool:
         """Every arm is at its rest pose, and empty."""
@@ -132,6 +144,7 @@ class ArmControl:
     def request(self, scene: Scene) -> MotionRequest:
         """For what is left of the job, from where the arms are."""
         self._lost = None
+        self._plan_is_void = False
         states = {name: arm.state() for name, arm in self._arms.items()}
         primitives = self.job.remaining(scene, self.gripped)
         return MotionRequest(scene, states, primitives, self._seed, self.safety.max_speed_m_s)
@@ -139,6 +152,12 @@ class ArmControl:
     def setback(self) -> Setback | None:
         """What has gone wrong with the step, or has held it up for too long."""
         activity = self.player.activity
+        if self.silent:
+            since = self._clock.now if self._silent_since is None else self._silent_since
+            waited = self._clock.now - since >= self.safety.hold_s
+            return Setback("silent", self.silent[0]) if waited else None
+        if self._plan_is_void:
+            return Setback("changed", ROBOT)
         if self._stale_s > BLIND_FOR_S:
             return Setback("stale")
         if activity and activity.hold and self._clock.now - self._free_at >= self.safety.hold_s:
@@ -153,6 +172,10 @@ class ArmControl:
         seconds, self._stepped_at = now - self._stepped_at, now
         go, self._go = self._go, False
         self._stale_s = max(0.0, now - seen_at - self.safety.stale_s)
+        if not self.silent:
+            self._silent_since = None
+        elif self._silent_since is None:
+            self._silent_since, self._plan_is_void = now, True
         self._tracker.see(scene.persons, seen_at)
         self.lines.halts(halted)
         for arm in self._arms.values():

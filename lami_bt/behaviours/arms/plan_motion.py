@@ -32,7 +32,7 @@ class PlanMotion(Behaviour):
         if self._answer is None:
             if arms.player.activity or arms.stale:
                 setback = arms.setback()
-                if setback and setback.cause in ("stale", "held_up"):
+                if setback and setback.cause in ("stale", "silent", "held_up"):
                     job.setback = setback
                     return Status.FAILURE
                 return self._say("waiting for tracking" if arms.stale else "braking")

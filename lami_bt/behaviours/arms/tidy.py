@@ -11,7 +11,7 @@ from lami_bt.motion.primitives import RETREAT
 from lami_bt.robot.playing.job import Tidying
 from lami_bt.robot.robot import Robot
 
-UNSAFE_TO_MOVE = ("stale", "tracking_error", "stuck_fingers")
+UNSAFE_TO_MOVE = ("stale", "silent", "tracking_error", "stuck_fingers")
 
 
 class CanTidy(Behaviour):

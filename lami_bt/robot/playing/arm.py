@@ -1,6 +1,7 @@
 """One arm behind the port, and what it holds."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,10 +15,12 @@ from lami_bt.motion.kinematics import Kinematics
 from lami_bt.motion.plan import ArmState, Load, Trajectory
 from lami_bt.robot.ports import ArmReading, Arms
 from lami_bt.scene.narrator import touches
-from lami_bt.scene.objects import Array, Object
+from lami_bt.scene.objects import Array, Object, vec3
 from lami_bt.scene.scene import Scene
 
 HOME_RAD = 0.02
+PINCHED_M = 0.008
+FRESH_S = 0.1
 LOST_M = 0.15  # more than a camera lags behind
 LAG_RAD = 0.3  # a fifth of a second at full speed
 
@@ -54,6 +57,15 @@ class Arm:
     def carry(self, load: Load, thing: Object) -> None:
         self.load, self._load_capsule = load, around(thing, load.tool_from_object)
 
+    def find_load(self, scene: Scene) -> None:
+        tool, opening_m = self.tool_pose(), self.read().opening_m
+        tip, across = vec3(tool[:3, 3]), vec3(tool[:3, 0])
+        for thing in scene.objects.values():
+            pinched = abs(thing.width_along(across) - opening_m) <= PINCHED_M
+            if pinched and thing.distance_to(tip) <= PINCHED_M:
+                below = replace(thing.upright(), at=(*thing.at[:2], 0.0))
+                self.carry(Load(thing.name, np.linalg.inv(tool) @ thing.pose, below.pose), thing)
+
     def unload(self) -> None:
         self.load = self._load_capsule = None
 
@@ -77,5 +89,7 @@ class Arm:
             self._port.follow(self.name, window)
 
     def lags(self, follower: Follower, now: float) -> bool:
-        """Whether the joints are far from where they were sent."""
-        return bool(np.abs(self.read().joints - follower.joints(now)).max() > LAG_RAD)
+        """Whether the joints are far from where they were sent. An old reading cannot tell."""
+        reading = self.read()
+        away = np.abs(reading.joints - follower.joints(now)).max()
+        return reading.age_s <= FRESH_S and bool(away > LAG_RAD)

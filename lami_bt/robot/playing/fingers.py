@@ -50,10 +50,10 @@ class MovingFingers(Activity):
 class Gripping(MovingFingers):
     def __init__(self, arm: Arm, step: Grip, thing: Object) -> None:
         super().__init__(arm, max(step.opening_m - SQUEEZE_M, 0.0))
-        self._load, self._thing = step.load, thing
+        self._load, self._thing, self._width_m = step.load, thing, step.opening_m
 
     def _finish(self, there: bool) -> None:
-        if there:
+        if there or self._arm.read().opening_m > self._width_m + SQUEEZE_M:
             self.setback = Setback("missed_grasp", self._load.name)
         else:
             self._arm.carry(self._load, self._thing)
@@ -65,6 +65,7 @@ class Releasing(MovingFingers):
     def __init__(self, arm: Arm, step: Release, taker: str | None) -> None:
         super().__init__(arm, step.opening_m)
         self._object, self._taker = step.object, taker
+        self._closed_m = arm.read().opening_m
 
     def _may_start(self, moment: Moment) -> bool:
         if self._taker is None:
@@ -76,7 +77,7 @@ class Releasing(MovingFingers):
         return self.setback is None
 
     def _finish(self, there: bool) -> None:
-        if there or self._seen_moving:
+        if there or self._arm.read().opening_m > self._closed_m + ARRIVED_M:
             self._arm.unload()
         else:
             self.setback = Setback("stuck_fingers", self._arm.name)
