@@ -1,0 +1,1 @@
+"""The ports over ROS 2, and the nodes. Only this package imports rclpy."""

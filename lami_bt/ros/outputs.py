@@ -1,0 +1,40 @@
+"""What the tree tells the rest of the graph: its stream, its thoughts, and its state."""
+
+import json
+
+from std_msgs.msg import String
+
+from lami_bt.app.controller import Controller
+from lami_bt.ros import topics
+from lami_bt.ros.host import Host
+from lami_bt.stream import Line
+
+STATUS_EVERY_S = 0.5
+
+
+class Outputs:
+    def __init__(self, host: Host) -> None:
+        node = host.node
+        self._stream = topics.STREAM.publisher(node)
+        self._thoughts = topics.THOUGHTS.publisher(node)
+        self._events = topics.EVENTS.publisher(node)
+        self._status = topics.STATUS.publisher(node)
+        self._state, self._status_at = "", 0.0
+
+    def read(self, line: Line) -> None:
+        self._stream.publish(String(data=json.dumps(line, default=str)))
+        if line["type"] == "event":
+            self._events.publish(_text(line["text"]))
+        elif line.get("thought"):
+            self._thoughts.publish(_text(line["thought"]))
+
+    def report(self, controller: Controller) -> None:
+        state = "idle" if controller.idle else "waiting" if controller.waits_for_people else "busy"
+        state += " halted" if controller.halted else ""
+        if state != self._state or controller.clock.now >= self._status_at:
+            self._state, self._status_at = state, controller.clock.now + STATUS_EVERY_S
+            self._status.publish(String(data=state))
+
+
+def _text(text: str) -> String:
+    return String(data=text.encode(errors="replace").decode().replace("\0", " "))
