@@ -1,0 +1,137 @@
+import os
+import re
+import shutil
+import subprocess
+import urllib.request
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+import pytest
+from rcl_interfaces.srv import GetParameters
+
+from lami_bt.ros import topics
+from lami_bt.ros.simulator.controller import seconds
+from tests.ros.graph import BIN
+
+CHECKOUT = Path(__file__).parents[2]
+HANDOVER = "hand_object_over_to_person"
+
+
+def start_robot(graph, errand, *simulator_arguments, **tree):
+    graph.start("simulator", *simulator_arguments, scenario=errand)
+    graph.start("voice")
+    node = graph.start("tree", record=graph.folder / "tree", **tree)
+    graph.until(lambda: "Ready." in node.output())
+    return node
+
+
+def test_the_services_halt_resume_and_put_down_and_every_window_ends_at_rest(graph, errand):
+    windows = [topics.trajectory(f"{arm}_arm_controller") for arm in ("left", "right")]
+    outputs = (topics.THOUGHTS, topics.EVENTS, topics.MARKERS, topics.DIAGNOSTICS)
+    graph.listen(topics.JOINT_STATES, topics.HEAD_COMMAND, *windows, *outputs)
+    tree = start_robot(graph, errand)
+    assert ("no viewer can attach" in tree.output()) is (find_spec("py_trees_ros") is None)
+    keyboard = graph.start("speech")
+    keyboard.stdin.write(b"Ada -> Robot: Cola, please.\n")
+    keyboard.stdin.flush()
+    graph.until(lambda: graph.recorded("tree", "phase", name="carry"))
+    for service, still in (("halt", True), ("resume", False), ("halt", True)):
+        assert graph.call(service)
+        graph.wait(0.7)
+        assert graph.is_still(0.3) is still
+    assert graph.call("put_down")
+    graph.until(lambda: len(graph.recorded("tree", "motion", state="end")) == 2)
+    assert graph.recorded("tree", "result", name=HANDOVER, cause="interrupted")
+
+    sent = [message for topic in windows for _, message in graph.seen[topic.name]]
+    assert len(sent) > 100
+    for message in sent:
+        assert seconds(message.header.stamp) == 0
+        assert seconds(message.points[0].time_from_start) > 0
+        assert seconds(message.points[-1].time_from_start) <= 0.45 + 1e-6
+        assert not np.any(message.points[-1].velocities)
+    assert graph.seen["events"][0][1].data == "Ada said to the_robot: Cola, please."
+    assert any("hand the cola to Ada" in message.data for _, message in graph.seen["thoughts"])
+    assert "left" in [marker.ns for marker in graph.seen["markers"][-1][1].markers]
+    states = {s.name: s.message for s in graph.seen["diagnostics"][-1][1].status}
+    assert (states["/tree: left"], states["/tree: head"]) == ("in contact", "not started")
+    assert "left_ear" in graph.seen["head/command"][-1][1].name
+
+
+def test_a_grasp_that_finds_nothing_fails_with_that_reason(graph, errand, tmp_path):
+    empty = tmp_path / "empty.yaml"
+    empty.write_text("format: 1\nscene: {}\n")
+    graph.start("scene", scenario=errand)
+    start_robot(graph, empty, "-r", "scene:=unseen")
+    graph.say("Ada -> Robot: Cola, please.")
+    (result,) = graph.until(lambda: graph.recorded("tree", "result", name=HANDOVER))
+    assert result["cause"] == "missed_grasp"
+
+
+def test_an_arm_that_does_not_follow_fails_with_that_reason(graph, errand):
+    deaf = [f"{arm}_arm_controller/joint_trajectory" for arm in ("left", "right")]
+    graph.listen(*(topics.trajectory(f"{arm}_arm_controller") for arm in ("left", "right")))
+    start_robot(graph, errand, *(word for name in deaf for word in ("-r", f"{name}:=deaf/{name}")))
+    graph.say("Ada -> Robot: Cola, please.")
+    (result,) = graph.until(lambda: graph.recorded("tree", "result", name=HANDOVER))
+    assert result["cause"] == "tracking_error"
+
+
+def test_a_gripper_behind_the_gripper_command_action_delivers(graph, errand, tmp_path):
+    pytest.importorskip("control_msgs")
+    wiring = "{gripper: action, gripper_closed: 0.8, gripper_open: 0}"
+    (tmp_path / "lami.yaml").write_text(f"devices: {{arms: {{left: {wiring}, right: {wiring}}}}}")
+    graph.start("tree", profile=tmp_path)
+    simulator = graph.start(
+        "simulator", profile=tmp_path, scenario=errand, play=True, exit_after_script=True
+    )
+    graph.until(lambda: simulator.poll() is not None)
+    assert "Step 1 passed" in simulator.output()
+
+
+def test_settings_are_parameters_and_the_screen_and_console_are_served(graph, errand):
+    screen = graph.start("screen", port=0)
+    tree = start_robot(graph, errand, console=0, safety__max_speed_m_s=0.3)
+    client = graph.node.create_client(GetParameters, "tree/get_parameters")
+    graph.until(client.service_is_ready)
+    answer = client.call_async(GetParameters.Request(names=["safety.max_speed_m_s", "tree"]))
+    graph.until(answer.done)
+    speed, name = answer.result().values
+    assert (speed.double_value, name.string_value) == (0.3, "default")
+    for node in (screen, tree):
+        url = graph.until(lambda node=node: re.search(r"http://127\S+", node.output()))[0]
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with opener.open(url, timeout=60) as page:
+            assert page.status == 200
+
+
+@pytest.mark.parametrize(
+    ("parameters", "message"),
+    [
+        ({"safety__max_sped": 1.0}, 'The parameter safety.max_sped: Unknown key "max_sped"'),
+        ({"planner__name": "wizard"}, "need the console"),
+    ],
+)
+def test_a_bad_parameter_is_named(graph, parameters, message):
+    tree = graph.start("tree", **parameters)
+    graph.until(lambda: tree.poll() is not None)
+    assert tree.returncode == 2
+    assert message in tree.output()
+
+
+def test_colcon_builds_a_package_that_runs(tmp_path):
+    unwanted = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
+    shutil.copytree(CHECKOUT, tmp_path / "src" / "lami_bt", ignore=unwanted)
+    variables = {k: v for k, v in os.environ.items() if k != "_ROS_WHEELS_BOOTSTRAP_COMPLETE"}
+    script = f"""{BIN}/colcon build && . install/setup.bash &&
+        install/lami_bt/lib/lami_bt/lami run --fast correction &&
+        {BIN}/python -c 'import lami_bt; print(lami_bt.__file__)'"""
+    done = subprocess.run(
+        ["bash", "-c", script], cwd=tmp_path, env=variables, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.stdout.splitlines()[-1].startswith(str(tmp_path / "install"))
+    installed = tmp_path / "install" / "lami_bt"
+    assert (installed / "share/lami_bt/launch/sim.launch.py").is_file()
+    assert (installed / "lib/lami_bt/lami_tree").is_file()
