@@ -27,7 +27,6 @@
 
   <!-- The other requirements of setup.py have no key, or need newer versions than the
        distributions have. pip installs those: see docs/ros.md. -->
-  <exec_depend>python3-aiohttp</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
   <exec_depend>python3-yaml</exec_depend>

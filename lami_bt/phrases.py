@@ -22,8 +22,8 @@ class Phrases:
             self._add(document, (), document.data)
 
     @classmethod
-    def english(cls) -> "Phrases":
-        return cls(sorted(builtin("prompts").glob("en*.yaml")))
+    def english(cls, *changes: Path) -> "Phrases":
+        return cls([builtin("prompts") / "en.yaml", *changes])
 
     def __call__(self, key: str, /, **values: object) -> str:
         return str(self._entries[key]).format(**values)

@@ -16,7 +16,6 @@ from lami_bt.errors import BadFile, LamiError, UnknownName
 from lami_bt.expression.catalogue import Catalogue
 from lami_bt.expression.clip import load_clip
 from lami_bt.files.document import Document, read_document
-from lami_bt.files.folders import builtin
 from lami_bt.files.models import explain, validate
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.phrases import Phrases
@@ -91,7 +90,7 @@ class Profile:
         with self._setting("language"):
             resolve(self.settings.language, ["en"], "language")
         own = self.layers.own("prompts", *YAML).get("en")
-        return Phrases([*sorted(builtin("prompts").glob("en*.yaml")), *([own] if own else [])])
+        return Phrases.english(own) if own else Phrases.english()
 
     def _read_skills(self) -> Mapping[str, Skill]:
         """A profile's skill also replaces a built-in one of its name from another file."""

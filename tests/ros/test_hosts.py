@@ -24,7 +24,11 @@ class Lab:
         skew |= {"FAKETIME_DONT_FAKE_MONOTONIC": "1", "FAKETIME_FORCE_MONOTONIC_FIX": "0"}
         scenario = {"scenario": self._errand} if name == "simulator" else {}
         self.nodes[name] = self.graph.start(
-            name, prefix=self.hosts.prefix(host), environment=CLOCKS[host] and skew, **scenario, **parameters
+            name,
+            prefix=self.hosts.prefix(host),
+            environment=CLOCKS[host] and skew,
+            **scenario,
+            **parameters,
         )
 
     def carry(self, order, hold_s=60.0):

@@ -16,7 +16,12 @@ def test_the_launch_file_runs_a_scene_in_a_namespace(graph, tmp_path):
     index = pytest.importorskip("ament_index_python")
     if not shutil.which("ros2") or "lami_bt" not in index.get_packages_with_prefixes():
         pytest.skip("needs ros2, and a workspace with lami_bt")
-    arguments = ["namespace:=one", "scenario:=correction", "console:=off", f"record:={tmp_path}/tree"]
+    arguments = [
+        "namespace:=one",
+        "scenario:=correction",
+        "console:=off",
+        f"record:={tmp_path}/tree",
+    ]
     variables = {k: v for k, v in os.environ.items() if k != "_ROS_WHEELS_BOOTSTRAP_COMPLETE"}
     command = ["ros2", "launch", "lami_bt", "sim.launch.py", *arguments]
     with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, text=True) as launch:
@@ -26,7 +31,12 @@ def test_the_launch_file_runs_a_scene_in_a_namespace(graph, tmp_path):
         finally:
             launch.send_signal(signal.SIGINT)
         assert "Step 1 passed" in launch.communicate(timeout=60)[0]
-    assert {name for name, space in nodes if space == "/one"} == {"tree", "simulator", "head", "voice"}
+    assert {name for name, space in nodes if space == "/one"} == {
+        "tree",
+        "simulator",
+        "head",
+        "voice",
+    }
 
 
 def test_a_viewer_is_sent_the_inserted_leaves_with_the_models_text_as_text(graph, errand):
@@ -39,11 +49,15 @@ def test_a_viewer_is_sent_the_inserted_leaves_with_the_models_text_as_text(graph
         graph.start("simulator", scenario=errand)
         graph.start("voice")
         watched = {"default_snapshot_stream": True, "default_snapshot_blackboard_data": True}
-        tree = graph.start("tree", planner__base_url=model.url, record=graph.folder / "tree", **watched)
+        tree = graph.start(
+            "tree", planner__base_url=model.url, record=graph.folder / "tree", **watched
+        )
         graph.until(lambda: "Ready." in tree.output() and graph.seen[snapshots.name])
         graph.say("Ada -> Robot: Say <b>something</b>.")
         graph.until(lambda: graph.recorded("tree", "summary"))
     seen = [message for _, message in graph.seen[snapshots.name]]
-    texts = {text for tree in seen for node in tree.behaviours for text in (node.name, node.message)}
+    texts = {
+        text for tree in seen for node in tree.behaviours for text in (node.name, node.message)
+    }
     assert 'speak(Ada, "‹img src=x onerror=alert(1)›")' in texts
     assert not any("<" in text for text in texts)

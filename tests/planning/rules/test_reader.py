@@ -3,7 +3,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lami_bt.errors import LamiError
-from lami_bt.files.folders import builtin
 from lami_bt.phrases import Phrases
 from lami_bt.planning.rules import ME, Description, Intent, Reader
 
@@ -44,7 +43,7 @@ def test_a_bad_pattern_is_named(tmp_path, entry, message):
     own = tmp_path / "en.yaml"
     own.write_text(f"reader: {{{entry}}}")
     with pytest.raises(LamiError, match=message):
-        Reader(Phrases([*sorted(builtin("prompts").glob("en*.yaml")), own]))
+        Reader(Phrases.english(own))
 
 
 @shared_table
