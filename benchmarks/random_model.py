@@ -268,8 +268,14 @@ def play(situation: Situation, session: Session, audit: Audit, answers: bool) ->
 def measure(count: int, *, guard: bool, seed: int = 0) -> Findings:
     findings, script = Findings(), RandomModel()
     with ScriptedModel(script) as server:
-        endpoint = {"base_url": server.url, "model": "scripted", "retry_wait_s": 0.0}
-        profile = Profile(None, name="llm", guard=guard, max_requests=4, **endpoint)
+        profile = Profile(
+            name="llm",
+            guard=guard,
+            max_requests=4,
+            base_url=server.url,
+            model="scripted",
+            retry_wait_s=0,
+        )
         motion = InlineMotion(profile.settings.robot)
         for situation in situations(count, load_wordings("tuning"), seed):
             random = Random(f"{seed} {situation.name}")

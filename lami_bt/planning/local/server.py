@@ -38,9 +38,7 @@ class LocalServer:
     def __init__(self, model: str | None = None, *, threads: int | None = None) -> None:
         """`model` is a .gguf file, a model's folder, or a name on the hub."""
         if not is_installed():
-            raise LamiError(
-                'A local model needs the extra "local". In the checkout: pip install ".[local]"'
-            )
+            raise LamiError('A local model needs the extra "local". Run pip install ".[local]"')
         self._source = model or DEFAULT_MODEL
         self._threads = threads or min(_cores(), _MAX_THREADS)
         self._stack = ExitStack()

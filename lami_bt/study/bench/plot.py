@@ -12,7 +12,7 @@ from lami_bt.study.bench.scores import Figures, Score
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-NEEDS_EXTRA = 'A plot needs the extra "bench". In the checkout: pip install ".[bench]"'
+NEEDS_EXTRA = 'A plot needs the extra "bench". Run pip install ".[bench]"'
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 _MARKERS = "osD^v"
