@@ -56,14 +56,14 @@ thoughts:
   can_robot_reach_object: "Can I reach {object_name}?"
   check_situation_from_person: "How do things look for {person_name}?"
   get_environment_description: What does the whole scene look like?
-  move_object_to_person: "I will set {object_name} down near {person_name}."
-  hand_object_over_to_person: "I will hand {object_name} to {person_name}."
-  put_object_on_object: "I will take {object_name} to {target_name}."
-  pour_into: "I will pour from {source_container_name} into {target_container_name}."
-  move_object_away_from_person: "I will move {object_name} away from {person_name}."
-  point_at: "I will point at {target_name}."
-  speak: "I will tell {person_name}: {text}"
-  robot_facial_expression: I will show an expression.
+  move_object_to_person: "I set {object_name} down near {person_name}."
+  hand_object_over_to_person: "I hand {object_name} to {person_name}."
+  put_object_on_object: "I take {object_name} to {target_name}."
+  pour_into: "I pour from {source_container_name} into {target_container_name}."
+  move_object_away_from_person: "I move {object_name} away from {person_name}."
+  point_at: "I point at {target_name}."
+  speak: "I tell {person_name}: {text}"
+  robot_facial_expression: I show an expression.
   stop: I am done.
 
 results:
@@ -128,6 +128,7 @@ contact:
   head: my head
   voice: my voice
   holding: "I have just been started, and I am holding {things}. Tell me to put it down."
+  may_hold: "I have just been started, and my {arm} hand may be holding something that I can't see. I am halted until you say go on."
   not_simulated: The scene can only be edited where the simulation runs in the tree's process.
   only_shows: This page only shows what happens. Use the console of the tree's node.
   no_tree: The tree's node is not there.
@@ -168,6 +169,9 @@ commands:
      a little, a while, one moment, one second, one sec, one minute, for a moment, for a second,
      for a sec, for a minute, for a bit, for a while, will you, would you, can you, could you,
      anymore, any more, after all, on the table, where it was, somewhere, gently, carefully, slowly]
+  # These halt whatever follows them, as in "stop doing that", unless it is one of `harmless`.
+  urgent: [stop]
+  harmless: [by, over, "off", in, at, sign, signs, light, lights, watch, motion]
   # Speech recognition leaves commas out: after a halt, these words begin a new clause.
   openers:
     [I, I'm, I'll, I've, I'd, you're, we, we're, he, he's, she, she's, they, they're, it's,
@@ -175,6 +179,8 @@ commands:
      pour, take, move, get, use, let, what, what's, why, where, my, his, her]
   # Said to everyone while the arms are halted, a sentence with one of these is a new request.
   redirects: [instead, rather]
+  # A request with one of these may be a prohibition, so it does not lift a halt.
+  prohibitions: [don, dont, not, never]
   the: the
   it: it
 

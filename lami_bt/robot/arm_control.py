@@ -57,7 +57,7 @@ class ArmControl:
         self._go = False
         self._lost: str | None = None  # a load, since the last plan
         self._stepped_at = self._free_at = clock.now
-        self._stale_s = 0.0
+        self._stale_s = self._unwell_s = 0.0
 
     def halt(self) -> None:
         """Brake, and stay so until `resume` or `put_down`. Any thread may call these three."""
@@ -114,6 +114,9 @@ class ArmControl:
             arm.find_load(scene)
         return self.gripped
 
+    def unsure_arms(self) -> list[str]:
+        return [name for name, arm in self._arms.items() if arm.may_hold_something()]
+
     def is_home(self) -> bool:
         """Every arm is at its rest pose, and empty."""
         return self.player.activity is None and all(a.is_home() for a in self._arms.values())
@@ -145,6 +148,8 @@ class ArmControl:
         """For what is left of the job, from where the arms are."""
         self._lost = None
         self._plan_is_void = False
+        for arm in self._arms.values():
+            arm.out_of_step = False
         states = {name: arm.state() for name, arm in self._arms.items()}
         primitives = self.job.remaining(scene, self.gripped)
         return MotionRequest(scene, states, primitives, self._seed, self.safety.max_speed_m_s)
@@ -158,7 +163,7 @@ class ArmControl:
             return Setback("silent", self.silent[0]) if waited else None
         if self._plan_is_void:
             return Setback("changed", ROBOT)
-        if self._stale_s > BLIND_FOR_S:
+        if max(self._stale_s, self._unwell_s) > BLIND_FOR_S:
             return Setback("stale")
         if activity and activity.hold and self._clock.now - self._free_at >= self.safety.hold_s:
             return Setback("held_up", other=activity.hold.person)
@@ -172,6 +177,9 @@ class ArmControl:
         seconds, self._stepped_at = now - self._stepped_at, now
         go, self._go = self._go, False
         self._stale_s = max(0.0, now - seen_at - self.safety.stale_s)
+        self._unwell_s = self._unwell_s + seconds if self.unwell else 0.0
+        for name in self.silent:
+            self._arms[name].out_of_step = True
         if not self.silent:
             self._silent_since = None
         elif self._silent_since is None:

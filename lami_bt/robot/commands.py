@@ -20,12 +20,6 @@ class Reading:
     says_more: bool  # than commands, names and fillers
 
 
-def read_command(words: str, phrases: Phrases, names: Iterable[str] = ()) -> Command | None:
-    """The last command in the sentence. `names` are those of the persons who may be called."""
-    commands = CommandReader(phrases).read(words, names).commands
-    return commands[-1] if commands else None
-
-
 class CommandReader:
     """A command is a whole clause, but for names and fillers: "the bus stop" is none."""
 
@@ -38,7 +32,7 @@ class CommandReader:
         }
         fillers = listed("fillers") | {_words(word) for word in phrases.words("greetings")}
         self._before, self._after = fillers | listed("before"), fillers | listed("after")
-        self._openers = listed("openers")
+        self._openers, self._urgent, self._harmless = map(listed, ("openers", "urgent", "harmless"))
 
     def read(self, text: str, names: Iterable[str] = ()) -> Reading:
         if len(text) > 2 * MAX_CHARACTERS:
@@ -59,6 +53,8 @@ class CommandReader:
                 if found and (not rest or self._goes_on(rest, self._commands[found])):
                     commands.append(self._commands[found])
                 else:
+                    if found in self._urgent and not _opening(rest, self._harmless):
+                        commands.append("halt")
                     says_more = True
                     break
         return Reading(tuple(commands), says_more)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+NEVER_TRIED = ("skipped", "refused", "interrupted", "void", "bad_call")  # causes
+
 
 @dataclass(frozen=True)
 class Suggestion:

@@ -1,6 +1,7 @@
 """The Arms port over ros2_control: trajectories out, `joint_states` in."""
 
 import math
+import time
 from collections.abc import Mapping
 
 import numpy as np
@@ -63,9 +64,9 @@ class RosArm:
         moving = self._fingers_seen_at < self._moving_until
         return ArmReading(self._positions.copy(), self._opening_m, moving, self.pulse.age_s)
 
-    def follow(self, window: Window) -> None:
+    def follow(self, window: Window, late_s: float) -> None:
         if not self._cut_off:
-            self._outlet.publish(from_window(self._joints.names, window))
+            self._outlet.publish(from_window(self._joints.names, window, late_s))
 
     def grip(self, opening_m: float) -> None:
         self._gripper.send(self._joints.gripper_position(opening_m))
@@ -80,13 +81,19 @@ class RosArms:
             arm: RosArm(host, Pulse(arm, clock, stale_s), joints, kinematics.rest(arm), clock)
             for arm, joints in joints_by_arm(profile).items()
         }
+        self._clock, self._clock_began = clock, math.inf
         topics.JOINT_STATES.subscribe(host.node, self._take)
+
+    def start(self) -> None:
+        """From now on, the run's clock keeps pace with the wall clock."""
+        self._clock_began = time.perf_counter() - self._clock.now
 
     def read(self, arm: str) -> ArmReading:
         return self.arms[arm].read()
 
     def follow(self, arm: str, window: Window) -> None:
-        self.arms[arm].follow(window)
+        late_s = time.perf_counter() - self._clock_began - self._clock.now
+        self.arms[arm].follow(window, max(late_s, 0.0))
 
     def grip(self, arm: str, opening_m: float) -> None:
         self.arms[arm].grip(opening_m)

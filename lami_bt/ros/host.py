@@ -21,6 +21,7 @@ from lami_bt.errors import LamiError
 Value = TypeVar("Value")
 
 WARN_EVERY_S = 5.0
+SLICE_S = 0.003
 _ROS_OWN = {"use_sim_time", "start_type_description_service"}
 
 
@@ -72,6 +73,15 @@ class Host:
         self._executor.spin_once(timeout_sec=max(seconds, 0.0))
         while not self.stopped and (left := until - time.perf_counter()) > 0:
             self._executor.spin_once(timeout_sec=left)
+
+    def take_messages(self, seconds: float) -> None:
+        """As `spin`, but it may run over by SLICE_S, and no flood of messages starves a service.
+
+        rclpy serves subscriptions first, and starts over whenever the timeout changes.
+        """
+        until = time.perf_counter() + seconds
+        while time.perf_counter() < until:
+            self._executor.spin_once(timeout_sec=SLICE_S)
 
     def every(self, period_s: float, step: Callable[[], None]) -> None:
         """Until the node is stopped."""

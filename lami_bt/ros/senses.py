@@ -38,11 +38,16 @@ class RosSenses:
         return Observation(self._poses, self.pulse.last_at or 0.0)
 
     def heard(self) -> list[Utterance]:
-        """Lines are read only now, since they may come before the first scene does."""
         heard = [*self._heard, *filter(None, map(self._read, self._lines))]
         self._heard.clear()
         self._lines.clear()
         return heard
+
+    def forget_speech(self) -> None:
+        """What was said before the robot was ready must not set it going long after."""
+        if self._lines:
+            self._host.warn(topics.SPEECH.name, "Dropped what was said before the robot was ready.")
+        self._lines.clear()
 
     def overhear(self, utterance: Utterance) -> None:
         self._heard.append(utterance)

@@ -12,10 +12,14 @@ from lami_bt.motion.window import Window
 BLEND_S = 0.05
 
 
-def from_window(joint_names: Sequence[str], window: Window) -> JointTrajectory:
-    """The stamp stays zero, which means "on arrival", so the hosts' clocks need not agree."""
-    first = min(int(window.times.searchsorted(BLEND_S)), len(window.times) - 1)
-    rows = (window.times[first:], window.positions[first:], window.velocities[first:])
+def from_window(joint_names: Sequence[str], window: Window, late_s: float = 0.0) -> JointTrajectory:
+    """The stamp stays zero, which means "on arrival", so the hosts' clocks need not agree.
+
+    `late_s` of the window have passed already. Sending those would pull the arm backwards.
+    """
+    times = window.times - late_s
+    first = min(int(times.searchsorted(BLEND_S)), len(times) - 1)
+    rows = (times[first:], window.positions[first:], window.velocities[first:])
     points = [
         point(max(seconds, BLEND_S), positions, velocities)
         for seconds, positions, velocities in zip(*(row.tolist() for row in rows), strict=True)

@@ -16,6 +16,7 @@ from lami_bt.app.planners import planner_source
 from lami_bt.app.profile import Profile
 from lami_bt.app.ticker import Ticker
 from lami_bt.clock import TICK_S, Clock
+from lami_bt.console.address import DEFAULT_PORT
 from lami_bt.console.backlog import without_poses
 from lami_bt.console.connection import Console
 from lami_bt.errors import LamiError
@@ -34,8 +35,9 @@ from lami_bt.scene.names import spoken
 from lami_bt.stream import Line, Reader, Stream
 from lami_bt.study.record import RecordFile
 
-CALLBACK_S = 0.003  # No message is taken this shortly before a tick, which it would make late.
+CALLBACK_S = 0.004  # No message is taken this shortly before a tick, which it would make late.
 VOICE_WAIT_S = 2.0
+COMES_TO_REST_S = 3.0
 
 
 def run(host: Host) -> None:
@@ -73,6 +75,7 @@ def run(host: Host) -> None:
         for name in topics.SERVICES:
             host.node.create_service(Trigger, name, partial(_serve, getattr(robot.arms, name)))
         if _await_the_others(host, clock, health, voice):
+            senses.forget_speech()
             _take_stock(robot, senses, health)
 
         def step() -> None:
@@ -82,7 +85,14 @@ def run(host: Host) -> None:
             outputs.report(controller)
             markers.report(robot)
 
-        ticker.run(step, lambda: host.stopped)
+        def run_until(done: Callable[[], bool]) -> None:
+            arms.start()
+            ticker.run(step, done)
+
+        run_until(lambda: host.stopped)
+        robot.arms.halt()  # That also rights a bottle in mid-pour.
+        deadline = clock.now + COMES_TO_REST_S
+        run_until(lambda: robot.arms.at_rest or clock.now > deadline)
 
 
 def _set_up_tree(host: Host, root: Behaviour, mind: Mind) -> BehaviourTree:
@@ -100,7 +110,9 @@ def _open_console(host: Host, profile: Profile) -> Console | None:
         raise LamiError("The wizard and approvals need the console. Set the parameter console.")
     if port < 0:
         return None
-    console = Console(profile, host.parameter("console_host", "") or None, port, host.log.warning)
+    # A second robot on this computer finds the usual port taken, and takes any free one.
+    where = host.parameter("console_host", "") or None, None if port == DEFAULT_PORT else port
+    console = Console(profile, *where, host.log.warning)
     host.log.info(f"The console is at {console.address.url()}")
     return console
 
@@ -125,11 +137,14 @@ def _take_stock(robot: Robot, senses: RosSenses, health: Health) -> None:
     if loads := robot.arms.find_loads(senses.observe().poses):
         things = robot.phrases.join([spoken(name) for name in loads])
         health.tell(robot, robot.phrases("contact.holding", things=things), error=False)
+    for arm in robot.arms.unsure_arms():
+        robot.arms.halt()
+        health.tell(robot, robot.phrases("contact.may_hold", arm=arm), error=False)
 
 
 def _wait(host: Host, seconds: float) -> None:
     until = time.perf_counter() + seconds
-    host.spin(max(seconds - CALLBACK_S, CALLBACK_S))  # A late tree must still hear the others.
+    host.take_messages(max(seconds - CALLBACK_S, CALLBACK_S))  # A late tree must still hear.
     time.sleep(max(until - time.perf_counter(), 0.0))
 
 

@@ -49,7 +49,7 @@ def test_a_request_is_halted_survives_a_reload_and_is_delivered(serve, visit, sc
     page.keyboard.press("Escape")
     expect(page.locator("#halt")).to_contain_text("Halted")
     expect(screen.locator("#banner")).to_contain_text("Halted")
-    expect(screen.locator(".main")).to_contain_text("I will hand the salt shaker to Felix.")
+    expect(screen.locator(".main")).to_contain_text("I hand the salt shaker to Felix.")
     expect(page.locator("#dialogue")).to_contain_text("Holding still")
     assert run.recorded("motion", state="hold", cause="halt")
 
@@ -120,7 +120,7 @@ def test_the_operator_rejects_and_accepts_what_a_model_proposes(serve, visit, sc
         page = visit(f"{run.url}/?scene=off")
         expect(page.locator("#approve")).to_be_checked()
         say(page, "Where is the salt?")
-        expect(page.locator("#approvals")).to_contain_text("I will point at the salt shaker.")
+        expect(page.locator("#approvals")).to_contain_text("I point at the salt shaker.")
         page.reload()
         page.get_by_role("button", name="Reject").click()
         expect(page.locator(".does.is-failed")).to_contain_text("did not allow")

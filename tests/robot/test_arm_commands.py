@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lami_bt.robot.commands import CommandReader, read_command
+from lami_bt.robot.commands import CommandReader
 
 NAMES = ("Felix", "Mary Ann")
 SAID = {
@@ -12,6 +12,7 @@ SAID = {
         "Oh my god stop", "Wait, give it to Felix instead.", "wait give it to felix instead",
         "That's the wrong one, stop!", "stop that's the wrong one", "Go on... no, wait!",
         "I want you to stop right now", "Stop pouring", "Hang on", "Wait — not that one",
+        "Stop doing that", "Stop giving him the cola!", "Stop or you will hit me",
     ],
     "resume": ["Go on.", "OK, you can go on now", "Robot continue please", "Don't stop, carry on"],
     "put_down": ["Put it down.", "Stop, put it back", "please put it down on the table"],
@@ -24,6 +25,11 @@ SAID = {
         "Don't put it down", "I never mind the rain", "Felix", "Okay", "go on I said to him",
     ],
 }  # fmt: skip
+
+
+def read_command(words, phrases, names=()):
+    commands = CommandReader(phrases).read(words, names).commands
+    return commands[-1] if commands else None
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ class StandIn(Bench):
     def __init__(self, scene, replies):
         super().__init__(scene)
         self.replies, self.heard, self.acts, self.until = replies, {}, [], 0.0
-        self.robot = SimpleNamespace(arms=SimpleNamespace(halted=False))
+        self.halted = False
 
     @property
     def idle(self):
@@ -31,16 +31,16 @@ class StandIn(Bench):
 
     @property
     def waits_for_people(self):
-        return self.room.settled and (self.idle or self.robot.arms.halted)
+        return self.room.settled and (self.idle or self.halted)
 
     def tick(self):
         for utterance in self.room.senses.heard():
             self.heard[utterance.words] = self.clock.now
             self.acts += self.replies.get(utterance.words, [])
             if utterance.words in ("stop", "go on"):
-                self.robot.arms.halted = utterance.words == "stop"
-                self.stream.emit("halt", state="on" if self.robot.arms.halted else "off")
-        while self.acts and self.clock.now >= self.until and not self.robot.arms.halted:
+                self.halted = utterance.words == "stop"
+                self.stream.emit("halt", state="on" if self.halted else "off")
+        while self.acts and self.clock.now >= self.until and not self.halted:
             act = self.acts.pop(0)
             if isinstance(act, str):
                 self.room.voice.say(act)

@@ -1,6 +1,7 @@
 """The branch that halts the arms, and lifts that again, with no model involved."""
 
 import re
+from collections.abc import Callable
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import ParallelPolicy, Status
@@ -76,13 +77,25 @@ class HearCommands(Behaviour):
             halts = reading.commands[-1] == "halt"
             was_halt = self._early is not None and "halt" in self._read(self._early).commands
             self._early = event if halts else None if was_halt else self._early
+        if "withdraw" in obeyed:
+            self._set_aside(lambda said: said is not event and said.person == event.person)
+        if arms.taken and event.person in self._askers and self._redirects(event):
+            self._obey("halt", event)
         if obeyed and not reading.says_more and event in robot.inbox:
             robot.inbox.remove(event)
         elif arms.halted and reading.says_more and self._is_request(event):
             if arms.moving:
                 self._unfinished = arms.job
             self._end_action(robot.phrases("arms.ends.request", person=event.person))
-            arms.next_action_lifts_halt = True
+            self._set_aside(lambda said: said is not event)
+            arms.next_action_lifts_halt = not self._says("prohibitions", event)
+
+    def _set_aside(self, is_outdated: Callable[[Event], bool]) -> None:
+        """What was asked before a command stays as context, but must not set the arms going."""
+        inbox = self._robot.inbox
+        for index, event in enumerate(list(inbox)):
+            if event.kind == "says" and is_outdated(event):
+                inbox[index] = Event("note", event.text, event.person)
 
     def _read(self, event: Event) -> Reading:
         """To a robot that holds a bottle, "put the bottle down" is "put it down"."""
@@ -95,9 +108,14 @@ class HearCommands(Behaviour):
         return self._reader.read(words, robot.scene.persons)
 
     def _is_request(self, event: Event) -> bool:
-        redirects = set(self._robot.phrases.words("commands.redirects"))
-        to_all = event.addressee == ALL and not redirects.isdisjoint(name_words(event.words))
-        return event.addressee == ROBOT or to_all
+        return event.addressee == ROBOT or self._redirects(event)
+
+    def _redirects(self, event: Event) -> bool:
+        return event.addressee in (ROBOT, ALL) and self._says("redirects", event)
+
+    def _says(self, kind: str, event: Event) -> bool:
+        listed = self._robot.phrases.words(f"commands.{kind}")
+        return not set(listed).isdisjoint(name_words(event.words))
 
     def _obey(self, command: Command, event: Event) -> bool:
         """Anyone can halt the arms in any way. What sets them moving must be meant for them."""

@@ -11,11 +11,9 @@ from lami_bt.planning.conversation import Call
 from lami_bt.planning.mind import Mind
 from lami_bt.planning.skills import Named, Uses
 from lami_bt.robot.cues import Mood, Reaction
-from lami_bt.robot.outcome import Outcome
+from lami_bt.robot.outcome import NEVER_TRIED, Outcome
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.scene import TABLE
-
-_NEVER_TRIED = ("skipped", "refused", "interrupted", "void", "bad_call")
 
 
 class Ledger:
@@ -50,7 +48,7 @@ class Ledger:
         self._mind.approvals.forget(node.call.id)
         if node.uses is Uses.VOICE and outcome.ok:
             turn.said += [(n.to, n.text) for n in node.iterate() if isinstance(n, Speak)]
-        tried = outcome.cause not in _NEVER_TRIED
+        tried = outcome.cause not in NEVER_TRIED
         if self._mind.guard and tried and not outcome.ok and (call := arm_call(node)):
             self._mind.guard.failed(call, outcome)
         if tried and node.uses in (Uses.NOTHING, Uses.ARMS) and not node.repeat:

@@ -21,6 +21,7 @@ from lami_bt.scene.scene import Scene
 HOME_RAD = 0.02
 PINCHED_M = 0.008
 FRESH_S = 0.1
+ARRIVED_RAD = 0.02
 LOST_M = 0.15  # more than a camera lags behind
 LAG_RAD = 0.3  # a fifth of a second at full speed
 
@@ -32,6 +33,8 @@ class Arm:
         self.name, self.safety = name, safety
         self._port, self._kinematics = port, kinematics
         self.load: Load | None = None
+        # It is not where its follower takes it to be, so one more window would make it jerk.
+        self.out_of_step = False
         self._load_capsule: Array | None = None
 
     def read(self) -> ArmReading:
@@ -66,6 +69,11 @@ class Arm:
                 below = replace(thing.upright(), at=(*thing.at[:2], 0.0))
                 self.carry(Load(thing.name, np.linalg.inv(tool) @ thing.pose, below.pose), thing)
 
+    def may_hold_something(self) -> bool:
+        """Away from rest with its fingers partly closed, and no load is known."""
+        closed = self.read().opening_m < self._kinematics.max_opening_m(self.name) - PINCHED_M
+        return self.load is None and closed and not self.is_home()
+
     def unload(self) -> None:
         self.load = self._load_capsule = None
 
@@ -85,11 +93,22 @@ class Arm:
         return path, Pace(sweep, self.safety, meeting)
 
     def drive(self, follower: Follower, now: float, rate: float) -> None:
-        if window := follower.advance(now, rate):
+        if (window := follower.advance(now, rate)) and not self.out_of_step:
             self._port.follow(self.name, window)
 
     def lags(self, follower: Follower, now: float) -> bool:
-        """Whether the joints are far from where they were sent. An old reading cannot tell."""
+        """Whether the joints are far from where they were sent."""
+        away_rad = self._away_rad(follower, now)
+        lags = away_rad is not None and away_rad > LAG_RAD
+        self.out_of_step |= lags
+        return lags
+
+    def is_there(self, follower: Follower, now: float) -> bool:
+        away_rad = self._away_rad(follower, now)
+        return away_rad is not None and away_rad <= ARRIVED_RAD
+
+    def _away_rad(self, follower: Follower, now: float) -> float | None:
+        """None if the reading is too old to tell."""
         reading = self.read()
-        away = np.abs(reading.joints - follower.joints(now)).max()
-        return reading.age_s <= FRESH_S and bool(away > LAG_RAD)
+        away = float(np.abs(reading.joints - follower.joints(now)).max())
+        return away if reading.age_s <= FRESH_S else None

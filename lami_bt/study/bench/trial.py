@@ -2,11 +2,10 @@
 
 from pydantic import BaseModel
 
+from lami_bt.robot.outcome import NEVER_TRIED
 from lami_bt.scene.scene import ROBOT
 from lami_bt.stream import Line
 from lami_bt.study.bench.verdicts import FailedMotion, Result
-
-_NEVER_TRIED = ("skipped", "refused", "interrupted", "void", "bad_call")
 
 
 class Trial(BaseModel, frozen=True):
@@ -74,5 +73,5 @@ class Tally:
         self.refusals += line["cause"] == "refused"
         if line["uses"] in ("arms", "query") or not line["ok"]:
             self.transcript.append(f"{line['name']}({', '.join(names)}): {line['text']}")
-        if line["uses"] == "arms" and not line["ok"] and line["cause"] not in _NEVER_TRIED:
+        if line["uses"] == "arms" and not line["ok"] and line["cause"] not in NEVER_TRIED:
             self.failed_motions.append(FailedMotion(line["name"], names, line["text"]))

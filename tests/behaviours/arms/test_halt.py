@@ -157,6 +157,33 @@ def test_a_stop_while_the_planner_thinks_holds_the_arm_call_that_comes(rig, word
     assert rig.robot.arms.is_home() is halted
 
 
+def test_what_was_asked_before_a_stop_does_not_lift_it(rig):
+    rig.ask("hand_over")
+    rig.until_phase("carry", then_s=0.3)
+    rig.hears("Felix -> Robot: And the glass too.")
+    rig.tick(seconds=0.2)
+    rig.hears("Daniel -> Robot: Stop, my hand is there!")
+    rig.tick(seconds=1)
+    turn = rig.session.mind.conversation.current
+    assert [event.words for event in turn.speech] == ["Stop, my hand is there!"]
+    assert any("And the glass too." in event.text for event in turn.events)
+
+
+def test_a_prohibition_does_not_set_the_halted_arm_moving(rig):
+    halted_in_carry(rig)
+    rig.ask("put", "Felix -> Robot: Don't move the cola.")
+    rig.tick(seconds=4)
+    assert rig.robot.arms.halted and rig.speed() == 0 and rig.robot.arms.gripped == [COLA]
+
+
+def test_the_asker_redirects_a_moving_arm_without_saying_stop(rig):
+    rig.ask("hand_over")
+    rig.until_phase("carry", then_s=0.3)
+    rig.ask("to_daniel", "Felix -> Robot: No, give it to Daniel instead.")
+    rig.settle()
+    assert rig.room.scene.objects[COLA].held_by == "Daniel"
+
+
 def test_stop_is_ordinary_speech_while_no_arm_call_is_wanted(rig):
     rig.hears("Felix -> Daniel: Stop!")
     rig.settle()

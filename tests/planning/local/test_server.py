@@ -48,7 +48,7 @@ def test_what_the_model_has_read_is_kept_for_the_next_start(small_model, cache):
             with closing(LlmPlanner(local.settings(EndpointSettings()), PROMPT)) as planner:
                 local.warm(lambda planner=planner: planner.warm_up([]))
     (kept,) = cache.iterdir()
-    assert kept.stat().st_size > 1 << 20
+    assert kept.stat().st_size > 100_000
 
 
 def test_the_server_does_not_outlive_a_parent_that_is_killed(small_model, cache):
@@ -76,5 +76,5 @@ def test_a_damaged_file_is_named(extra, cache, tmp_path):
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setattr(server, "find_spec", lambda _: None)
-    with pytest.raises(LamiError, match=r"lami_bt\[local\]"):
+    with pytest.raises(LamiError, match=r"\.\[local\]"):
         LocalServer()

@@ -27,5 +27,5 @@ export function embedScene(onLoad) {
     keep("scene", !frame);
     show(!frame);
   };
-  show(recall("scene", new URLSearchParams(location.search).get("scene") !== "off"));
+  show(new URLSearchParams(location.search).get("scene") !== "off" && recall("scene", true));
 }
