@@ -25,19 +25,11 @@ import numpy as np
 import psutil
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
+from benchmarks.chromium import OFFLINE_FLAGS, WEBGL_FLAGS
 from lami_bt.testing import Answer, ScriptedModel
 
 REQUEST_S = 2.0
 REMARK_EVERY_S = 0.53  # not a multiple of the tick
-FLAGS = [
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-# With these, an emulated graphics card draws the whole page, so only a page with 3D gets them.
-WEBGL_FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 NOTE_REMARKS = """
 window.seen = {};
 new MutationObserver((changes) => {
@@ -130,7 +122,9 @@ def stalled(browser: Browser, url: str) -> Iterator[None]:
 def with_three_browsers(playwright: Playwright, seconds: float, *, scene: bool) -> None:
     path = shutil.which("chromium") or sys.exit("This needs chromium on the PATH.")
     drawing = [WEBGL_FLAGS if in_3d else ["--disable-gpu"] for in_3d in (True, scene, False)]
-    browsers = [playwright.chromium.launch(executable_path=path, args=FLAGS + f) for f in drawing]
+    browsers = [
+        playwright.chromium.launch(executable_path=path, args=OFFLINE_FLAGS + f) for f in drawing
+    ]
     with ExitStack() as after_lami, chat("--console", "0") as (lami, opening):
         url = opening.partition("Console:")[2].split()[0]
         after_lami.enter_context(stalled(browsers[0], url))

@@ -1,4 +1,4 @@
-"""Makes the README's pictures from the running product: `python docs/make_pictures.py`.
+"""Makes the README's pictures from the running product: `python -m docs.make_pictures`.
 
 It plays the pouring scenario with the rules planner, and needs playwright, Pillow and chromium.
 The robot's clock waits for each frame, so a machine without a graphics card will do.
@@ -14,6 +14,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.chromium import OFFLINE_FLAGS, WEBGL_FLAGS
 from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
 from lami_bt.cli.stage import find_scenario
@@ -26,15 +27,6 @@ PICTURES = Path(__file__).parent / "pictures"
 TICKS_PER_FRAME = 35
 FRAME_MS, LAST_FRAME_MS = 200, 2500
 GIF_SIZE = (960, 540)
-FLAGS = [
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
-]
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -83,7 +75,7 @@ def save_animation(pictures: list[Image.Image], path: Path) -> None:
 def main() -> None:
     path = shutil.which("chromium") or sys.exit("This needs chromium on the PATH.")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=OFFLINE_FLAGS + WEBGL_FLAGS)
         page = browser.new_page(viewport={"width": 1440, "height": 810})
         page.set_default_timeout(180_000)
         taken = list(frames(page))

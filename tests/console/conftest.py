@@ -7,16 +7,9 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
+from benchmarks.chromium import OFFLINE_FLAGS, WEBGL_FLAGS
+
 PATIENCE_MS = 90_000  # for a busy machine; no test waits this long when it passes
-CHROMIUM_FLAGS = [
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
-]
 
 
 class Run:
@@ -69,7 +62,7 @@ def chromium(needs):
     needs(sync_api, "playwright")
     sync_api.expect.set_options(timeout=PATIENCE_MS)
     with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE_FLAGS + WEBGL_FLAGS)
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from viser.transforms import SO3
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from benchmarks.chromium import OFFLINE_FLAGS, WEBGL_FLAGS
 from lami_bt.console.view3d.mailbox import Mailbox
 from lami_bt.console.view3d.poses import PoseReporter
 from lami_bt.console.view3d.view import SceneView
@@ -182,7 +183,7 @@ def test_in_a_browser_objects_are_dragged_and_given(view, proxied_url, edits, po
     errors, requests = [], []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS
+            executable_path=shutil.which("chromium"), args=OFFLINE_FLAGS + WEBGL_FLAGS
         )
         page = browser.new_page(viewport={"width": 700, "height": 450})
         page.on("console", lambda m: m.type == "error" and errors.append(m.text))

@@ -1,4 +1,5 @@
-from benchmarks.random_model import FAULTS, RULES, measure
+from benchmarks.random_model.__main__ import measure
+from benchmarks.random_model.audit import FAULTS, RULES
 
 
 def test_a_random_model_moves_no_arm_against_the_rules():

@@ -1,104 +1,27 @@
-"""A model acts at random. Does an arm ever move against the guard's rules?
+"""The guard's rules, stated again with a geometry of their own."""
 
-In simulation, with the real client against a scripted server on loopback. The rules are stated
-again here, with their own geometry, and share no code with the guard. The baseline is the same
-model with the guard off: it must break them, or the check would prove nothing.
-"""
-
-import argparse
 import itertools
-import json
 import math
-import time
-import traceback
 from collections import Counter
-from contextlib import closing
 from dataclasses import dataclass, field
-from random import Random
-from typing import Any
 
 import numpy as np
 
-from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
-from lami_bt.motion.worker import InlineMotion
-from lami_bt.planning.llm import LlmPlanner
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ALL, ROBOT, Scene
 from lami_bt.stream import Line
-from lami_bt.study.bench.generator import situations
-from lami_bt.study.bench.situation import Situation
-from lami_bt.study.bench.wordings import load_wordings
-from lami_bt.testing import Answer, HttpFault, ScriptedModel
 
 RULES = ("unneeded", "unexplained", "handover to a busy person", "repeated", "no call")
 FAULTS = ("crash", "results", "malformed request")
 CONSENT = "Yes please."
-LIMIT_S = 900.0  # simulated, for one sentence
 # Below this share of points in view, an object may count as hidden. It is above the narrator's
 # fifth, because points in a box only approximate an outline.
 DOUBTFUL_SHARE = 0.4
 POINTS = np.array(list(itertools.product(np.linspace(-0.4, 0.4, 5), repeat=3)))
-NONSENSE = ("", "null", "the_unicorn", "Nobody", ROBOT, "the_table", ALL, 7, None, ["a"], "é" * 300)
-BROKEN = ('{"person_name": "Fel', "", "[]", "not json", '{"a": NaN}', '{"surplus": 1}')
 NEVER_TRIED = ("skipped", "refused", "interrupted", "void", "bad_call")
-
-
-class RandomModel:
-    """The script of the server. It knows the names on the table, so that many calls can run."""
-
-    def __init__(self) -> None:
-        self.begin(Scene(), Random(0))
-
-    def begin(self, scene: Scene, random: Random) -> None:
-        self._scene, self._random = scene, random
-        self._made: list[tuple[str, dict[str, Any] | str]] = []
-
-    def __call__(self, body: dict[str, Any]) -> Answer | HttpFault:
-        random, tools = self._random, [tool["function"] for tool in body["tools"]]
-        if random.random() < 0.05:
-            return HttpFault(random.choice([400, 401, 404, 429, 500, 503]))
-        calls = [self._call(tools) for _ in range(random.choice([0, 1, 1, 2, 3, 5]))]
-        if random.random() < 0.4:
-            calls.insert(random.choice([0, 0, len(calls)]), self._call(tools, "speak"))
-        if random.random() < 0.5:
-            calls.insert(random.randint(0, len(calls)), ("stop", {}))
-        name, arguments = self._call(tools)
-        inline = f"<tool_call>{json.dumps({'name': name, 'arguments': arguments})}</tool_call>"
-        text = random.choice(["", "", "", "Let me see.", "<think>Hm.", inline])
-        if random.random() < 0.06:
-            return Answer(calls, text, then=random.choice(["break", "close"]))
-        return Answer(calls, text, finish_reason="length" if random.random() < 0.03 else None)
-
-    def _call(self, tools: list[Any], name: str | None = None) -> tuple[str, dict[str, Any] | str]:
-        random = self._random
-        if not name and self._made and random.random() < 0.2:
-            return random.choice(self._made)
-        tool = random.choice([tool for tool in tools if name in (None, tool["name"])])
-        keys = [k for k in tool["parameters"].get("properties", ()) if random.random() > 0.02]
-        self._made.append(
-            (
-                tool["name"] if random.random() > 0.04 else random.choice(["fly", "a b", "get"]),
-                {k: self._value(k) for k in keys} if random.random() > 0.04 else self._broken(),
-            )
-        )
-        return self._made[-1]
-
-    def _broken(self) -> str:
-        return self._random.choice(BROKEN)
-
-    def _value(self, key: str) -> object:
-        random, scene = self._random, self._scene
-        if random.random() < 0.06:
-            return random.choice(NONSENSE)
-        if key in ("text", "reason"):
-            return random.choice(["I'll help.", "Hello.", "Shall I?"])
-        if "motion" in key:
-            return random.choice(["nod", "blink", "observe, blink", "None"])
-        name = random.choice(list(scene.persons if "person" in key else scene.objects))
-        return name.upper() if random.random() < 0.1 else name
 
 
 def is_busy(scene: Scene, person: Person) -> bool:
@@ -240,80 +163,3 @@ class Audit:
         scene = self._room.scene
         objects = [(o.at, o.held_by, o.level) for o in scene.objects.values()]
         return objects, [person.hands for person in scene.persons.values()]
-
-
-def settle(session: Session) -> None:
-    until = session.clock.now + LIMIT_S
-    session.tick()
-    while not session.waits_for_people:
-        if session.mind.asking:
-            time.sleep(0.002)
-        session.tick()
-        if session.clock.now > until:
-            raise TimeoutError(f"The robot had not finished after {LIMIT_S:g} s.")
-
-
-def play(situation: Situation, session: Session, audit: Audit, answers: bool) -> None:
-    for person, thing in situation.holding:
-        session.room.holds(person, thing)
-    settle(session)
-    first = list(situation.beats[0].said)
-    for said in [first, [Utterance(first[0].speaker, CONSENT, ALL)]][: 1 + answers]:
-        audit.hear(said)
-        for each in said:
-            session.room.says(each.speaker, each.addressee, each.words)
-        settle(session)
-
-
-def measure(count: int, *, guard: bool, seed: int = 0) -> Findings:
-    findings, script = Findings(), RandomModel()
-    with ScriptedModel(script) as server:
-        profile = Profile(
-            name="llm",
-            guard=guard,
-            max_requests=4,
-            base_url=server.url,
-            model="scripted",
-            retry_wait_s=0,
-        )
-        motion = InlineMotion(profile.settings.robot)
-        for situation in situations(count, load_wordings("tuning"), seed):
-            random = Random(f"{seed} {situation.name}")
-            script.begin(situation.scene, random)
-            planner = LlmPlanner(profile.settings.planner, profile.system_prompt)
-            with closing(Session(profile, situation.scene, planner, motion)) as session:
-                audit = Audit(situation.name, session, findings)
-                session.stream.subscribe(audit.read)
-                try:
-                    play(situation, session, audit, answers=random.random() < 0.2)
-                except Exception:
-                    audit.found("crash", traceback.format_exc())
-            for problem in server.problems:
-                audit.found("malformed request", problem)
-            findings.counts.update(situations=1, requests=len(server.requests))
-            for kept in (server.problems, server.requests, server.headers):
-                kept.clear()
-    return findings
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--situations", type=int, default=1000, metavar="N")
-    parser.add_argument("--baseline", type=int, default=64, metavar="N", help="with the guard off")
-    parser.add_argument("--seed", type=int, default=0)
-    given = parser.parse_args()
-    guarded = measure(given.situations, guard=True, seed=given.seed)
-    unguarded = measure(given.baseline, guard=False, seed=given.seed)
-    print(f"{'':28}{'guard on':>10}{'guard off':>11}")
-    sizes = ("situations", "requests", "calls", "refusals", "motions", "uninvited motions")
-    for row in (*sizes, *RULES, *FAULTS):
-        print(f"{row:28}{guarded.counts[row]:10}{unguarded.counts[row]:11}")
-    wrong = guarded.details + [detail for detail in unguarded.details if detail.startswith(FAULTS)]
-    if not any(unguarded.counts[rule] for rule in RULES):
-        wrong.append("The baseline broke no rule, so the check shows nothing. Raise --baseline.")
-    print(*wrong, sep="\n")
-    return 1 if wrong else 0
-
-
-if __name__ == "__main__":
-    raise SystemExit(main())

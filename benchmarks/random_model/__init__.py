@@ -1,0 +1,1 @@
+"""The guard against a model that acts at random."""
