@@ -64,9 +64,18 @@ class Ticker:
         )
 
     def run(
-        self, step: Callable[[], None], done: Callable[[], bool], *, paced_when_idle: bool = False
+        self,
+        step: Callable[[], None],
+        done: Callable[[], bool],
+        *,
+        send: Callable[[], None] = lambda: None,
+        paced_when_idle: bool = False,
     ) -> None:
-        """Call `step` before each tick, until `done`."""
+        """Call `step` before each tick, until `done`.
+
+        `send` passes a tick's lines on once it is over. A process that is woken during the tick
+        would take the core from it.
+        """
         session = self._session
         due = time.perf_counter()
         while not done():
@@ -79,6 +88,7 @@ class Ticker:
             step()
             session.tick()
             self._tick_times.add(time.perf_counter() - began)
+            send()
             self._ticks += 1
             due += TICK_S
             if self._fast:

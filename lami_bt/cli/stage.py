@@ -102,7 +102,10 @@ class Stage(ExitStack):
                 self.console.step()
             step()
 
-        self._ticker.run(step_both, lambda: self.interrupted or done(), paced_when_idle=live)
+        send = self.console.flush if self.console else lambda: None
+        self._ticker.run(
+            step_both, lambda: self.interrupted or done(), send=send, paced_when_idle=live
+        )
 
     def play(self, scenario: Scenario, session: Session) -> Player:
         """The script waits while the operator has halted the robot, however long that is."""

@@ -8,7 +8,6 @@ from contextlib import closing, contextmanager
 from lami_bt.app.controller import Controller
 from lami_bt.app.profile import Profile
 from lami_bt.console.address import listen
-from lami_bt.console.backlog import POSES
 from lami_bt.console.desk import Command, Desk
 from lami_bt.console.link import Link
 from lami_bt.robot.arm_control import ArmControl
@@ -41,8 +40,10 @@ class Console:
     def read(self, line: Line) -> None:
         """A reader for the stream."""
         self._link.send(line)
-        if line["type"] not in POSES:  # These come from `step`, which flushes.
-            self._link.flush()
+
+    def flush(self) -> None:
+        """Once after each tick."""
+        self._link.flush()
 
     @contextmanager
     def attached(self, session: Controller) -> Iterator[None]:
@@ -64,7 +65,6 @@ class Console:
         for _ in range(min(len(self._waiting), COMMANDS_PER_TICK)):
             self._desk.take(self._waiting.popleft())
         self._desk.step()
-        self._link.flush()
 
     def close(self) -> None:
         self._link.close()

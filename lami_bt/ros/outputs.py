@@ -20,8 +20,17 @@ class Outputs:
         self._events = topics.EVENTS.publisher(node)
         self._status = topics.STATUS.publisher(node)
         self._state, self._status_at = "", 0.0
+        self._lines: list[Line] = []
 
     def read(self, line: Line) -> None:
+        self._lines.append(line)
+
+    def flush(self) -> None:
+        lines, self._lines = self._lines, []
+        for line in lines:
+            self._publish(line)
+
+    def _publish(self, line: Line) -> None:
         self._stream.publish(String(data=json.dumps(line, default=str)))
         if line["type"] == "event":
             self._events.publish(_text(line["text"]))

@@ -47,6 +47,7 @@ def run(host: Host) -> None:
     health = Health(host, clock, senses, arms, head, voice)
     outputs, markers = Outputs(host), Markers(host)
     with ExitStack() as stack:
+        stack.callback(outputs.flush)
         readers: list[Reader] = [without_poses(outputs.read), partial(_log, host)]
         if path := host.parameter("record", ""):
             record = RecordFile(Path(path), host.log.warning)
@@ -82,12 +83,17 @@ def run(host: Host) -> None:
             if console:
                 console.step()
             health.step(robot)
+
+        def send() -> None:
             outputs.report(controller)
+            outputs.flush()
             markers.report(robot)
+            if console:
+                console.flush()
 
         def run_until(done: Callable[[], bool]) -> None:
             arms.start()
-            ticker.run(step, done)
+            ticker.run(step, done, send=send)
 
         run_until(lambda: host.stopped)
         robot.arms.halt()  # That also rights a bottle in mid-pour.
