@@ -42,6 +42,7 @@ def frames(page: Page) -> Iterator[tuple[Image.Image, bool]]:
         player = Player(scenario, session)
         with closing(session), console.attached(session):
             console.step()
+            console.flush()
             page.goto(console.address.url())
             page.frame_locator("iframe").get_by_text("Scene", exact=True).first.wait_for(
                 state="attached"
@@ -51,6 +52,7 @@ def frames(page: Page) -> Iterator[tuple[Image.Image, bool]]:
                     player.step()
                     session.tick()
                     console.step()
+                    console.flush()
                 page.wait_for_timeout(400)
                 page.frames[-1].evaluate(TWO_FRAMES)
                 pouring = page.locator(".does .detail", has_text="Pouring").count() > 0
