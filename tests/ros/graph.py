@@ -74,7 +74,8 @@ class Graph:
 
     def start(self, name, *arguments, namespace="", prefix=(), environment=None, **parameters):
         """In a parameter's name, __ stands for a dot."""
-        command = [*prefix, str(BIN / f"lami_{name}"), "--ros-args", "-r", f"__ns:=/{namespace}"]
+        program = [sys.executable, "-c", f"from lami_bt.ros.main import {name}; {name}()"]
+        command = [*prefix, *program, "--ros-args", "-r", f"__ns:=/{namespace}"]
         for key, value in parameters.items():
             command += ["-p", f"{key.replace('__', '.')}:={json.dumps(value, default=str)}"]
         variables = os.environ | {"ROS_LOG_DIR": str(self.folder)} | (environment or {})
