@@ -32,6 +32,7 @@ class Console:
         self._link = Link(
             listener, self.address, profile.layers.profile, profile.phrases, self._receive, warn
         )
+        self._link.flush()  # The pages are served before the first tick, too.
 
     @property
     def alive(self) -> bool:

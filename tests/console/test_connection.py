@@ -26,7 +26,11 @@ class Served:
         self.console = Console(Profile(), host, 0, self.warnings.append)
         (self.process,) = set(psutil.Process().children()) - before
         self.address = self.console.address
-        self.console.read({"t": 0.0, "type": "start"})
+        self.send({"t": 0.0, "type": "start"})
+
+    def send(self, line):
+        self.console.read(line)
+        self.console.flush()
 
     def close(self):
         self.console.close()
@@ -153,14 +157,14 @@ def test_a_stopped_process_costs_bounded_memory_and_the_loss_is_told(own):
     served.process.suspend()
     tracemalloc.start()
     for _ in range(3000):
-        served.console.read({"t": 0.0, "type": "event", "text": "x" * 10_000})
+        served.send({"t": 0.0, "type": "event", "text": "x" * 10_000})
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     served.process.resume()
     assert held < 10e6  # of 30 MB
 
     def told():
-        served.console.read({"t": 1.0, "type": "clock"})
+        served.send({"t": 1.0, "type": "clock"})
         with served.socket() as socket:
             lines = json.loads(socket.recv(60))["lines"]
         assert lines[0]["type"] == "start"
@@ -174,7 +178,7 @@ def test_a_stalled_browser_is_cut_off_and_the_others_miss_nothing(own):
     with served.socket(max_queue=1, close_timeout=0) as stalled, served.socket() as lively:
         events = (line for line in lines_from(lively) if line["type"] == "event")
         for number in range(1000):
-            served.console.read({"t": number, "type": "event", "text": "x" * 30_000})
+            served.send({"t": number, "type": "event", "text": "x" * 30_000})
             assert next(events)["t"] == number
         with pytest.raises(ConnectionClosed):
             list(lines_from(stalled))
@@ -182,9 +186,9 @@ def test_a_stalled_browser_is_cut_off_and_the_others_miss_nothing(own):
 
 def test_a_process_that_died_comes_back_with_the_history(own):
     served = own()
-    served.console.read({"t": float("nan"), "type": "event"})
+    served.send({"t": float("nan"), "type": "event"})
     served.process.kill()
-    until(lambda: served.console.read({"t": 1.0, "type": "clock"}) or served.warnings)
+    until(lambda: served.send({"t": 1.0, "type": "clock"}) or served.warnings)
     with served.socket() as socket:
         lines = lines_from(socket)
         assert [next(lines)["type"], next(lines)] == ["start", {"t": None, "type": "event"}]
