@@ -26,8 +26,11 @@ lint: .venv/.lint
 clean:
 	rm -rf .venv .venv-ros build *.egg-info
 
+# The pip that comes with Python 3.10 never finishes resolving our requirements.
+NEWER_PIP = $(if $(findstring 3.10.,$(shell $(PYTHON) --version)),--upgrade-deps)
+
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(NEWER_PIP) .venv
 
 # .venv/.NAME marks that the extra NAME is installed.
 .venv/.%: setup.py constraints.txt | $(BIN)/python
@@ -37,6 +40,6 @@ $(BIN)/python:
 
 # The wheels of rclpy restart Python, so they get an environment of their own.
 .venv-ros/.ready: setup.py constraints.txt
-	$(PYTHON) -m venv .venv-ros
+	$(PYTHON) -m venv $(NEWER_PIP) .venv-ros
 	.venv-ros/bin/python -m pip install -q -c constraints.txt -e ".[test-ros]"
 	@touch $@
