@@ -14,8 +14,10 @@ demo-local: .venv/.local
 test: .venv/.test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
 
+# Fast DDS reads the network interfaces once per process, so the tests that add some run apart.
 test-ros: .venv-ros/.ready
-	tests/ros/isolated .venv-ros/bin/pytest -q tests/ros $(ARGS)
+	tests/ros/isolated .venv-ros/bin/pytest -q tests/ros --ignore tests/ros/test_hosts.py $(ARGS)
+	tests/ros/isolated .venv-ros/bin/pytest -q tests/ros/test_hosts.py $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff format --check .
