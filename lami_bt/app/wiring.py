@@ -1,10 +1,16 @@
-"""The `devices` section of lami.yaml: how each arm is called under ros2_control."""
+"""The `devices` section of lami.yaml: which real devices there are, and how they are called."""
 
 from typing import Literal
 
 from pydantic import Field
 
 from lami_bt.files.models import Section
+from lami_bt.hardware.camera.settings import CameraSettings
+from lami_bt.hardware.head.settings import ServoSettings
+from lami_bt.hardware.hearing.settings import MicrophoneSettings
+from lami_bt.hardware.objects.settings import TaggedObject
+from lami_bt.hardware.seats import Seat
+from lami_bt.hardware.voice.settings import VoiceSettings
 
 
 class ArmWiring(Section):
@@ -22,6 +28,12 @@ class ArmWiring(Section):
 
 
 class DeviceSettings(Section):
+    camera: CameraSettings | None = None
+    microphone: MicrophoneSettings | None = None
+    voice: VoiceSettings | None = None
+    head: ServoSettings | None = None
+    seats: dict[str, Seat] = Field(default={})
+    objects: dict[str, TaggedObject] = Field(default={})
     arms: dict[str, ArmWiring] = Field(default={})
 
     def arm(self, name: str) -> ArmWiring:

@@ -1,22 +1,18 @@
 """Finds the GGUF file for a model's name, fetching and converting it the first time."""
 
 import hashlib
-import os
 import re
 from collections.abc import Callable
 from pathlib import Path
 
 from lami_bt.errors import LamiError
+from lami_bt.files.hub import cache_folder, fetch, fetch_file
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 QUANTISATION = "Q8_0"
 
 _HUB_NAME = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:/(.+\.gguf))?")
 _DESCRIPTION = ["config.json", "tokenizer.json", "tokenizer_config.json"]
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "lami_bt"
 
 
 def find_model(name: str) -> Path:
@@ -31,9 +27,9 @@ def find_model(name: str) -> Path:
             stamp = hashlib.sha256(repr(stamps).encode()).hexdigest()[:12]
             return _converted(f"{path.resolve().name}-{stamp}", name, lambda _: path)
         if hub and hub[2]:
-            return _checked(_fetch_file(hub[1], hub[2]))
+            return _checked(fetch_file(hub[1], hub[2]))
         if hub and not name.endswith(".gguf"):
-            return _converted(name.replace("/", "--"), name, lambda files: _fetch(name, files))
+            return _converted(name.replace("/", "--"), name, lambda files: fetch(name, files))
     except OSError as error:
         raise LamiError(f"Cannot prepare the model {name}: {error}") from None
     raise LamiError(
@@ -71,23 +67,3 @@ def _converted(label: str, name: str, folder_with: Callable[[list[str]], Path]) 
         finally:
             partial.unlink(missing_ok=True)
     return target
-
-
-def _fetch(repository: str, files: list[str]) -> Path:
-    from huggingface_hub import snapshot_download
-
-    try:
-        return Path(snapshot_download(repository, allow_patterns=files))
-    except Exception as error:  # the hub's client, its HTTP library and Xet each have their own
-        cause = (str(error).strip().splitlines() or [type(error).__name__])[0][:200]
-        raise LamiError(
-            f"Cannot fetch {repository} from the hub: {cause}\n"
-            "Check the name and the network, or name a .gguf file on this machine."
-        ) from None
-
-
-def _fetch_file(repository: str, file: str) -> Path:
-    from huggingface_hub import try_to_load_from_cache
-
-    cached = try_to_load_from_cache(repository, file)
-    return Path(cached) if isinstance(cached, str) else _fetch(repository, [file]) / file

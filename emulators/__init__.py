@@ -1,0 +1,1 @@
+"""What lies beyond the device libraries, for tests and benchmarks. Not part of the package."""

@@ -1,0 +1,146 @@
+"""Runs a function in a process of its own, with pickled messages in both directions."""
+
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from importlib import import_module
+from queue import Empty, SimpleQueue
+from typing import Any, BinaryIO
+
+from lami_bt.errors import LamiError
+
+TIDY_UP_S = 1.0  # what a child gets between its parent's end and its own
+
+# The child takes our import path, so that a file in the working folder shadows nothing.
+_START = (
+    "import sys; sys.path[:] = sys.argv[1:]; import os, signal;"
+    "signal.signal(signal.SIGINT, signal.SIG_IGN); os.nice(5);"
+    "from lami_bt.child import _serve; _serve()"
+)
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+class Child:
+    """Calls `function(parent, *arguments)`, named as `module:function` so that we import nothing.
+
+    `receive` gets the child's messages in a thread of ours. What the function raises is kept as
+    `error`, in words. The child ends when this process does, however that ends.
+    """
+
+    def __init__(self, function: str, *arguments: object, receive: Callable[[Any], None]) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-c", _START, *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | _ONE_THREAD,
+        )
+        self.error: str | None = None
+        self._outbox: SimpleQueue[object] = SimpleQueue()
+        self._outbox.put((function, arguments))
+        self._reader = threading.Thread(target=self._read, args=(receive,), daemon=True)
+        self._reader.start()
+        threading.Thread(target=self._write, daemon=True).start()
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
+    def alive(self) -> bool:
+        """False once it has ended, and all its messages have been received."""
+        return self._reader.is_alive()
+
+    def send(self, message: object) -> None:
+        """Never waits. The message must not be None."""
+        self._outbox.put(message)
+
+    def close(self, patience_s: float = 0.0) -> None:
+        """Asks the function to return, and kills it if it has not after so long."""
+        self._outbox.put(None)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(patience_s)
+        self._process.kill()
+        with contextlib.suppress(subprocess.TimeoutExpired):  # stuck in a driver
+            self._process.wait(TIDY_UP_S)
+
+    def _write(self) -> None:
+        assert self._process.stdin
+        with contextlib.suppress(OSError), self._process.stdin as pipe:
+            while (message := self._outbox.get()) is not None:
+                pipe.write(pickle.dumps(message))
+                pipe.flush()
+
+    def _read(self, receive: Callable[[Any], None]) -> None:
+        assert self._process.stdout
+        with self._process.stdout as pipe:
+            while True:
+                try:
+                    failed, message = pickle.load(pipe)
+                except (EOFError, OSError, pickle.UnpicklingError):
+                    return
+                if failed:
+                    self.error = message
+                else:
+                    receive(message)
+
+
+class Parent:
+    """The other end, as the child's function sees it. Any thread may send."""
+
+    def __init__(self, pipe: BinaryIO) -> None:
+        self._pipe, self._lock = pipe, threading.Lock()
+        self._inbox: SimpleQueue[Any] = SimpleQueue()
+        self.gone = threading.Event()  # Return soon once it is set.
+
+    def send(self, message: object, *, failed: bool = False) -> None:
+        with self._lock, contextlib.suppress(OSError):
+            self._pipe.write(pickle.dumps((failed, message)))
+            self._pipe.flush()
+
+    def next(self) -> Any:
+        """Waits for one message."""
+        return self._inbox.get()
+
+    def take(self) -> list[Any]:
+        """The messages that have come in. Never waits."""
+        messages = []
+        with contextlib.suppress(Empty):
+            while True:
+                messages.append(self._inbox.get_nowait())
+        return messages
+
+    def _listen(self) -> None:
+        """The pipe closes however the parent ends, and that ends this process even if it hangs."""
+        try:
+            while True:
+                self._inbox.put(pickle.load(sys.stdin.buffer))
+        except Exception as error:
+            if not isinstance(error, EOFError):
+                self.send(_in_words(error), failed=True)
+            self.gone.set()
+            time.sleep(TIDY_UP_S)
+            os._exit(0)
+
+
+def _serve() -> None:
+    # Whatever a library prints must not get among the messages.
+    parent = Parent(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    threading.Thread(target=parent._listen, daemon=True).start()
+    name, arguments = parent.next()
+    module, _, function = name.partition(":")
+    try:
+        getattr(import_module(module), function)(parent, *arguments)
+    except Exception as error:
+        parent.send(_in_words(error), failed=True)
+    os._exit(0)
+
+
+def _in_words(error: Exception) -> str:
+    return str(error) if isinstance(error, LamiError) else f"{type(error).__name__}: {error}"

@@ -1,0 +1,1 @@
+"""Camera, microphones, loudspeaker and head behind the ports. Each library loads on first use."""

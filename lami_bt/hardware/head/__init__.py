@@ -1,0 +1,1 @@
+"""A head of Dynamixel servos."""

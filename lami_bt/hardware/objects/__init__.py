@@ -1,0 +1,1 @@
+"""Finds tagged and untagged objects in a frame, and tracks them."""

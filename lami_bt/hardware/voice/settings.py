@@ -1,0 +1,7 @@
+"""`devices.voice` in lami.yaml."""
+
+from lami_bt.files.models import Section
+
+
+class VoiceSettings(Section):
+    pass
