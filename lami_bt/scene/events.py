@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+SOMEBODY = "Somebody"  # a speaker who cannot be told
+
 EventKind = Literal["says", "pours", "picks_up", "puts_down", "takes", "arrives", "leaves", "note"]
 
 
