@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from lami_bt.errors import LamiError
-from lami_bt.files.hub import cache_folder
 from lami_bt.files.folders import builtin
+from lami_bt.files.hub import cache_folder
 from lami_bt.files.text import read_text
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.local.store import DEFAULT_MODEL, find_model
