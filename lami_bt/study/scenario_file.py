@@ -2,16 +2,14 @@
 
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from lami_bt.errors import UnknownName
 from lami_bt.files.models import Format, Section
-from lami_bt.scene.kinds import KINDS
-from lami_bt.scene.names import plain_words, resolve
+from lami_bt.scene.description import Description, OneOrMore, Words, list_of, metres
 from lami_bt.scene.persons import REACH_M
 
 MAX_PERSONS, MAX_OBJECTS, MAX_STEPS = 20, 200, 2000
-MAX_DISTANCE_M, MAX_SIZE_M, MIN_SIZE_M = 4.0, 2.0, 0.001
+MAX_DISTANCE_M = 4.0
 MAX_SECONDS = 3600
 VERBS = (
     "say", "holds", "puts_down", "gives", "moves", "pours", "reaches", "arrives", "leaves", "wait",
@@ -19,28 +17,6 @@ VERBS = (
 
 Item = TypeVar("Item")
 Phase = Literal["thinking", "speech", "reach", "carry", "pour"]
-
-
-def _metres(limit_m: float) -> AfterValidator:
-    def check(value: float) -> float:
-        if abs(value) > limit_m:
-            raise ValueError(
-                f"{value:g} is more than {limit_m:g} m. Lengths are in metres: "
-                f"for {value:g} cm, write {value / 100:g}."
-            )
-        return value
-
-    return AfterValidator(check)
-
-
-def _list_of(form: str, *counts: int) -> BeforeValidator:
-    def check(value: Any) -> Any:
-        if not isinstance(value, list) or len(value) not in counts:
-            commas = "x" in form and isinstance(value, list) and len(value) > max(counts)
-            raise ValueError(f"Expected {form}." + " Write decimals with a point." * commas)
-        return value
-
-    return BeforeValidator(check)
 
 
 def _at_most(limit: int, what: str) -> BeforeValidator:
@@ -52,27 +28,10 @@ def _at_most(limit: int, what: str) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-def _kind(given: str) -> str:
-    try:
-        return resolve(given, KINDS, "kind")
-    except UnknownName as error:
-        raise ValueError(str(error)) from None
-
-
-def _words(text: str) -> str:
-    if not all(plain_words(choice) for choice in text.split("|")):
-        raise ValueError(f'Expected a word, not "{text}".')
-    return " ".join(text.split())
-
-
-Length = Annotated[float, _metres(MAX_DISTANCE_M)]
-Extent = Annotated[float, Field(ge=MIN_SIZE_M), _metres(MAX_SIZE_M)]
-Position = Annotated[list[Length], _list_of("[x, y] or [x, y, z]", 2, 3)]
-Point = Annotated[list[Length], _list_of("[x, y, z]", 3)]
-Size = Annotated[list[Extent], _list_of("[x, y, z]", 3)]
+Length = Annotated[float, metres(MAX_DISTANCE_M)]
+Position = Annotated[list[Length], list_of("[x, y] or [x, y, z]", 2, 3)]
+Point = Annotated[list[Length], list_of("[x, y, z]", 3)]
 Seconds = Annotated[float, Field(ge=0, le=MAX_SECONDS)]
-Words = Annotated[str, Field(max_length=200), AfterValidator(_words)]
-OneOrMore = Annotated[list[Item], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 Named = Annotated[dict[str, Item], Field(min_length=1)]
 
 
@@ -81,23 +40,9 @@ class PersonEntry(Section):
     reach: Annotated[Length, Field(ge=0)] = REACH_M
 
 
-class ObjectEntry(Section):
-    kind: Annotated[str, AfterValidator(_kind)]
+class ObjectEntry(Description):
     at: Position
-    size: Size | None = None
     yaw: float = Field(0.0, ge=-360, le=360)
-    color: Words | None = None
-    aliases: OneOrMore[Words] = Field([])
-    contains: Words | None = None
-    level: float | None = Field(None, ge=0, le=1)
-    activity: Words | None = None
-    fixed: bool = False
-
-    @model_validator(mode="after")
-    def _level_of_something(self) -> "ObjectEntry":
-        if self.level and not (self.contains and KINDS[self.kind].container):
-            raise ValueError("A level needs a bottle, can or glass that `contains` a liquid.")
-        return self
 
 
 class SceneEntry(Section):
@@ -130,9 +75,9 @@ class StepEntry(Section):
     say: str | None = None
     holds: Named[OneOrMore[str]] | None = None
     puts_down: Named[OneOrMore[str]] | None = None
-    gives: Named[Annotated[list[str], _list_of("[object, person]", 2)]] | None = None
+    gives: Named[Annotated[list[str], list_of("[object, person]", 2)]] | None = None
     moves: Named[Position] | None = None
-    pours: Named[Annotated[list[str], _list_of("[source, target]", 2)]] | None = None
+    pours: Named[Annotated[list[str], list_of("[source, target]", 2)]] | None = None
     reaches: Named[Point] | None = None
     arrives: Named[Position] | None = None
     leaves: OneOrMore[str] | None = None
