@@ -1,7 +1,17 @@
 """`devices.voice` in lami.yaml."""
 
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
 from lami_bt.files.models import Section
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 
 
 class VoiceSettings(Section):
-    pass
+    engine: Literal["piper", "espeak-ng"] = "piper"
+    name: Name | None = None  # the engine's voice, or Piper's .onnx file; None: by the language
+    card: Name | int | None = None  # a part of its name, or its number; None: the default
+    volume: float = Field(0.8, gt=0, le=1)  # of the card's full scale
+    speed: float = Field(1.0, ge=0.5, le=2)  # times the voice's own
