@@ -1,0 +1,133 @@
+"""An object's pose from one tag: its corners give the direction, its depth the distance."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from scipy.optimize import leastsq
+
+from lami_bt.hardware.frame import transformed
+from lami_bt.hardware.objects.mounts import CORNERS, Mount
+from lami_bt.hardware.objects.sighting import Sighting
+from lami_bt.hardware.objects.view import DEPTH_NOISE_M, View
+from lami_bt.scene.objects import Array
+
+CORNER_NOISE_PX = 0.3
+SIZE_NOISE = 0.03  # printers scale, and blur eats into a black square
+WRONG_SIZE = 0.2  # a tag that is off by more is some other tag
+DEPTH_READINGS = 6  # neighbouring pixels err together, so a tag's count as this many
+MAX_MISFIT = 150.0  # sums of squares, in units of the noise
+LEVEL_MISFIT = 10.0
+MAX_LEAN_RAD = math.radians(25)
+_UP = np.array([0.0, 0.0, 1.0])
+
+
+@dataclass(frozen=True)
+class Poses:
+    """Each is `table_from_object`."""
+
+    free: Array
+    level: Array | None  # on one of its faces, if that explains the tag about as well
+
+
+def fit_poses(mount: Mount, sighting: Sighting, view: View, round_: bool) -> Poses | None:
+    """None if no flat tag of the right size looks like this."""
+    problem = _Problem(mount, sighting, view)
+    fits = sorted(map(problem.free, problem.first_guesses()), key=lambda fit: fit[0])
+    if not fits or not fits[0][0] < MAX_MISFIT:
+        return None
+    tag_from_object = np.linalg.inv(mount.object_from_tag)
+    least, free = fits[0]
+    for _, pose in fits:
+        turn = _levelling((pose @ tag_from_object)[:3, :3], round_)
+        if np.linalg.norm(turn) < MAX_LEAN_RAD:
+            misfit, level = problem.swivelled(_pose(_rotation(turn) @ pose[:3, :3], pose[:3, 3]))
+            if misfit < least + LEVEL_MISFIT:
+                return Poses(free @ tag_from_object, level @ tag_from_object)
+    return Poses(free @ tag_from_object, None)
+
+
+class _Problem:
+    """Poses here are `table_from_tag`, and each comes after its misfit."""
+
+    def __init__(self, mount: Mount, sighting: Sighting, view: View) -> None:
+        self._square, self._corners, self._view = CORNERS * mount.size_m, sighting.corners, view
+        surface = sighting.surface(view)
+        self._distance_m = float(np.median(surface[:, 2])) if len(surface) else None
+        if self._distance_m:
+            surface = surface[np.abs(surface[:, 2] - self._distance_m) < mount.size_m]
+        self._surface = surface
+        self._rays = surface / surface[:, 2:]
+        self._noise_m = DEPTH_NOISE_M * surface[:, 2] ** 2 * (len(surface) / DEPTH_READINGS) ** 0.5
+
+    def first_guesses(self) -> list[Array]:
+        """A small square looks much the same tilted either way."""
+        _, turns, shifts, _ = cv2.solvePnPGeneric(
+            self._square,
+            self._corners,
+            self._view.frame.intrinsics,
+            None,
+            flags=cv2.SOLVEPNP_IPPE_SQUARE,
+        )
+        guesses = []
+        for turn, shift in zip(turns, shifts, strict=True):
+            scale = self._distance_m / shift[2, 0] if self._distance_m else 1.0
+            if abs(scale - 1) < WRONG_SIZE and np.isfinite(turn).all():
+                pose = _pose(_rotation(turn), shift[:, 0] * scale)
+                guesses.append(self._view.table_from_camera @ pose)
+        return guesses
+
+    def free(self, guess: Array) -> tuple[float, Array]:
+        return self._solve(guess, 3, _rotation)
+
+    def swivelled(self, guess: Array) -> tuple[float, Array]:
+        """Turned about the vertical only."""
+        return self._solve(guess, 1, lambda angle: _rotation(angle * _UP))
+
+    def _solve(
+        self, guess: Array, angles: int, rotation: Callable[[Array], Array]
+    ) -> tuple[float, Array]:
+        def pose(x: Array) -> Array:
+            return _pose(rotation(x[4:]) @ guess[:3, :3], guess[:3, 3] + x[1:4])
+
+        def residuals(x: Array) -> Array:
+            return self._residuals(self._view.camera_from_table @ pose(x), x[0])
+
+        x, _, found, *_ = leastsq(
+            residuals, np.zeros(4 + angles), full_output=True, ftol=1e-3, maxfev=60
+        )
+        return float(found["fvec"] @ found["fvec"]), pose(x)
+
+    def _residuals(self, camera_from_tag: Array, growth: float) -> Array:
+        corners = transformed(camera_from_tag, self._square * (1 + growth))
+        off_px = (self._view.frame.project(corners) - self._corners).ravel()
+        normal, middle = camera_from_tag[:3, 2], camera_from_tag[:3, 3]
+        off_m = normal @ middle / (self._rays @ normal) - self._surface[:, 2]
+        return np.concatenate(
+            [off_px / CORNER_NOISE_PX, off_m / self._noise_m, [growth / SIZE_NOISE]]
+        )
+
+
+def _levelling(rotation: Array, round_: bool) -> Array:
+    """The least turn, as a rotation vector, that puts a face or a cylinder's side downwards."""
+    up = rotation[2].copy()  # in the object's frame
+    if round_:
+        up *= (0, 0, 1) if abs(up[2]) > math.sqrt(0.5) else (1, 1, 0)
+    else:
+        up *= np.arange(3) == np.abs(up).argmax()
+    axis = np.cross(rotation @ up / np.linalg.norm(up), _UP)
+    sine = float(np.linalg.norm(axis))
+    return axis * (math.asin(sine) / sine if sine else 0.0)
+
+
+def _rotation(vector: Array) -> Array:
+    matrix: Array = cv2.Rodrigues(vector)[0]
+    return matrix
+
+
+def _pose(rotation: Array, at: Array) -> Array:
+    pose = np.eye(4)
+    pose[:3, :3], pose[:3, 3] = rotation, at
+    return pose
