@@ -13,6 +13,10 @@ class State:
     level: Level
     text: str = ""
 
+    @property
+    def works(self) -> bool:
+        return self.level in ("ok", "warning")
+
 
 class Device(Protocol):
     """It starts in its constructor, and mends itself. No method but `close` waits."""

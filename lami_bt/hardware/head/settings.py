@@ -1,7 +1,5 @@
 """`devices.head` in lami.yaml. Degrees."""
 
-from typing import Literal
-
 from pydantic import Field, field_validator, model_validator
 
 from lami_bt.files.models import Section
@@ -14,10 +12,16 @@ class Servo(Section):
 
     id: int | None = Field(default=None, ge=0, le=252)  # by default the joint's place, from 1
     zero: float | None = Field(default=None, ge=-360, le=720)  # by default, rest is at 180
-    direction: Literal[1, -1] = 1
+    direction: int = 1
     min: float | None = None  # these two narrow the joint's limits
     max: float | None = None
-    lag: float | None = Field(default=None, ge=0, le=0.2)  # seconds; by default it is measured
+
+    @field_validator("direction")
+    @classmethod
+    def _a_sign(cls, direction: int) -> int:
+        if abs(direction) != 1:
+            raise ValueError("Expected 1 or -1.")
+        return direction
 
     @model_validator(mode="after")
     def _limits_in_order(self) -> "Servo":
@@ -29,6 +33,7 @@ class Servo(Section):
 class ServoSettings(Section):
     port: str = Field(default="/dev/ttyUSB0", min_length=1, max_length=300)
     baud: int = BAUDS[0]
+    release: bool = True  # switch the torque off at the end; false for a head that would drop
     # A joint that is left out has a servo with the defaults. One that is null has none.
     joints: dict[str, Servo | None] = Field(default={}, max_length=32)
 

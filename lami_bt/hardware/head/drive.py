@@ -1,0 +1,102 @@
+"""One connection to the servos, from torque on to torque off."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from lami_bt.expression.clip import ease
+from lami_bt.hardware.head import control_table as table
+from lami_bt.hardware.head.axes import Axis
+from lami_bt.hardware.head.bus import Bus, BusError
+from lami_bt.hardware.head.survey import survey, trouble
+
+GENTLE_DEG_S, GENTLE_S = 60.0, 0.5  # a glide's top speed, and its least time
+WATCHDOG_S = 0.5
+HEALTH_EVERY = 25  # cycles
+LATE_CYCLES, MUTE_CYCLES = 5, 25
+
+
+class Glide:
+    """Fades from where the joints are into goals that may be moving."""
+
+    def __init__(
+        self, start_deg: Mapping[str, float], goals_deg: Mapping[str, float], now: float
+    ) -> None:
+        self._start_deg, self._began = dict(start_deg), now
+        furthest_deg = max(abs(goals_deg[name] - angle) for name, angle in start_deg.items())
+        self.seconds = max(GENTLE_S, furthest_deg * math.pi / 2 / GENTLE_DEG_S)
+
+    def angle_deg(self, name: str, goal_deg: float, now: float) -> float:
+        left = 1 - ease((now - self._began) / self.seconds)
+        return goal_deg + (self._start_deg[name] - goal_deg) * left
+
+
+class Drive:
+    """Raises BusError whenever the servos must be started afresh."""
+
+    def __init__(self, bus: Bus, axes: Sequence[Axis]) -> None:
+        self._bus, self._found = bus, {axis.id: survey(bus, axis) for axis in axes}
+        self.angles_deg = {f.axis.name: f.axis.degrees(f.steps) for f in self._found.values()}
+        self._troubles = {id_: found.trouble for id_, found in self._found.items()}
+        self._unheard = dict.fromkeys(self._found, 0)
+        self._glide: Glide | None = None
+        self._cycles = 0
+        # With a profile of its own, a servo would lag behind the clips, which are smooth already.
+        self._write_all(0, table.WATCHDOG, table.PROFILE_ACCELERATION, table.PROFILE_VELOCITY)
+        bus.write(table.GOAL, {id_: found.steps for id_, found in self._found.items()})
+        self._write_all(1, table.TORQUE)
+        self._write_all(round(WATCHDOG_S / table.WATCHDOG_UNIT_S), table.WATCHDOG)
+
+    @property
+    def warning(self) -> str:
+        return " ".join(filter(None, self._troubles.values()))
+
+    def glide(self, goals_deg: Mapping[str, float], now: float) -> float:
+        """Approach the goals gently from here on. Returns the seconds that this takes."""
+        self._glide = Glide(self.angles_deg, goals_deg, now)
+        return self._glide.seconds
+
+    def cycle(self, goals_deg: Mapping[str, float], now: float) -> None:
+        """One sync write and one sync read."""
+        if self._glide is None:
+            self.glide(goals_deg, now)
+        assert self._glide
+        goals = {}
+        for id_, found in self._found.items():
+            axis, (low, high) = found.axis, found.range_steps
+            angle_deg = self._glide.angle_deg(
+                axis.name, axis.joint.clamp(goals_deg[axis.name]), now
+            )
+            goals[id_] = max(low, min(high, axis.steps(angle_deg)))
+        self._bus.write(table.GOAL, goals)
+        self._cycles += 1
+        self._read(health=self._cycles % HEALTH_EVERY == 0)
+
+    def let_go(self, *, release: bool) -> None:
+        self._write_all(0, table.WATCHDOG, *[table.TORQUE] * release)
+
+    def _read(self, *, health: bool) -> None:
+        first, last = (table.TORQUE, table.TEMPERATURE) if health else (table.POSITION,) * 2
+        blocks = self._bus.read(first, last, list(self._found))
+        for id_, found in self._found.items():
+            self._unheard[id_] = 0 if id_ in blocks else self._unheard[id_] + 1
+            if block := blocks.get(id_):
+                steps = table.POSITION.decode(block, first.address)
+                self.angles_deg[found.axis.name] = found.axis.degrees(steps)
+                if health:
+                    self._judge(id_, block)
+            elif self._unheard[id_] == LATE_CYCLES and not blocks:
+                self._bus.wait_longer()
+            elif self._unheard[id_] >= MUTE_CYCLES:
+                raise BusError(f"{found.axis} has stopped answering. Check its power and cable.")
+
+    def _judge(self, id_: int, block: bytes) -> None:
+        found, start = self._found[id_], table.TORQUE.address
+        self._troubles[id_] = trouble(found.axis, block, found.temperature_limit_c)
+        if table.WATCHDOG.decode(block, start) == table.WATCHDOG_TRIPPED:
+            raise BusError(f"{found.axis} got no goal for {WATCHDOG_S:g} s, and is started again.")
+        if not (table.TORQUE.decode(block, start) or table.HARDWARE_ERROR.decode(block, start)):
+            raise BusError(f"{found.axis} has been without power, and is started again.")
+
+    def _write_all(self, value: int, *registers: table.Register) -> None:
+        for register in registers:
+            self._bus.write(register, dict.fromkeys(self._found, value))
