@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
 
-.PHONY: demo demo-local test test-ros lint clean
+.PHONY: demo demo-local test test-hardware test-ros lint clean
 
 demo: .venv/.core
 	@$(BIN)/lami demo $(ARGS)
@@ -13,6 +13,10 @@ demo-local: .venv/.local
 
 test: .venv/.test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+
+# One after another: the emulated devices run in real time.
+test-hardware: .venv/.test .venv/.test-hardware
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q tests/hardware $(ARGS)
 
 # Fast DDS reads the network interfaces once per process, so the tests that add some run apart.
 test-ros: .venv-ros/.ready

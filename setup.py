@@ -1,5 +1,6 @@
 """All package metadata is here, and not in pyproject.toml, so that colcon can read it too."""
 
+from itertools import chain
 from pathlib import Path
 from runpy import run_path
 
@@ -8,7 +9,27 @@ from setuptools import find_packages, setup
 HERE = Path(__file__).parent
 # The folders that researchers edit sit at the top of the checkout, and inside an installed package.
 FOLDERS = ["prompts", "skills", "animations", "trees", "scenarios"]
-NODES = ["tree", "simulator", "head", "voice", "screen", "scene", "speech"]
+NODES = ["tree", "simulator", "head", "voice", "camera", "microphone", "screen", "scene", "speech"]
+_SOUND = ["sounddevice>=0.5", "soxr>=0.5"]
+DEVICES = {
+    "camera": [
+        "huggingface_hub",
+        "matplotlib",
+        "onnxruntime",
+        # The smaller build exists only there.
+        'open3d-cpu>=0.19; sys_platform == "linux" and platform_machine == "x86_64"',
+        'open3d>=0.19; sys_platform != "linux" or platform_machine != "x86_64"',
+        "opencv-python-headless>=4.8",
+        "pyrealsense2>=2.55",
+    ],
+    "vosk": [*_SOUND, "soundfile", "vosk>=0.3.44"],
+    "whisper": [*_SOUND, "faster-whisper>=1.1", "huggingface_hub", "safetensors", "soundfile"],
+    "voice": _SOUND,
+    "piper": [*_SOUND, "huggingface_hub", "piper-tts>=1.3"],  # GPL-3
+    "head": ["dynamixel-sdk>=4.0"],
+}
+# Every device's library, and what the emulators need.
+EMULATED = sorted({*chain(*DEVICES.values()), "onnx", "pyroomacoustics", "tflite"})
 
 setup(
     name="lami_bt",
@@ -44,6 +65,8 @@ setup(
     extras_require={
         "local": ["filelock", "gguf", "huggingface_hub", "xllamacpp"],
         "bench": ["matplotlib"],
+        **DEVICES,
+        "test-hardware": EMULATED,
         "test": [
             "hypothesis",
             "playwright",
@@ -55,6 +78,7 @@ setup(
         ],
         # rclpy from community wheels, for machines without ROS. Give it an environment of its own.
         "test-ros": [
+            *EMULATED,
             "colcon-bash",
             "colcon-ros",
             "hypothesis",

@@ -11,7 +11,7 @@ import open3d as o3d
 from numpy.typing import NDArray
 from scipy.spatial.transform import Rotation
 
-from lami_bt.hardware.frame import Frame, transformed
+from lami_bt.hardware.frame import Capsule, Frame, transformed
 from lami_bt.hardware.objects.mounts import CARD, CORNERS
 from lami_bt.hardware.objects.settings import TaggedObject
 from lami_bt.hardware.objects.tags import tag_image
@@ -20,7 +20,6 @@ from lami_bt.scene.objects import Array, Object
 from lami_bt.scene.scene import Scene
 
 Image = NDArray[np.float32]
-Capsule = tuple[Vec3, Vec3, float]
 Solid = tuple[Any, Vec3]  # an Open3D mesh, and its colour
 
 FOCAL_PER_ROW = 1.27  # a RealSense D435's colour camera: 43 degrees from top to bottom

@@ -16,7 +16,7 @@ from emulators.servo import Servo
 HEADER = b"\xff\xff\xfd\x00"
 SYNC_READ, SYNC_WRITE, STATUS = 0x82, 0x83, 0x55
 GAP_S = 0.01  # A servo drops a packet that pauses.
-_STUFFED = b"\xff\xff\xfd", b"\xff\xff\xfd\xfd"
+_PLAIN, _STUFFED = b"\xff\xff\xfd", b"\xff\xff\xfd\xfd"
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class ServoBus:
         os.close(far)
 
     def _take(self, packet: bytes) -> bytes:
-        now, body = self._now(), packet[8:-2].replace(*reversed(_STUFFED))
+        now, body = self._now(), packet[8:-2].replace(_STUFFED, _PLAIN)
         for servo in self.servos.values():
             servo.hears(now)
         (address, size), rest = struct.unpack_from("<HH", body), body[4:]
@@ -93,10 +93,11 @@ class ServoBus:
             return b"".join(self._replies(rest, address, size))
         assert packet[7] == SYNC_WRITE
         for at in range(0, len(rest), size + 1):
-            if (servo := self.servos.get(rest[at])) and not servo.mute:
+            if rest[at] in self.servos and not (servo := self.servos[rest[at]]).mute:
                 servo.write(address, value := rest[at + 1 : at + 1 + size])
                 if address == 116:
-                    self.goals.append(Goal(now, rest[at], *struct.unpack("<i", value), servo.steps))
+                    steps = int.from_bytes(value, "little", signed=True)
+                    self.goals.append(Goal(now, rest[at], steps, servo.steps))
         return b""
 
     def _replies(self, ids: bytes, address: int, size: int) -> Iterable[bytes]:
@@ -104,7 +105,7 @@ class ServoBus:
             if id_ not in self.servos or (servo := self.servos[id_]).mute:
                 return  # The others wait for its reply.
             alert = 0x80 if servo.table[70] else 0
-            body = bytes([STATUS, alert]) + servo.read(address, size).replace(*_STUFFED)
+            body = bytes([STATUS, alert]) + servo.read(address, size).replace(_PLAIN, _STUFFED)
             reply = HEADER + struct.pack("<BH", id_, len(body) + 2) + body
             damaged = bytearray(reply + _crc(reply))
             if self._random.random() < self.corrupt:

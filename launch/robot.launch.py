@@ -1,4 +1,4 @@
-"""Tree, head and voice. Start the arms' ros2_control and your perception beside it."""
+"""The tree and the profile's devices. Start the arms' ros2_control beside it."""
 
 from lami_bt.ros.launching import describe
 from launch import LaunchDescription

@@ -68,6 +68,7 @@ thoughts:
 
 results:
   said: "You said to {person}: {text}"
+  unsaid: {why: "Nobody heard it. {why}", advice: Call stop.}
   expressed: The expression is playing.
   stopped: The turn is over.
   done: Done.
@@ -118,20 +119,29 @@ notices:
   turn_failed: The planner gave no usable answer.
   run_ended: The run ended in the middle of this turn.
   no_reason: The planner gave no reason.
+  half_heard: Somebody seemed to say stop, but the sentence was lost. The arms wait for "go on".
 
-# When the robot is spread over ROS nodes.
+# When a device or a ROS node is out of contact.
 contact:
   lost: "I have lost contact with {parts}, so I am holding still."
   back: I am back in contact.
   arm: "my {arm} arm"
+  camera: my camera
   scene: my camera
   head: my head
   voice: my voice
+  microphone: my microphone
   holding: "I have just been started, and I am holding {things}. Tell me to put it down."
   may_hold: "I have just been started, and my {arm} hand may be holding something that I can't see. I am halted until you say go on."
-  not_simulated: The scene can only be edited where the simulation runs in the tree's process.
+  not_simulated: Only a simulated scene in the tree's own process can be edited.
   only_shows: This page only shows what happens. Use the console of the tree's node.
   no_tree: The tree's node is not there.
+
+hearing:
+  # What recognisers make of noise. A transcript of nothing else is dropped.
+  noise: [the, a, an, huh, uh, um, hm, hmm, mm, mmm, mhm, ah, oh, eh, ha, but, and, i, it, you, so,
+          her, he, she, of, to, in, if, bye, music, applause, laughter, silence, blank audio,
+          thanks for watching, thank you for watching]
 
 # After a name that opens a sentence, these words show that it is spoken of, not called out.
 spoken_of: [s, is, isn, has, hasn, had, was, wasn, does, doesn, wants, needs, likes, knows, thinks,

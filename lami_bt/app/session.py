@@ -20,6 +20,8 @@ def build_room(profile: Profile, scene: Scene, clock: Clock, stream: Stream) -> 
 
 
 class Session(Controller):
+    staged = True  # The user can move its people and objects.
+
     def __init__(
         self,
         profile: Profile,
@@ -32,9 +34,12 @@ class Session(Controller):
     ) -> None:
         clock = Clock()
         stream = Stream(clock)
-        self.room = room = build_room(profile, scene, clock, stream)
-        ports = Ports(room.senses, room.arms, room.head, room.voice)
+        self.room = build_room(profile, scene, clock, stream)
+        ports = self._ports(clock)
         super().__init__(profile, ports, planner, motion, clock, stream, name=name, readers=readers)
+
+    def _ports(self, clock: Clock) -> Ports:
+        return Ports(self.room.senses, self.room.arms, self.room.head, self.room.voice)
 
     @property
     def scene(self) -> Scene:

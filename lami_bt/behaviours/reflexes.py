@@ -51,7 +51,7 @@ class Reflex(Behaviour):
 
 
 class Listen(Reflex):
-    """Looks at the speaker, until the planner has an expression in answer."""
+    """Looks at the speaker from their first sound, until the planner shows an expression."""
 
     title = "Someone speaks"
     _speaker = ""
@@ -59,6 +59,8 @@ class Listen(Reflex):
 
     def expression(self) -> Expression | None:
         robot, now = self.robot, self.robot.clock.now
+        if robot.under_way:
+            self._speaker, self._heard_at = robot.under_way[-1].speaker, now
         for event in robot.events:
             if event.kind == "says":
                 self._speaker, self._heard_at = event.person, now

@@ -46,6 +46,7 @@ class Sense(Behaviour):
         observation = robot.senses.observe()
         robot.events = self._narrator.watch(observation.poses, robot.arms.gripped)
         robot.events += map(self._narrator.hear, robot.senses.heard())
+        robot.under_way = robot.senses.under_way()
         robot.scene, robot.seen_at = self._narrator.scene, observation.stamp
         for event in robot.events:
             self.feedback_message = event.text

@@ -3,6 +3,7 @@
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
+from lami_bt.behaviours.turn.call_node import call_failure
 from lami_bt.robot.outcome import Outcome
 from lami_bt.robot.robot import Robot
 
@@ -25,6 +26,9 @@ class Speak(Behaviour):
             robot.voice.say(self.text)
             robot.stream.emit("speech", state="start", to=self.to, text=self.text)
             return Status.RUNNING
+        if cause := robot.voice.failed:
+            self.outcome = call_failure(robot.phrases, "error", "unsaid", why=cause)
+            return Status.FAILURE
         self.outcome = Outcome(True, robot.phrases("results.said", person=self.to, text=self.text))
         return Status.SUCCESS
 

@@ -1,6 +1,7 @@
 """Takes the user's lines into a running session."""
 
 import time
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from lami_bt.app.session import Session
@@ -19,7 +20,11 @@ REACTION_S = 0.1
 
 
 class Chat:
-    def __init__(self, stage: Stage, session: Session) -> None:
+    def __init__(
+        self, stage: Stage, session: Session, listening: Callable[[], bool] = lambda: False
+    ) -> None:
+        """`listening` tells whether more may come from elsewhere than the keyboard."""
+        self._listening = listening
         self._stage, self._session, self._live = stage, session, has_terminal()
         self._taken_at = float("inf")
         self._quiet_ticks = self._number = 0
@@ -54,7 +59,8 @@ class Chat:
 
     def _done(self) -> bool:
         typed, console = self._typed, self._stage.console
-        ended = typed.ended and not typed.lines and not (console and console.alive)
+        more = typed.lines or (console and console.alive) or self._listening()
+        ended = typed.ended and not more
         return typed.quit or (ended and self._quiet_ticks > 2)
 
     def _step(self) -> None:
@@ -71,7 +77,7 @@ class Chat:
         return typed_at > self._taken_at + REACTION_S
 
     def _take(self, line: str) -> None:
-        room, terminal = self._session.room, self._stage.terminal
+        terminal = self._stage.terminal
         try:
             if line.lower() in ("/quit", "quit", "exit"):
                 self._typed.quit = True
@@ -79,8 +85,7 @@ class Chat:
                 for row in (direct(line, self._session) or "").splitlines():
                     terminal.print(f"  {harmless(row)}", "dim")
             else:
-                utterance = parse_line(line, room.scene)
-                room.says(utterance.speaker, utterance.addressee, utterance.words)
+                self._session.hear(parse_line(line, self._session.scene))
         except LamiError as error:
             self.bad_lines += not self._live
             terminal.warn(str(error) if self._live else f"Line {self._number}: {error}")

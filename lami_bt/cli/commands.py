@@ -16,6 +16,7 @@ from lami_bt.app.session import Session
 from lami_bt.cli import options
 from lami_bt.cli.chat import Chat
 from lami_bt.cli.drawing import draw
+from lami_bt.cli.running import RunOptions, with_run_options
 from lami_bt.cli.serving import Serving, has_terminal
 from lami_bt.cli.stage import Stage, find_scenario
 from lami_bt.errors import LamiError
@@ -27,39 +28,23 @@ DEMO_SCENARIO = "pouring"
 CHAT_SCENARIO = "asked_directly"
 
 
+@with_run_options
 def demo(
-    planner: options.PlannerName = None,
-    base_url: options.BaseUrl = None,
-    model: options.Model = None,
-    local: options.Local = None,
-    guidance: options.Guidance = None,
-    seed: options.Seed = None,
+    given: RunOptions,
     fast: options.Fast = False,
-    record: options.Record = None,
-    profile: options.ProfileFolder = None,
-    console: options.ConsolePort = None,
-    console_host: options.ConsoleHost = None,
-    approve: options.Approve = None,
     no_console: options.NoConsole = False,
     no_browser: options.NoBrowser = False,
 ) -> int:
     """Play the paper's pouring scene in simulation, then take your own lines."""
-    loaded = Profile(
-        profile,
-        name=planner,
-        base_url=base_url,
-        model=model,
-        local=local,
-        guidance=guidance,
-        seed=seed,
-        approve=approve,
-    )
+    loaded = given.load()
     scenario = find_scenario(DEMO_SCENARIO, loaded)
-    if no_console and _serving(loaded, console, console_host):
+    if no_console and given.serving(loaded):
         needs = "--console, --console-host, --approve and the wizard need the console"
         raise LamiError(f"--no-console: {needs}. Leave one or the other out.")
-    serving = None if no_console else Serving(console_host, console, opens=not no_browser)
-    with Stage(loaded, fast=fast, record=record, serving=serving) as stage:
+    serving = (
+        None if no_console else Serving(given.console_host, given.console, opens=not no_browser)
+    )
+    with Stage(loaded, fast=fast, record=given.record, serving=serving) as stage:
         with stage.session(scenario) as session:
             passed = stage.play(scenario, session).passed
             if has_terminal() and not stage.interrupted:
@@ -71,38 +56,20 @@ def demo(
     return 0 if passed else 1
 
 
+@with_run_options
 def run(
+    given: RunOptions,
     scenarios: Annotated[
         list[str], Argument(metavar="SCENARIO...", help="Files, or built-in scenarios by name.")
     ],
-    planner: options.PlannerName = None,
-    base_url: options.BaseUrl = None,
-    model: options.Model = None,
-    local: options.Local = None,
-    guidance: options.Guidance = None,
-    seed: options.Seed = None,
     fast: options.Fast = False,
-    record: options.Record = None,
-    profile: options.ProfileFolder = None,
-    console: options.ConsolePort = None,
-    console_host: options.ConsoleHost = None,
-    approve: options.Approve = None,
 ) -> int:
     """Play scenarios, and judge each step."""
-    loaded = Profile(
-        profile,
-        name=planner,
-        base_url=base_url,
-        model=model,
-        local=local,
-        guidance=guidance,
-        seed=seed,
-        approve=approve,
-    )
-    plays = [find_scenario(given, loaded) for given in scenarios]
+    loaded = given.load()
+    plays = [find_scenario(name, loaded) for name in scenarios]
     failed = []
-    serving = _serving(loaded, console, console_host)
-    with Stage(loaded, fast=fast, record=record, serving=serving) as stage:
+    serving = given.serving(loaded)
+    with Stage(loaded, fast=fast, record=given.record, serving=serving) as stage:
         for scenario in plays:
             with stage.session(scenario) as session:
                 if not stage.play(scenario, session).passed:
@@ -117,38 +84,20 @@ def run(
     return 1 if failed else 0
 
 
+@with_run_options
 def chat(
+    given: RunOptions,
     scenario: Annotated[
         str, Argument(help="A file or a built-in name. Only its scene is used.")
     ] = CHAT_SCENARIO,
-    planner: options.PlannerName = None,
-    base_url: options.BaseUrl = None,
-    model: options.Model = None,
-    local: options.Local = None,
-    guidance: options.Guidance = None,
-    seed: options.Seed = None,
     fast: options.Fast = False,
-    record: options.Record = None,
-    profile: options.ProfileFolder = None,
-    console: options.ConsolePort = None,
-    console_host: options.ConsoleHost = None,
-    approve: options.Approve = None,
 ) -> int:
     """Read lines such as "Felix -> Daniel: pass the salt" from the terminal or a pipe."""
-    loaded = Profile(
-        profile,
-        name=planner,
-        base_url=base_url,
-        model=model,
-        local=local,
-        guidance=guidance,
-        seed=seed,
-        approve=approve,
-    )
+    loaded = given.load()
     found = find_scenario(scenario, loaded)
-    serving = _serving(loaded, console, console_host)
+    serving = given.serving(loaded)
     with (
-        Stage(loaded, fast=fast, record=record, serving=serving) as stage,
+        Stage(loaded, fast=fast, record=given.record, serving=serving) as stage,
         stage.session(found) as session,
     ):
         talk = Chat(stage, session)
@@ -173,12 +122,6 @@ def tree(
         else:
             print(display.unicode_tree(session.tree.root), end="")
     return 0
-
-
-def _serving(profile: Profile, port: int | None, host: str | None) -> Serving | None:
-    """A wizard, or an operator who approves, gets a console without asking for it."""
-    asked = port is not None or host is not None
-    return Serving(host, port) if asked or profile.settings.planner.needs_operator else None
 
 
 def _program() -> str:

@@ -47,6 +47,8 @@ def direct(line: str, session: Session) -> str | None:
     }
     if verb in operator:
         return operator[verb]()
+    if not session.staged:
+        raise LamiError(f"/{verb} needs a simulated table. With a camera, just do it.")
     names = [
         _name(slot, word, session)
         for slot, word in zip(slots, words, strict=True)

@@ -22,6 +22,9 @@ def _run(arguments: list[str]) -> int:
 
     from lami_bt.cli import commands
     from lami_bt.cli.bench import bench
+    from lami_bt.cli.calibrating import calibrate, tags
+    from lami_bt.cli.check import check
+    from lami_bt.cli.robot import robot
     from lami_bt.cli.transcript import harmless
     from lami_bt.errors import LamiError
 
@@ -30,7 +33,8 @@ def _run(arguments: list[str]) -> int:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    for command in (commands.demo, commands.run, commands.chat, commands.tree, bench):
+    rehearsing = commands.demo, commands.run, commands.chat, commands.tree, bench
+    for command in (*rehearsing, check, robot, tags, calibrate):
         app.command()(command)
     try:
         status = app(arguments or ["--help"], prog_name="lami", standalone_mode=False)

@@ -1,4 +1,4 @@
-"""What `demo`, `run` and `chat` share: the processes, the outputs, and a clean end on Ctrl-C."""
+"""What the commands that run a robot share: processes, outputs, and a clean end on Ctrl-C."""
 
 import math
 import signal
@@ -50,6 +50,7 @@ class Stage(ExitStack):
         self.terminal = Terminal()
         self.console: Console | None = None
         self.interrupted = self._announced = False
+        self._planner: Planner | None = None
 
     def __enter__(self) -> "Stage":
         with ExitStack() as started:
@@ -71,16 +72,23 @@ class Stage(ExitStack):
             self.push(started.pop_all())
         return self
 
-    @contextmanager
-    def session(self, scenario: Scenario) -> Iterator[Session]:
-        planner = self._make_planner()
+    def announce(self) -> None:
+        """Prints the first lines, once. The planner that they name goes to the first session."""
         if not self._announced:
-            self._announced = True
-            self.terminal.print(announcement(planner, self._profile))
+            self._announced, self._planner = True, self._make_planner()
+            self.callback(lambda: self._planner.close() if self._planner else None)
+            self.terminal.print(announcement(self._planner, self._profile))
             if self._serving and self.console:
                 self.terminal.print(self._serving.announce(self.console.address))
+
+    @contextmanager
+    def session(
+        self, scenario: Scenario, build: Callable[..., Session] = Session
+    ) -> Iterator[Session]:
+        self.announce()
+        planner, self._planner = self._planner or self._make_planner(), None
         self.terminal.print(f"\n{harmless(scenario.name)}", "bold underline")
-        session = Session(
+        session = build(
             self._profile,
             scenario.scene,
             planner,

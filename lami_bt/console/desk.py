@@ -82,7 +82,7 @@ class Desk:
             case "act":
                 raise LamiError(self._profile.phrases("console.wizard.absent"))
             case "edit_scene":
-                if not isinstance(session, Session):
+                if not (isinstance(session, Session) and session.staged):
                     raise LamiError(self._profile.phrases("contact.not_simulated"))
                 edit = {key: value for key, value in command.items() if key != "id"}
                 return apply_edit(edit, session, self._profile)

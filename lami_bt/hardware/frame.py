@@ -1,11 +1,16 @@
 """One colour image with its depth, and the geometry that goes with it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.objects import Array
+
+Floats = NDArray[np.floating[Any]]
+Capsule = tuple[Vec3, Vec3, float]  # its two ends, and its radius
 
 
 @dataclass(frozen=True)
@@ -17,7 +22,7 @@ class Frame:
     intrinsics: Array  # 3 by 3
     stamp: float  # when it was taken, by time.monotonic
 
-    def lift(self, pixels: Array, depths_m: Array) -> Array:
+    def lift(self, pixels: Floats, depths_m: Floats) -> Array:
         """(n, 2) columns and rows, and their (n,) depths, as (n, 3) in the camera's frame."""
         focal, centre = self.intrinsics.diagonal()[:2], self.intrinsics[:2, 2]
         return np.column_stack([(pixels - centre) / focal * depths_m[:, None], depths_m])
@@ -29,7 +34,7 @@ class Frame:
         return pixels
 
 
-def transformed(a_from_b: Array, points: Array) -> Array:
+def transformed(a_from_b: Floats, points: Array) -> Array:
     """(n, 3) in frame b, as (n, 3) in frame a."""
     moved: Array = points @ a_from_b[:3, :3].T + a_from_b[:3, 3]
     return moved

@@ -43,6 +43,7 @@ class ArmControl:
         self.cleared = True  # that call may move, and not only plan
         self.halted_by_operator = False
         self.halted_by_word = False
+        self.halted_for_now = False  # by a sentence that is not over yet
         self.next_action_lifts_halt = False
         self.put_down_asked = False
         self.on_errand = False  # a command, and no call, has given the arms work
@@ -72,7 +73,11 @@ class ArmControl:
 
     @property
     def halted(self) -> bool:
-        return self.halted_by_operator or self.halted_by_word
+        return self.halted_by_operator or self.halted_by_word or self.halted_for_now
+
+    @property
+    def busy(self) -> bool:
+        return self.wanted or self.taken or self.on_errand
 
     @property
     def gripped(self) -> list[str]:

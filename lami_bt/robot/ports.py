@@ -23,6 +23,9 @@ class Senses(Protocol):
     def heard(self) -> list[Utterance]:
         """What was said since the last call."""
 
+    def under_way(self) -> list[Utterance]:
+        """What is being said now, as far as it is known. Ask after `heard`."""
+
     def overhear(self, utterance: Utterance) -> None:
         """Take it as if it had been said."""
 
@@ -49,6 +52,10 @@ class Head(Protocol):
 
 
 class Voice(Protocol):
+    @property
+    def failed(self) -> str | None:
+        """Why the last text did not sound."""
+
     def say(self, text: str) -> None: ...
 
     def is_speaking(self) -> bool: ...

@@ -9,7 +9,7 @@ from lami_bt.phrases import Phrases
 from lami_bt.robot.arm_control import ArmControl
 from lami_bt.robot.cues import Cues
 from lami_bt.robot.ports import Head, Senses, Voice
-from lami_bt.scene.events import Event
+from lami_bt.scene.events import Event, Utterance
 from lami_bt.scene.scene import Scene
 from lami_bt.stream import Stream
 
@@ -30,6 +30,7 @@ class Robot:
     scene: Scene = field(default_factory=Scene)  # this tick's snapshot
     seen_at: float = 0.0
     events: list[Event] = field(default_factory=list)  # new in this tick
+    under_way: list[Utterance] = field(default_factory=list)  # being said, with the words so far
     inbox: deque[Event] = field(default_factory=deque)  # waiting for the next turn
     cues: Cues = field(default_factory=Cues)
     interruption: str | None = None

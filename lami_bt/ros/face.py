@@ -31,6 +31,7 @@ class RosVoice:
         self._outlet = Outlet(host.node, topics.SAY)
         self._speaking = False
         self._starts_by = 0.0
+        self.failed: str | None = None
         topics.SPEAKING.subscribe(host.node, self._take)
 
     @property
@@ -39,7 +40,8 @@ class RosVoice:
 
     def say(self, text: str) -> None:
         """What a voice that is gone cannot say now, it must not say later."""
-        if not self.pulse.lost:
+        self.failed = "The voice's node is silent." if self.pulse.lost else None
+        if not self.failed:
             self._outlet.publish(String(data=text.encode(errors="replace").decode()))
             self._starts_by = self._clock.now + STARTS_WITHIN_S
 

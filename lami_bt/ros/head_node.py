@@ -1,29 +1,41 @@
-"""A head without hardware: it goes where it is told within its limits, and says where it is."""
+"""The head's node: the profile's servos, or else a head that simply goes where it is told."""
 
 import math
 
 from sensor_msgs.msg import JointState
 
+from lami_bt.app.devices import Devices
 from lami_bt.ros import topics
+from lami_bt.ros.device_report import DeviceReport
 from lami_bt.ros.host import Host
+from lami_bt.sim.devices import SimHead
 
 PERIOD_S = 0.05
 
 
 def run(host: Host) -> None:
-    joints = host.profile().settings.robot.head.joints
-    angles_rad = {name: math.radians(joint.rest) for name, joint in joints.items()}
+    profile = host.profile()
+    joints = profile.settings.robot.head.joints
     publisher = topics.HEAD_STATE.publisher(host.node)
+    with Devices(profile) as devices:
+        servos = devices.open_head()
+        head = servos or SimHead()
+        report = DeviceReport(host, "head", servos) if servos else None
+        goals_rad = {name: math.radians(joint.rest) for name, joint in joints.items()}
+        head.move(goals_rad)
 
-    def move(command: JointState) -> None:
-        for name, angle in zip(command.name, command.position, strict=False):
-            if name in joints and math.isfinite(angle):
-                angles_rad[name] = math.radians(joints[name].clamp(math.degrees(angle)))
+        def move(command: JointState) -> None:
+            for name, angle in zip(command.name, command.position, strict=False):
+                if name in joints and math.isfinite(angle):
+                    goals_rad[name] = math.radians(joints[name].clamp(math.degrees(angle)))
+            head.move(dict(goals_rad))
 
-    def report() -> None:
-        state = JointState(name=[*angles_rad], position=[*angles_rad.values()])
-        state.header.stamp = host.node.get_clock().now().to_msg()
-        publisher.publish(state)
+        def publish() -> None:
+            if report is None or report.works():
+                angles_rad = head.angles_rad
+                state = JointState(name=[*angles_rad], position=[*angles_rad.values()])
+                state.header.stamp = host.node.get_clock().now().to_msg()
+                publisher.publish(state)
 
-    topics.HEAD_COMMAND.subscribe(host.node, move)
-    host.every(PERIOD_S, report)
+        topics.HEAD_COMMAND.subscribe(host.node, move)
+        host.every(PERIOD_S, publish)

@@ -1,5 +1,6 @@
 """What every node of ours runs in: its parameters, one thread, and a clean end."""
 
+import json
 import os
 import signal
 import sys
@@ -51,7 +52,8 @@ class Host:
         given = {n: v for n, v in self._given.items() if n.split(".")[0] in Settings.model_fields}
         profile = Profile(Path(folder) if folder else None, overrides=given)
         # The base URL may hold a password, and anyone on the network can read a parameter.
-        shown = profile.settings.model_dump(exclude={"planner": {"base_url"}}, exclude_none=True)
+        hidden = {"planner": {"base_url"}}
+        shown = profile.settings.model_dump(mode="json", exclude=hidden, exclude_none=True)
         for name, value in _flat(shown).items():
             self._show(name, value)
         return profile
@@ -117,6 +119,8 @@ def _flat(section: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     for key, value in section.items():
         if isinstance(value, dict):
             flat |= _flat(value, f"{prefix}{key}.")
+        elif isinstance(value, list) and any(isinstance(item, list | dict) for item in value):
+            flat[prefix + key] = json.dumps(value)  # A parameter cannot nest.
         else:
-            flat[prefix + key] = list(value) if isinstance(value, tuple) else value
+            flat[prefix + key] = value
     return flat

@@ -8,6 +8,7 @@ from ament_index_python.packages import get_package_share_directory
 from launch.actions import DeclareLaunchArgument, ExecuteProcess, LogInfo, OpaqueFunction, Shutdown
 from launch_ros.actions import Node
 
+from lami_bt.ros.lineup import device_nodes
 from launch import LaunchDescription
 
 PACKAGE = "lami_bt"
@@ -22,6 +23,8 @@ _ARGUMENTS = {
     "rviz": ("false", "Start RViz."),
     "head": ("true", "Start the head's node on this computer."),
     "voice": ("true", "Start the voice's node on this computer."),
+    "camera": ("true", "Start the profile's camera on this computer."),
+    "microphone": ("true", "Start the profile's microphones on this computer."),
 }
 _SIMULATION = {
     "scenario": ("pouring", "A scenario's name or file."),
@@ -55,7 +58,8 @@ def _actions(context: Any, simulated: bool) -> list[Any]:
 
     tree = {"planner.name": given["planner"], "console": _port(given), "record": given["record"]}
     actions = [node("tree", vital=True, **tree)]
-    actions += [node(name) for name in ("head", "voice") if _is_on(given, name)]
+    devices = device_nodes(Path(profile) if profile else None, simulated=simulated)
+    actions += [node(name) for name in devices if _is_on(given, name)]
     if simulated:
         play = _is_on(given, "play")
         actions.append(node("simulator", vital=True, scenario=given["scenario"], play=play))

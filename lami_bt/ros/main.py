@@ -33,6 +33,14 @@ def voice() -> None:
     _start("voice", "voice_node")
 
 
+def camera() -> None:
+    _start("camera", "camera_node")
+
+
+def microphone() -> None:
+    _start("microphone", "microphone_node")
+
+
 def screen() -> None:
     _start("screen", "screen_node")
 

@@ -19,7 +19,8 @@ class Outputs:
         self._thoughts = topics.THOUGHTS.publisher(node)
         self._events = topics.EVENTS.publisher(node)
         self._status = topics.STATUS.publisher(node)
-        self._state, self._status_at = "", 0.0
+        self._gripped = topics.GRIPPED.publisher(node)
+        self._state, self._status_at = ("", ""), 0.0
         self._lines: list[Line] = []
 
     def read(self, line: Line) -> None:
@@ -40,9 +41,11 @@ class Outputs:
     def report(self, controller: Controller) -> None:
         state = "idle" if controller.idle else "waiting" if controller.waits_for_people else "busy"
         state += " halted" if controller.halted else ""
-        if state != self._state or controller.clock.now >= self._status_at:
-            self._state, self._status_at = state, controller.clock.now + STATUS_EVERY_S
+        gripped = "\n".join(controller.robot.arms.gripped)
+        if (state, gripped) != self._state or controller.clock.now >= self._status_at:
+            self._state, self._status_at = (state, gripped), controller.clock.now + STATUS_EVERY_S
             self._status.publish(String(data=state))
+            self._gripped.publish(String(data=gripped))
 
 
 def _text(text: str) -> String:

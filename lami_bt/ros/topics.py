@@ -35,6 +35,9 @@ class Topic:
 
 SCENE = Topic("scene", MarkerArray, LATEST)
 SPEECH = Topic("speech", String, EVERY)
+PARTIAL_SPEECH = Topic("speech/partial", String, EVERY)
+LISTENING = Topic("microphone/listening", Bool, LATEST)
+GRIPPED = Topic("gripped", String, LATEST)
 # Several publishers may share it, so a reader keeps more than the latest.
 JOINT_STATES = Topic(
     "joint_states", JointState, QoSProfile(depth=5, reliability=ReliabilityPolicy.BEST_EFFORT)

@@ -11,6 +11,7 @@ from py_trees.behaviour import Behaviour
 from py_trees.trees import BehaviourTree
 from std_srvs.srv import Trigger
 
+from lami_bt.app.contact import Contact
 from lami_bt.app.controller import Controller, Ports, plain_tree
 from lami_bt.app.planners import planner_source
 from lami_bt.app.profile import Profile
@@ -44,7 +45,10 @@ def run(host: Host) -> None:
     profile, clock = host.profile(), Clock()
     senses, arms = RosSenses(host, profile, clock), RosArms(host, profile, clock)
     head, voice = RosHead(host, clock), RosVoice(host, clock)
-    health = Health(host, clock, senses, arms, head, voice)
+    required, optional = [senses.sight.pulse], [head.pulse, voice.pulse]
+    # Without the profile's microphone, nobody could say "stop".
+    (required if profile.settings.devices.microphone else optional).append(senses.hearing.pulse)
+    health = Health(host, clock, arms, required, optional)
     outputs, markers = Outputs(host), Markers(host)
     with ExitStack() as stack:
         stack.callback(outputs.flush)
@@ -69,20 +73,20 @@ def run(host: Host) -> None:
             readers=readers,
             set_up_tree=partial(_set_up_tree, host),
         )
-        robot = controller.robot
+        robot, contact = controller.robot, Contact(controller.robot)
         ticker = stack.enter_context(Ticker(controller, fast=False, wait=partial(_wait, host)))
         if console:
             stack.enter_context(console.attached(controller))
         for name in topics.SERVICES:
             host.node.create_service(Trigger, name, partial(_serve, getattr(robot.arms, name)))
         if _await_the_others(host, clock, health, voice):
-            senses.forget_speech()
-            _take_stock(robot, senses, health)
+            senses.hearing.forget()
+            _take_stock(robot, senses, contact)
 
         def step() -> None:
             if console:
                 console.step()
-            health.step(robot)
+            contact.step(health.check())
 
         def send() -> None:
             outputs.report(controller)
@@ -127,9 +131,8 @@ def _await_the_others(host: Host, clock: Clock, health: Health, voice: RosVoice)
     """Nodes start in any order. The voice gets a moment more, or the first words would be lost."""
     voice_due = None
     while not host.stopped:
-        health.check()
-        if health.missing:
-            host.warn("waiting", f"No contact yet with: {', '.join(health.missing)}.")
+        if missing := health.check():
+            host.warn("waiting", f"No contact yet with: {', '.join(missing)}.")
         elif voice.ready or clock.now >= (voice_due := voice_due or clock.now + VOICE_WAIT_S):
             host.log.info("Ready.")
             return True
@@ -138,14 +141,14 @@ def _await_the_others(host: Host, clock: Clock, health: Health, voice: RosVoice)
     return False
 
 
-def _take_stock(robot: Robot, senses: RosSenses, health: Health) -> None:
+def _take_stock(robot: Robot, senses: RosSenses, contact: Contact) -> None:
     """After a restart an arm may be holding something. It goes on holding it."""
     if loads := robot.arms.find_loads(senses.observe().poses):
         things = robot.phrases.join([spoken(name) for name in loads])
-        health.tell(robot, robot.phrases("contact.holding", things=things), error=False)
+        contact.tell(robot.phrases("contact.holding", things=things), error=False)
     for arm in robot.arms.unsure_arms():
         robot.arms.halt()
-        health.tell(robot, robot.phrases("contact.may_hold", arm=arm), error=False)
+        contact.tell(robot.phrases("contact.may_hold", arm=arm), error=False)
 
 
 def _wait(host: Host, seconds: float) -> None:

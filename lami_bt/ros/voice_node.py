@@ -1,34 +1,40 @@
-"""A voice without a loudspeaker: it logs each sentence, and takes as long as saying it would."""
+"""The voice's node. Without `devices.voice` it only takes as long as speaking would."""
 
 import time
 
 from std_msgs.msg import Bool, String
 
+from lami_bt.app.devices import Devices
 from lami_bt.clock import Clock
 from lami_bt.ros import topics
+from lami_bt.ros.device_report import DeviceReport
 from lami_bt.ros.host import Host
 from lami_bt.sim.devices import SimVoice
 
-PERIOD_S = 0.1
+PERIOD_S = 0.05
 
 
 def run(host: Host) -> None:
-    clock = Clock()
-    voice, publisher = SimVoice(clock), topics.SPEAKING.publisher(host.node)
+    clock, publisher = Clock(), topics.SPEAKING.publisher(host.node)
+    with Devices(host.profile()) as devices:
+        speaker, silent = devices.open_voice(), SimVoice(clock)
+        voice = speaker or silent
+        report = DeviceReport(host, "voice", speaker) if speaker else None
 
-    def report() -> None:
-        clock.now = time.monotonic()
-        publisher.publish(Bool(data=voice.is_speaking()))
+        def publish() -> None:
+            clock.now = time.monotonic()
+            if report is None or report.works():
+                publisher.publish(Bool(data=voice.is_speaking()))
 
-    def say(message: String) -> None:
-        clock.now = time.monotonic()
-        del voice.spoken[:-1]
-        if message.data:
-            host.log.info(ascii(message.data))
-            voice.say(message.data)
-        else:
-            voice.hush()
-        report()
+        def say(message: String) -> None:
+            clock.now = time.monotonic()
+            del silent.spoken[:-1]
+            if message.data:
+                host.log.info(ascii(message.data))
+                voice.say(message.data)
+            else:
+                voice.hush()
+            publish()
 
-    topics.SAY.subscribe(host.node, say)
-    host.every(PERIOD_S, report)
+        topics.SAY.subscribe(host.node, say)
+        host.every(PERIOD_S, publish)

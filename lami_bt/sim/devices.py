@@ -16,6 +16,7 @@ class SimSenses:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._heard: list[Utterance] = []
+        self.unfinished: list[Utterance] = []  # Simulated people say a sentence at once.
         self._last_seen = Observation(stage.poses, stage.clock.now)
         self._blind_until = 0.0
 
@@ -26,6 +27,9 @@ class SimSenses:
     def heard(self) -> list[Utterance]:
         heard, self._heard = self._heard, []
         return heard
+
+    def under_way(self) -> list[Utterance]:
+        return self.unfinished
 
     def overhear(self, utterance: Utterance) -> None:
         self._heard.append(utterance)
@@ -56,6 +60,7 @@ class SimVoice:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self.spoken: list[Speech] = []
+        self.failed: str | None = None
 
     def say(self, text: str) -> None:
         start = self.spoken[-1].end if self.is_speaking() else self._clock.now

@@ -2,7 +2,9 @@
 
 from lami_bt.clock import Clock
 from lami_bt.motion.kinematics import Kinematics
-from lami_bt.scene.scene import Scene
+from lami_bt.scene.objects import Object
+from lami_bt.scene.persons import Person
+from lami_bt.scene.scene import ROBOT, Scene
 from lami_bt.sim.arms import SimArms
 from lami_bt.sim.deeds import Deed
 from lami_bt.sim.devices import SimHead, SimVoice
@@ -32,6 +34,7 @@ class Room(People):
         self.voice = SimVoice(clock)
         self._liquids = Liquids(self._stage)
         self._time = clock.now
+        self._mirrored = Scene()
         stream.subscribe(self._see_offer)
 
     @property
@@ -50,6 +53,18 @@ class Room(People):
             self.arms.step(since)
             self._liquids.step(self._time - since)
         self._tasks.step()
+
+    def mirror(self, seen: Scene) -> None:
+        """Take over what has changed in a real room. What the arms have moved stays moved."""
+        before, self._mirrored = self._mirrored, seen
+        if seen is before:
+            return
+        was: dict[str, Object | Person] = {**before.objects, **before.persons}
+        now: dict[str, Object | Person] = {**seen.objects, **seen.persons}
+        gripped = {thing.name for thing in self.scene.held_by(ROBOT)}
+        for name in was.keys() - now.keys() - gripped:
+            self._stage.remove(name)
+        self._stage.put(*(t for n, t in now.items() if t != was.get(n) and n not in gripped))
 
     def blind(self, seconds: float) -> None:
         """Tracking goes stale: the senses repeat what they last saw, with its old stamp."""

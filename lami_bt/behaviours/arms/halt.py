@@ -7,6 +7,7 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import ParallelPolicy, Status
 from py_trees.composites import Parallel
 
+from lami_bt.behaviours.arms.early import HearEarly
 from lami_bt.behaviours.arms.errand import Errand
 from lami_bt.robot.commands import Command, CommandReader, Reading
 from lami_bt.robot.playing.job import Job, Tidying
@@ -22,7 +23,7 @@ class Halt(Parallel):
     def __init__(self, robot: Robot) -> None:
         errand = Errand(robot)
         policy = ParallelPolicy.SuccessOnAll(synchronise=False)
-        super().__init__("Halt", policy, [HearCommands(robot, errand), errand])
+        super().__init__("Halt", policy, [HearEarly(robot), HearCommands(robot, errand), errand])
 
 
 class HearCommands(Behaviour):
@@ -51,18 +52,14 @@ class HearCommands(Behaviour):
         self._heed_operator()
         if self._unfinished and not arms.halted:
             job, self._unfinished = self._unfinished, None
-            if job is arms.job and not (self._busy() or robot.cues.in_turn):
+            if job is arms.job and not (arms.busy or robot.cues.in_turn):
                 self._errand.begin(job)
-        if arms.halted_by_word and not self._busy() and arms.is_home():
+        if arms.halted_by_word and not arms.busy and arms.is_home():
             arms.halted_by_word = arms.next_action_lifts_halt = False
             self._unfinished = None
         self._waiting = [event for event in robot.inbox if event.kind == "says"]
         self.feedback_message = "halted" if arms.halted else ""
         return Status.RUNNING
-
-    def _busy(self) -> bool:
-        arms = self._robot.arms
-        return arms.wanted or arms.taken or arms.on_errand
 
     def _hear(self, event: Event) -> None:
         robot, arms = self._robot, self._robot.arms
@@ -121,7 +118,7 @@ class HearCommands(Behaviour):
         """Anyone can halt the arms in any way. What sets them moving must be meant for them."""
         arms, to_us = self._robot.arms, event.addressee in (ROBOT, ALL)
         if command == "halt":
-            if not (self._busy() or arms.halted):
+            if not (arms.busy or arms.halted):
                 return False
             arms.halted_by_word, arms.next_action_lifts_halt = True, False
             return True
@@ -136,7 +133,7 @@ class HearCommands(Behaviour):
         else:
             in_hand = arms.halted or (event.addressee == ROBOT and bool(arms.gripped))
             meant = to_us and in_hand
-        if not meant or (not self._busy() and arms.is_home()):
+        if not meant or (not arms.busy and arms.is_home()):
             return False
         reason = self._robot.phrases(f"arms.ends.{command}", person=event.person)
         self._put_down(reason, lifts_operators_halt=command == "put_down")
@@ -146,7 +143,7 @@ class HearCommands(Behaviour):
         robot, arms = self._robot, self._robot.arms
         if arms.put_down_asked:
             arms.put_down_asked = False
-            if self._busy() or not arms.is_home():
+            if arms.busy or not arms.is_home():
                 self._put_down(robot.phrases("arms.ends.operator"), lifts_operators_halt=True)
         if arms.halted_by_operator != self._by_operator:
             self._by_operator = arms.halted_by_operator

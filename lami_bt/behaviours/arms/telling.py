@@ -10,12 +10,23 @@ from lami_bt.scene.names import spoken
 from lami_bt.scene.scene import ALL
 
 
-class TellSetDown(Speak):
+class _Remark(Speak):
+    """Never fails: what the arms have done stands, whether or not the voice works."""
+
+    def __init__(self, robot: Robot, name: str) -> None:
+        super().__init__(robot, ALL, "")
+        self.name = name
+
+    def update(self) -> Status:
+        speaks = self.text and super().update() is Status.RUNNING
+        return Status.RUNNING if speaks else Status.SUCCESS
+
+
+class TellSetDown(_Remark):
     """Tells whoever did not take an offer where the object is. Otherwise it succeeds at once."""
 
     def __init__(self, robot: Robot) -> None:
-        super().__init__(robot, ALL, "")
-        self.name = "Tell if not taken"
+        super().__init__(robot, "Tell if not taken")
 
     def initialise(self) -> None:
         job, sentences = self._robot.arms.job, []
@@ -25,20 +36,13 @@ class TellSetDown(Speak):
                 sentences.append(self._robot.phrases("arms.untaken", object=thing, person=offer.to))
         self.text = " ".join(sentences)
 
-    def update(self) -> Status:
-        return super().update() if self.text else Status.SUCCESS
 
-
-class TellWhyNot(Speak):
+class TellWhyNot(_Remark):
     """Says why the arms' job has failed, where no call's result would carry that."""
 
     def __init__(self, robot: Robot) -> None:
-        super().__init__(robot, ALL, "")
-        self.name = "Tell why not"
+        super().__init__(robot, "Tell why not")
 
     def initialise(self) -> None:
         setback = self._robot.arms.job.setback
         self.text = spoken_reason(self._robot, setback) if setback else ""
-
-    def update(self) -> Status:
-        return super().update() if self.text else Status.SUCCESS

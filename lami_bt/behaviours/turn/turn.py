@@ -15,9 +15,14 @@ from lami_bt.planning.mind import Mind
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.scene import ROBOT
 
+ANSWER_S = 10.0  # at most, or a lively table would never get a turn
+
 
 class WaitForSpeech(Behaviour):
-    """Succeeds once something was said. Overheard speech first gets the planner's patience."""
+    """Succeeds once something was said. Overheard speech first gets the planner's patience.
+
+    An answer that has begun within that time is heard to its end.
+    """
 
     def __init__(self, robot: Robot) -> None:
         super().__init__("Wait for speech")
@@ -35,8 +40,13 @@ class WaitForSpeech(Behaviour):
         if not addressees:
             self._silent_until = now
             return Status.RUNNING
-        patient = ROBOT not in addressees and now - self._silent_until < self._mind.patience_s
+        patience_s = self._mind.patience_s
+        waits = now - self._silent_until < patience_s + (ANSWER_S if self._answered() else 0.0)
+        patient = ROBOT not in addressees and waits
         return Status.RUNNING if patient else Status.SUCCESS
+
+    def _answered(self) -> bool:
+        return self._mind.patience_s > 0 and bool(self._robot.under_way)
 
 
 class Turn(Parallel):

@@ -69,7 +69,7 @@ class Track:
         return claimed
 
     def _measure(self, view: View, sightings: Mapping[int, Sighting]) -> bool:
-        """By the tag that shows best. Tags are never stuck on exactly enough to be fitted as one."""
+        """By the tag that shows best. Tags are never placed exactly enough to be fitted as one."""
         for number in sorted(sightings, key=lambda n: -sightings[n].area_px):
             mount, round_ = self._mounts[number], self._blank.traits.round
             if poses := fit_poses(mount, sightings[number], view, round_):

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from lami_bt.hardware.frame import Frame
+from lami_bt.hardware.frame import Capsule, Frame
 from lami_bt.hardware.objects.clusters import clusters, thinned
 from lami_bt.hardware.objects.obstacles import Obstacles
 from lami_bt.hardware.objects.settings import TaggedObject, check_tags
 from lami_bt.hardware.objects.track import Track
 from lami_bt.hardware.objects.view import View
-from lami_bt.hardware.objects.volumes import Capsule, Mask, distances_m
+from lami_bt.hardware.objects.volumes import Mask, distances_m
 from lami_bt.scene.objects import Array, Object
 from lami_bt.scene.scene import Scene
 

@@ -31,7 +31,7 @@ class View:
     def depth_at(self, pixels: Array) -> Array:
         """Metres at (n, 2) columns and rows; NaN where there is no reading."""
         height, width = self.frame.depth_m.shape
-        inside = ((pixels >= 0) & (pixels <= (width - 1, height - 1))).all(axis=1)
+        inside = np.asarray(((pixels >= 0) & (pixels <= (width - 1, height - 1))).all(axis=1))
         columns, rows = np.rint(np.where(inside[:, None], pixels, 0)).astype(int).T
         depth_m = self.frame.depth_m[rows, columns].astype(float)
         return np.where(inside & (depth_m > 0), depth_m * self._scale, np.nan)

@@ -6,13 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lami_bt.hardware.frame import transformed
+from lami_bt.hardware.frame import Capsule, transformed
 from lami_bt.hardware.objects.mounts import CARD, Mount
 from lami_bt.hardware.objects.view import SURFACE_M, View
-from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.objects import Array, Object
 
-Capsule = tuple[Vec3, Vec3, float]
 Mask = NDArray[np.bool_]
 
 MEASURABLE_M = 0.008  # a surface nearer to its ground than this is lost in the noise

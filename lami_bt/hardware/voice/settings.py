@@ -13,5 +13,5 @@ class VoiceSettings(Section):
     engine: Literal["piper", "espeak-ng"] = "piper"
     name: Name | None = None  # the engine's voice, or Piper's .onnx file; None: by the language
     card: Name | int | None = None  # a part of its name, or its number; None: the default
-    volume: float = Field(0.8, gt=0, le=1)  # of the card's full scale
+    volume: float = Field(0.8, ge=0, le=1)  # of the card's full scale
     speed: float = Field(1.0, ge=0.5, le=2)  # times the voice's own

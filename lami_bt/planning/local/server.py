@@ -8,12 +8,12 @@ import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from http.client import HTTPConnection, HTTPException
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from lami_bt.errors import LamiError
+from lami_bt.extras import require
 from lami_bt.files.folders import builtin
 from lami_bt.files.hub import cache_folder
 from lami_bt.files.text import read_text
@@ -21,7 +21,7 @@ from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.local.store import DEFAULT_MODEL, find_model
 
 CONTEXT_TOKENS = 8192
-_EXTRA = ("xllamacpp", "gguf", "huggingface_hub", "filelock")
+EXTRA = ("xllamacpp", "gguf", "huggingface_hub", "filelock")
 _MAX_THREADS = 8  # beyond that, memory is the limit
 _PATIENCE_S = 600.0  # two cores need minutes to read a long prompt for the first time
 _HEADER_BYTES = 32 << 20
@@ -29,8 +29,8 @@ _HEADER_BYTES = 32 << 20
 Settings = TypeVar("Settings", bound=EndpointSettings)
 
 
-def is_installed() -> bool:
-    return all(find_spec(package) for package in _EXTRA)
+def require_local() -> None:
+    require("A local model", "local", *EXTRA)
 
 
 class LocalServer:
@@ -38,8 +38,7 @@ class LocalServer:
 
     def __init__(self, model: str | None = None, *, threads: int | None = None) -> None:
         """`model` is a .gguf file, a model's folder, or a name on the hub."""
-        if not is_installed():
-            raise LamiError('A local model needs the extra "local". Run pip install ".[local]"')
+        require_local()
         self._source = model or DEFAULT_MODEL
         self._threads = threads or min(_cores(), _MAX_THREADS)
         self._stack = ExitStack()

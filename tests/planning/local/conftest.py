@@ -1,13 +1,15 @@
+from importlib.util import find_spec
+
 import pytest
 
 from lami_bt.errors import LamiError
-from lami_bt.planning.local.server import is_installed
+from lami_bt.planning.local.server import EXTRA
 from lami_bt.planning.local.store import find_model
 
 
 @pytest.fixture(scope="session")
 def extra(needs):
-    needs(is_installed(), 'the extra "local"')
+    needs(all(map(find_spec, EXTRA)), 'the extra "local"')
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from lami_bt.errors import LamiError
 from lami_bt.planning.conversation import Call, Exchange, Turn
 from lami_bt.planning.llm import LlmPlanner
 from lami_bt.planning.llm.settings import EndpointSettings
-from lami_bt.planning.local import LocalServer, server
+from lami_bt.planning.local import LocalServer
 from lami_bt.robot.outcome import Outcome
 from lami_bt.scene.events import Event
 from lami_bt.testing import Rig
@@ -75,6 +75,6 @@ def test_a_damaged_file_is_named(extra, cache, tmp_path):
 
 
 def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setattr(server, "find_spec", lambda _: None)
+    monkeypatch.setattr("lami_bt.extras.find_spec", lambda _: None)
     with pytest.raises(LamiError, match=r"\.\[local\]"):
         LocalServer()

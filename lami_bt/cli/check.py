@@ -1,0 +1,68 @@
+"""`lami check`: the profile, then the endpoint and every device at once."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+
+from rich.console import Console
+from rich.text import Text
+
+from lami_bt.app.devices import Devices
+from lami_bt.app.endpoint_check import check_endpoint
+from lami_bt.cli import options
+from lami_bt.cli.running import RunOptions
+from lami_bt.cli.transcript import harmless
+from lami_bt.errors import LamiError
+from lami_bt.hardware.device import Check
+
+PATIENCE_S = 20.0
+_STYLES = {"ok": "green", "warning": "yellow", "failed": "bold red"}
+
+
+def check(
+    planner: options.PlannerName = None,
+    base_url: options.BaseUrl = None,
+    model: options.Model = None,
+    local: options.Local = None,
+    guidance: options.Guidance = None,
+    profile: options.ProfileFolder = None,
+) -> int:
+    """Check a profile, the model's endpoint and the devices. Nothing moves."""
+    loaded = RunOptions(planner, base_url, model, local, guidance, profile=profile).load()
+    whose = f"{profile} loads." if profile else "The built-in one loads. See --profile."
+    _show("profile", Check("ok", whose))
+    checks = {"planner": partial(check_endpoint, loaded.settings.planner)}
+    failed = False
+    for part, finding in _side_by_side(checks | Devices(loaded).checks()):
+        _show(part, finding)
+        failed |= finding.level == "failed"
+    if loaded.settings.devices.arms:
+        _show("arms", Check("warning", "Not checked. Under ROS 2, watch the topic diagnostics."))
+    return int(failed)
+
+
+def _side_by_side(checks: Mapping[str, Callable[[], list[Check]]]) -> Iterator[tuple[str, Check]]:
+    """A driver that hangs keeps only its own thread."""
+    late = "It did not answer. Unplug it, plug it in, and check again."
+    found = {part: [Check("failed", late)] for part in checks}
+
+    def run(part: str) -> None:
+        try:
+            found[part] = checks[part]()
+        except LamiError as error:
+            found[part] = [Check("failed", str(error))]
+
+    threads = {part: threading.Thread(target=run, args=(part,), daemon=True) for part in checks}
+    for thread in threads.values():
+        thread.start()
+    deadline = time.monotonic() + PATIENCE_S
+    for part, thread in threads.items():
+        thread.join(max(deadline - time.monotonic(), 0.0))
+        yield from ((part, finding) for finding in found[part])
+
+
+def _show(part: str, finding: Check) -> None:
+    level = (f"{finding.level:8}", _STYLES[finding.level])
+    line = Text.assemble(level, f"{part:11}", harmless(" ".join(finding.text.split())))
+    Console(highlight=False).print(line, soft_wrap=True)

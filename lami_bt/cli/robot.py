@@ -1,0 +1,117 @@
+"""`lami robot`: the tree on the devices that the profile names."""
+
+import time
+from dataclasses import replace
+from enum import Enum
+from functools import partial
+from typing import Annotated
+
+from typer import Argument, Option
+
+from lami_bt.app.device_session import DeviceSession, Fitted
+from lami_bt.app.devices import Devices
+from lami_bt.app.profile import Profile
+from lami_bt.cli.chat import Chat
+from lami_bt.cli.commands import CHAT_SCENARIO
+from lami_bt.cli.running import RunOptions, with_run_options
+from lami_bt.cli.stage import Stage, find_scenario
+from lami_bt.errors import LamiError
+from lami_bt.planning.skills import ARMS
+from lami_bt.scene.scene import Scene
+from lami_bt.study.scenario import Scenario
+
+LOOK_EVERY_S = 0.05
+SLOW_START_S = 8.0
+NEED_ROS = "Real arms need ROS 2: ros2 launch lami_bt robot.launch.py (see docs/ros.md)."
+
+
+class ArmKind(str, Enum):
+    simulated = "simulated"
+    none = "none"
+    real = "real"
+
+
+@with_run_options
+def robot(
+    given: RunOptions,
+    scenario: Annotated[
+        str | None, Argument(help="Without a camera: the simulated table, as a file or a name.")
+    ] = None,
+    arms: Annotated[
+        ArmKind | None,
+        Option(case_sensitive=False, help="By default none with a camera, else simulated."),
+    ] = None,
+) -> int:
+    """Run on the real camera, microphones, loudspeaker and head that the profile names."""
+    if arms is ArmKind.real:
+        raise LamiError(NEED_ROS)
+    profile = given.load()
+    named = profile.settings.devices
+    if not (named.camera or named.microphone or named.voice or named.head):
+        raise LamiError(
+            "The profile names no device. Give --profile a folder whose lami.yaml has, for a "
+            "laptop, devices: {microphone: {}, voice: {}} (see docs/hardware.md).\n" + NEED_ROS
+        )
+    arms = arms or (ArmKind.none if named.camera else ArmKind.simulated)
+    if arms is ArmKind.none:
+        skills = profile.toolbox.skills.values()
+        profile = given.load(tools=[skill.name for skill in skills if skill.uses is not ARMS])
+    table = _table(scenario, profile)
+    serving = given.serving(profile)
+    with (
+        Stage(profile, fast=False, record=given.record, serving=serving) as stage,
+        Devices(profile) as devices,
+    ):
+        stage.announce()
+        stage.terminal.print(f"Arms: {arms.value}. {NEED_ROS}")
+        fitted = _start(devices, stage)
+        if stage.interrupted:
+            return 1
+        stage.terminal.print(f"Ready: {', '.join(fitted.by_part())}. Ctrl-C ends the run.")
+        with stage.session(table, partial(DeviceSession, fitted)) as session:
+            talk = Chat(stage, session, partial(_goes_on, fitted))
+            talk.run()
+    return 1 if talk.failed_turns else 2 if talk.bad_lines else 0
+
+
+def _table(scenario: str | None, profile: Profile) -> Scenario:
+    """The profile's seats take the place of a scenario's people."""
+    devices = profile.settings.devices
+    if devices.camera and scenario:
+        raise LamiError(f"The profile has a camera, which sees the table. Leave {scenario} out.")
+    if devices.camera:
+        return Scenario("robot", "", Scene())
+    found = find_scenario(scenario or CHAT_SCENARIO, profile)
+    seated = {name: seat.person(name) for name, seat in devices.seats.items()}
+    return replace(found, scene=replace(found.scene, persons=seated or found.scene.persons))
+
+
+def _start(devices: Devices, stage: Stage) -> Fitted:
+    """The microphone comes last, so that nothing is heard before the robot can answer it."""
+    fitted = Fitted(devices.open_camera(), None, devices.open_voice(), devices.open_head())
+    _await(fitted, stage)
+    fitted = replace(fitted, microphone=devices.open_microphone())
+    _await(fitted, stage)
+    return fitted
+
+
+def _await(fitted: Fitted, stage: Stage) -> None:
+    tell_at = time.monotonic() + SLOW_START_S
+    while not stage.interrupted:
+        states = {part: device.state for part, device in fitted.by_part().items()}
+        for part, state in states.items():
+            if state.level == "lost":
+                raise LamiError(f"devices.{part}: {state.text}")
+        starting = [part for part, state in states.items() if state.level == "starting"]
+        if not starting:
+            return
+        if time.monotonic() > tell_at:
+            tell_at = float("inf")
+            waiting = f"Waiting for: {', '.join(starting)}. A first start fetches models."
+            stage.terminal.print(waiting, "dim")
+        time.sleep(LOOK_EVERY_S)
+
+
+def _goes_on(fitted: Fitted) -> bool:
+    """Without a microphone, the keyboard decides when the run ends."""
+    return fitted.microphone is not None and not fitted.microphone.ended

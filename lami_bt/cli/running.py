@@ -1,0 +1,59 @@
+"""The options of every command that runs a robot, and what is made of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from inspect import Parameter, Signature, signature
+from typing import Any
+
+from lami_bt.app.profile import Profile
+from lami_bt.cli import options
+from lami_bt.cli.serving import Serving
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    planner: options.PlannerName = None
+    base_url: options.BaseUrl = None
+    model: options.Model = None
+    local: options.Local = None
+    guidance: options.Guidance = None
+    seed: options.Seed = None
+    record: options.Record = None
+    profile: options.ProfileFolder = None
+    console: options.ConsolePort = None
+    console_host: options.ConsoleHost = None
+    approve: options.Approve = None
+
+    def load(self, **planner_settings: Any) -> Profile:
+        return Profile(
+            self.profile,
+            name=self.planner,
+            base_url=self.base_url,
+            model=self.model,
+            local=self.local,
+            guidance=self.guidance,
+            seed=self.seed,
+            approve=self.approve,
+            **planner_settings,
+        )
+
+    def serving(self, profile: Profile) -> Serving | None:
+        """A wizard, or an operator who approves, gets a console without asking for it."""
+        asked = self.console is not None or self.console_host is not None
+        needed = asked or profile.settings.planner.needs_operator
+        return Serving(self.console_host, self.console) if needed else None
+
+
+def with_run_options(command: Callable[..., int]) -> Callable[..., int]:
+    """Shows typer the fields of `RunOptions` in place of the command's first parameter."""
+    shared, own = signature(RunOptions).parameters, [*signature(command).parameters.values()][1:]
+    spread = [p.replace(kind=Parameter.KEYWORD_ONLY) for p in (*own, *shared.values())]
+
+    @wraps(command)
+    def gather(**given: Any) -> int:
+        return command(RunOptions(**{name: given.pop(name) for name in shared}), **given)
+
+    gather.__signature__ = Signature(spread)  # type: ignore[attr-defined]
+    gather.__annotations__ = {parameter.name: parameter.annotation for parameter in spread}
+    return gather

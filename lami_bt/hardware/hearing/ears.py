@@ -1,0 +1,87 @@
+"""From the samples of all channels to segments of speech, each with its speaker."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from lami_bt.hardware.hearing.activity import SPEECH, Activity
+from lami_bt.hardware.hearing.direction import Compass, Places
+from lami_bt.hardware.hearing.echo import ARRAY_LAGS, LOOPBACK_LAGS, Canceller
+from lami_bt.hardware.hearing.segments import Frame, Segment, Segmenter
+from lami_bt.hardware.hearing.settings import MicrophoneSettings
+from lami_bt.hardware.hearing.spectra import Analysis, Spectrum, Synthesis, frames
+from lami_bt.hardware.recognisers.protocol import Samples
+
+ECHO = frames(0.35)  # after the robot's last word: the two cards' buffers, and the room
+CROSSTALK = 0.25  # A person's own microphone has at least this share of the loudest one's power.
+FADE = 0.9
+
+
+class _Lane:
+    """One sound to recognise: a channel, or with None the mean of all."""
+
+    def __init__(
+        self, channel: int | None, settings: MicrophoneSettings, cutter: Segmenter
+    ) -> None:
+        self.channel, self.cutter, self.level = channel, cutter, 0.0
+        self.activity, self.synthesis = Activity(), Synthesis()
+        self.canceller: Canceller | None = None
+        if settings.loopback is not None:
+            self.canceller = Canceller([settings.loopback], LOOPBACK_LAGS)
+        elif settings.array and channel in settings.array.microphones:
+            others = [other for other in settings.array.microphones if other != channel]
+            self.canceller = Canceller(others, ARRAY_LAGS)
+
+
+class Ears:
+    """Set `places` to where the persons are, and `robot_says` while the robot speaks."""
+
+    def __init__(self, settings: MicrophoneSettings, on_start: Callable[[Segment], None]) -> None:
+        self.places: Places = {}
+        self.robot_says: str | None = None
+        self._echo_of: str | None = None
+        self._since_robot = 0
+        self._analysis, self._compass = Analysis(), settings.array and Compass(settings.array)
+        channel = settings.channel
+        if channel is None and settings.array:
+            channel = next(iter(settings.array.microphones))
+        elif channel is None and settings.loopback is not None:
+            channel = int(settings.loopback == 0)
+        owners: dict[int | None, str | None] = {c: name for name, c in settings.persons.items()}
+        self._lanes = [
+            _Lane(own, settings, Segmenter(settings.pause_s, partial(self._who, name), on_start))
+            for own, name in (owners or {channel: None}).items()
+        ]
+
+    def feed(self, block: Samples) -> None:
+        """(samples, channels), at the recogniser's rate."""
+        for spectra in self._analysis.feed(block):
+            self._since_robot = 0 if self.robot_says else self._since_robot + 1
+            self._echo_of = self.robot_says or (self._echo_of if self._since_robot < ECHO else None)
+            heard = [
+                spectra.mean(axis=0) if lane.channel is None else spectra[lane.channel]
+                for lane in self._lanes
+            ]
+            for lane, spectrum in zip(self._lanes, heard, strict=True):
+                lane.level = max(float(np.sum(abs(spectrum[SPEECH]) ** 2)), lane.level * FADE)
+            loudest = max(lane.level for lane in self._lanes)
+            for lane, spectrum in zip(self._lanes, heard, strict=True):
+                self._listen(lane, spectrum, spectra, lane.level >= CROSSTALK * loudest)
+
+    def end(self) -> None:
+        for lane in self._lanes:
+            lane.cutter.end()
+
+    def _listen(self, lane: _Lane, heard: Spectrum, spectra: Spectrum, is_own: bool) -> None:
+        leak = np.zeros(1)
+        if lane.canceller:
+            heard, leak = lane.canceller.clean(heard, spectra, self._echo_of is not None)
+        sound = lane.activity.judge(heard.real**2 + heard.imag**2, leak if is_own else np.inf)
+        clue = self._compass.clue(spectra, sound.above) if self._compass and sound.loud else None
+        lane.cutter.take(Frame(lane.synthesis.next(heard), sound, clue, self._echo_of))
+
+    def _who(self, owner: str | None, clues: Spectrum | None) -> str | None:
+        if self._compass and clues is not None:
+            return self._compass.speaker(clues, self.places)
+        return owner or (next(iter(self.places)) if len(self.places) == 1 else None)

@@ -1,0 +1,70 @@
+"""Hearing's own process. The recogniser has a thread, so that it keeps no sound waiting."""
+
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+from lami_bt.child import Parent
+from lami_bt.hardware.device import State
+from lami_bt.hardware.hearing.ears import Ears
+from lami_bt.hardware.hearing.messages import Heard, RobotSays, Seating
+from lami_bt.hardware.hearing.settings import MicrophoneSettings
+from lami_bt.hardware.hearing.sources import BLOCK_S, blocks
+from lami_bt.hardware.hearing.transcriber import MAX_WAITING, Transcriber
+from lami_bt.hardware.recognisers.engines import open_recogniser
+from lami_bt.phrases import Phrases
+
+PULSE_S = 0.5
+MUTE_S = 5.0
+MUTE = State("warning", "It sends only zeros. Unmute it, or allow this program to use it.")
+BEHIND = State("lost", "Recognition is far behind. Choose a smaller model, or a faster computer.")
+
+
+def listen(
+    parent: Parent, settings: MicrophoneSettings, phrases: Phrases, language: str, folder: Path
+) -> None:
+    with closing(blocks(settings, folder)) as trial:  # so that a retry costs little
+        next(trial)
+    transcriber = Transcriber(open_recogniser(settings.recogniser, language, folder), phrases)
+    ears, reporter = Ears(settings, transcriber.add), _Reporter(parent, transcriber)
+    sounded_at = time.monotonic()
+    for block in blocks(settings, folder):
+        if parent.gone.is_set():
+            return
+        for message in parent.take():
+            if isinstance(message, Seating):
+                ears.places, transcriber.hints = message.places, message.hints
+            elif isinstance(message, RobotSays):
+                ears.robot_says = message.text
+        if behind := transcriber.waiting >= MAX_WAITING:
+            ears.end()
+        else:
+            ears.feed(block)
+        sounded_at = time.monotonic() if block.any() or settings.file else sounded_at
+        mute = time.monotonic() - sounded_at > MUTE_S
+        reporter.step(BEHIND if behind else MUTE if mute else State("ok"))
+    ears.end()
+    while not parent.gone.wait(BLOCK_S):
+        reporter.step(State("ok"), ended=not transcriber.waiting)
+
+
+class _Reporter:
+    def __init__(self, parent: Parent, transcriber: Transcriber) -> None:
+        self._parent, self._transcriber = parent, transcriber
+        self._thread, self._working = ThreadPoolExecutor(1), Future[None]()
+        self._working.set_result(None)
+        self._sent, self._due = Heard([], []), 0.0
+
+    def step(self, state: State, *, ended: bool = False) -> None:
+        """Raises what the recogniser has raised."""
+        if self._working.done():
+            self._working.result()
+            self._working = self._thread.submit(self._transcriber.work)
+        if time.monotonic() >= self._due:
+            self._due = time.monotonic() + PULSE_S
+            self._parent.send(state)
+        heard = Heard(*self._transcriber.report(), ended)
+        if heard.finished or heard != self._sent:
+            self._parent.send(heard)
+            self._sent = Heard([], heard.under_way, ended)

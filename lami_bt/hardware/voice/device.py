@@ -1,0 +1,97 @@
+"""The `Voice` port on a loudspeaker."""
+
+import threading
+import time
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from lami_bt.hardware.device import State
+from lami_bt.hardware.voice.engine import require_engine
+from lami_bt.hardware.voice.messages import Finished, Line, Script
+from lami_bt.hardware.voice.settings import VoiceSettings
+from lami_bt.hardware.voice.text import pieces
+from lami_bt.hardware.watched import Watched
+
+MAX_CHARACTERS = 2000  # of all that is still to be said: over two minutes
+LOADING_PATIENCE_S = 10.0  # a sentence that comes later than this is out of place
+SILENCE_S = 3.0
+STILL_LOADING = (
+    "The voice is still loading, so the robot is mute. The first start fetches it from the hub: "
+    "wait, or check the network."
+)
+
+
+class Speaker:
+    """Says texts one after another. `failed` is why the last one did not sound in full."""
+
+    def __init__(
+        self,
+        settings: VoiceSettings,
+        language: str,
+        folder: Path,
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        require_engine(settings, language, folder)
+        self.failed: str | None = None
+        self._now, self._started_at = now, now()
+        self._lines: tuple[Line, ...] = ()
+        self._numbers = count()
+        self._lock = threading.RLock()
+        self._process = Watched(
+            "lami_bt.hardware.voice.process:speak",
+            *(settings, language, folder),
+            receive=self._finish,
+            silence_s=SILENCE_S,
+            on_loss=self._give_up_if_mute,
+        )
+
+    @property
+    def state(self) -> State:
+        state = self._process.state
+        if state.level == "starting" and self._now() - self._started_at > LOADING_PATIENCE_S:
+            return State("lost", STILL_LOADING)
+        return state
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    def say(self, text: str) -> None:
+        with self._lock:
+            waiting = sum(len(piece) for line in self._lines for piece in line.pieces)
+            if waiting + len(text) > MAX_CHARACTERS:
+                self.failed = f"That is too much to say. Keep it under {MAX_CHARACTERS} characters."
+            elif not (parts := pieces(text)):
+                self.failed = "The text has no words. Give it some."
+            elif (state := self.state).level == "lost":
+                self.failed = state.text
+            else:
+                self.failed = None
+                self._set((*self._lines, Line(next(self._numbers), tuple(parts))))
+
+    def is_speaking(self) -> bool:
+        self._give_up_if_mute()
+        return bool(self._lines)
+
+    def hush(self) -> None:
+        self._set(())
+
+    def close(self) -> None:
+        self.hush()
+        self._process.close()
+
+    def _set(self, lines: tuple[Line, ...]) -> None:
+        with self._lock:
+            self._lines = lines
+            self._process.tell(Script(lines))
+
+    def _finish(self, message: Finished) -> None:
+        with self._lock:
+            self._set(tuple(line for line in self._lines if line.number > message.number))
+
+    def _give_up_if_mute(self) -> None:
+        with self._lock:
+            if self._lines and (state := self.state).level == "lost":
+                self.failed = state.text
+                self.hush()
