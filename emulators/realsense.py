@@ -117,7 +117,7 @@ def record_table(
     No pose model knows the renderer's people, so they come from their seats.
     """
     objects = {name: _entry(scene.objects[name], tag) for name, tag in tags.items()}
-    tagged = {name: TaggedObject.model_validate(entry) for name, entry in objects.items()}
+    tagged = tagged_objects(scene, tags)
     renderer = Renderer(look_at(eye, (0.0, 0.0, 0.0)), *size, seed)
     pictures = [renderer.render(scene, tagged) for _ in range(max(3, round(seconds * fps)))]
     write_recording(path, pictures, fps, depth_width=min(size[0], DEPTH_WIDTH))
@@ -125,6 +125,10 @@ def record_table(
     write_pose(calibration, renderer.table_from_camera)
     camera = {"recording": str(path), "loop": True, "calibration": str(calibration), "people": None}
     return {"camera": camera, "objects": objects}
+
+
+def tagged_objects(scene: Scene, tags: Mapping[str, int]) -> dict[str, TaggedObject]:
+    return {n: TaggedObject.model_validate(_entry(scene.objects[n], tags[n])) for n in tags}
 
 
 def _entry(thing: Object, tag: int) -> dict[str, Any]:

@@ -81,7 +81,7 @@ class SoundCard:
 
     def unplug(self) -> None:
         """An open stream fails, and a new process finds no card."""
-        self._configure("pcm {}\n")
+        self._configure("pcm.gone { type none }\n")  # ALSA aborts on an empty list
         self._unplugged.set()
         while self._clocks:
             self._clocks.pop().join()

@@ -1,5 +1,8 @@
+import json
 import os
 import signal
+import subprocess
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -49,3 +52,23 @@ def make_rig():
 @pytest.fixture
 def rig(make_rig):
     return make_rig()
+
+
+@pytest.fixture
+def lami(tmp_path):
+    """Runs the real command in an empty folder."""
+
+    def run(*arguments, stdin=""):
+        command = [sys.executable, "-m", "lami_bt", *map(str, arguments)]
+        done = subprocess.run(
+            command, input=stdin, capture_output=True, text=True, cwd=tmp_path, timeout=300
+        )
+        assert "Traceback" not in done.stdout + done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def record(tmp_path):
+    return lambda: [json.loads(row) for row in (tmp_path / "run.jsonl").read_text().splitlines()]

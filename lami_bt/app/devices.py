@@ -20,6 +20,11 @@ from lami_bt.scene.scene import Scene
 
 SomeDevice = TypeVar("SomeDevice", bound=Device)
 
+ONE_MICROPHONE = (
+    'With one microphone, the robot\'s voice may drown a "stop". '
+    "Turn on the system's echo cancellation, or set an array or a loopback."
+)
+
 
 class Devices(ExitStack):
     """Each `open_` method gives None if the profile has no such device."""
@@ -58,6 +63,8 @@ class Devices(ExitStack):
             checks["microphone"] = partial(hearing_check.check, microphone, *self._for_sound)
         if voice := self._settings.voice:
             checks["voice"] = partial(voice_check.check, voice, *self._for_sound)
+        if voice and microphone and not (microphone.microphones or microphone.loopback):
+            checks["echo"] = lambda: [Check("warning", ONE_MICROPHONE)]
         if head := self._settings.head:
             checks["head"] = partial(head_check.check, head, self._for_head)
         return checks

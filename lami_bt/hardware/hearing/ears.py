@@ -15,7 +15,7 @@ from lami_bt.hardware.recognisers.protocol import Samples
 
 ECHO = frames(0.35)  # after the robot's last word: the two cards' buffers, and the room
 CROSSTALK = 0.25  # A person's own microphone has at least this share of the loudest one's power.
-FADE = 0.9
+FADE, MUTED = 0.9, 0.02
 
 
 class _Lane:
@@ -79,7 +79,8 @@ class Ears:
             heard, leak = lane.canceller.clean(heard, spectra, self._echo_of is not None)
         sound = lane.activity.judge(heard.real**2 + heard.imag**2, leak if is_own else np.inf)
         clue = self._compass.clue(spectra, sound.above) if self._compass and sound.loud else None
-        lane.cutter.take(Frame(lane.synthesis.next(heard), sound, clue, self._echo_of))
+        samples = lane.synthesis.next(heard if is_own else heard * MUTED)
+        lane.cutter.take(Frame(samples, sound, clue, self._echo_of))
 
     def _who(self, owner: str | None, clues: Spectrum | None) -> str | None:
         if self._compass and clues is not None:

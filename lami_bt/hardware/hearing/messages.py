@@ -22,7 +22,9 @@ class Seating:
         people = (" ".join(name_words(name)).title() for name in (ROBOT, *scene.persons))
         things = (" ".join(name_words(o.name)) for o in scene.objects.values() if not o.fixed)
         aliases = (alias for thing in scene.objects.values() for alias in thing.aliases)
-        return cls(places, tuple(dict.fromkeys([*people, *things, *aliases]))[:MAX_HINTS])
+        # Whisper knows brands by their capitals.
+        drinks = (thing.contains.title() for thing in scene.objects.values() if thing.contains)
+        return cls(places, tuple(dict.fromkeys([*people, *drinks, *things, *aliases]))[:MAX_HINTS])
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from lami_bt.hardware.hearing.activity import Sound
 from lami_bt.hardware.hearing.spectra import Spectrum, frames
 from lami_bt.hardware.recognisers.protocol import Samples
 
-ONSET = 4  # voiced frames in a row
+ONSET = 7  # voiced frames in a row
 LEAD_IN = frames(0.45)  # A word such as "stop" is well under way before its voice sets in.
 GAP = frames(0.16)
 ENOUGH = frames(0.25)  # of sound after a gap, to tell whose it is

@@ -1,6 +1,6 @@
 """Decides which words of a transcript were a person's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from rapidfuzz import fuzz
@@ -12,6 +12,7 @@ from lami_bt.robot.commands import CommandReader
 from lami_bt.scene.names import plain_words
 
 LEAST_CONFIDENCE = 0.3  # A halt needs none.
+LEAST_FOR_A_HINT = 0.7  # Given noise, Whisper tends to repeat one.
 ALIKE = 80
 MAX_COMMAND_WORDS = 4
 
@@ -22,7 +23,7 @@ class Sieve:
         self._noise = {plain_words(word) for word in phrases.words("hearing.noise")}
         self._urgent = phrases.words("commands.urgent")
 
-    def words(self, transcript: Transcript, segment: Segment, names: Iterable[str]) -> str:
+    def words(self, transcript: Transcript, segment: Segment, names: Sequence[str]) -> str:
         """Empty if it was noise, or the robot. Over the robot's voice, only a halt counts."""
         words = " ".join("".join(c if c.isprintable() else " " for c in transcript.words).split())
         if segment.overlaid:
@@ -35,7 +36,8 @@ class Sieve:
             return next((word for word in self._urgent if word in said), "")
         if said in self._noise or all((word,) in self._noise for word in said):
             return ""
-        return words if halts or transcript.confidence >= LEAST_CONFIDENCE else ""
+        least = LEAST_FOR_A_HINT if said in map(plain_words, names) else LEAST_CONFIDENCE
+        return words if halts or transcript.confidence >= least else ""
 
 
 def _without(heard: str, texts: Sequence[str], shortest_run: int) -> str:

@@ -29,6 +29,7 @@ class Transcriber:
     def __init__(self, recogniser: Recogniser, phrases: Phrases) -> None:
         self.hints: tuple[str, ...] = ()
         self._recogniser, self._sieve = recogniser, Sieve(phrases)
+        self._halts = [word.title() for word in phrases.words("commands.urgent")]
         self._segments: list[Segment] = []
         self._works: dict[Segment, _Work] = {}
         self._finished: list[Utterance] = []
@@ -52,7 +53,7 @@ class Transcriber:
     def work(self) -> None:
         for segment in self._segments[:]:
             if segment not in self._works:
-                self._works[segment] = _Work(self._recogniser.begin(self.hints))
+                self._works[segment] = _Work(self._recogniser.begin([*self.hints, *self._halts]))
             work, ended = self._works[segment], segment.ended
             if blocks := [segment.blocks.popleft() for _ in range(len(segment.blocks))]:
                 work.transcription.feed(np.concatenate(blocks))

@@ -19,7 +19,7 @@ SIZE_NOISE = 0.03  # printers scale, and blur eats into a black square
 WRONG_SIZE = 0.2  # a tag that is off by more is some other tag
 DEPTH_READINGS = 6  # neighbouring pixels err together, so a tag's count as this many
 MAX_MISFIT = 150.0  # sums of squares, in units of the noise
-LEVEL_MISFIT = 10.0
+LEVEL_MISFIT = 30.0
 MAX_LEAN_RAD = math.radians(25)
 _UP = np.array([0.0, 0.0, 1.0])
 

@@ -1,0 +1,119 @@
+import numpy as np
+import pytest
+import soundfile
+import soxr
+
+from benchmarks.hearing import REPLIES, SEATS, halts, interruptions, listen, talk
+from emulators.acoustics import ARRAY, Acoustics, Line, clatter
+from emulators.speech import synthesise
+from lami_bt.errors import BadFile
+from lami_bt.hardware.hearing.segments import Segment
+from lami_bt.hardware.hearing.settings import MicrophoneSettings
+from lami_bt.hardware.hearing.sifting import Sieve
+from lami_bt.hardware.hearing.sources import file_blocks
+from lami_bt.hardware.recognisers.protocol import RATE_HZ, Transcript
+from lami_bt.scene.events import SOMEBODY
+from lami_bt.scene.names import plain_words
+from lami_bt.scene.scene import ROBOT
+
+WITH_ARRAY = MicrophoneSettings(array=ARRAY)
+SALT, WORK = "Can you give me the salt?", "I had a long day at work."
+
+
+def heard(result):
+    return [(said.speaker, plain_words(said.words)) for _, said in result.said]
+
+
+def test_the_array_names_each_speaker_and_the_robot_never_hears_itself(room, whisper):
+    lines = talk(20, seed=5)
+    result = listen(room.record(lines), WITH_ARRAY, whisper, lines, partials=False)
+    theirs = [line for line in lines if line.speaker != ROBOT]
+    assert [speaker for speaker, _ in heard(result)] == [line.speaker for line in theirs]
+    for line in theirs:
+        at_s, said = result.during(line, partly=True)[0]
+        assert at_s - line.at_s < 0.6 and said.speaker == line.speaker
+
+
+@pytest.mark.parametrize("settings", [WITH_ARRAY, MicrophoneSettings(channel=0, loopback=4)])
+def test_stop_is_heard_over_the_robots_voice_before_the_final_transcript(room, whisper, settings):
+    lines = interruptions(3)
+    result = listen(room.record(lines, loopback=True), settings, whisper, lines)
+    assert len(halts(result, lines)) == 3
+    assert [words for _, words in heard(result)] == [("stop",)] * 3
+    assert any(said.words for _, said in result.under_way)
+
+
+def test_with_one_microphone_the_robots_own_stop_is_nothing_but_an_answer_is(room, whisper):
+    lines = [first := Line(1, ROBOT, REPLIES[2]), Line(first.end_s + 0.6, "Felix", SALT, 1)]
+    result = listen(
+        room.record(lines), MicrophoneSettings(channel=0), whisper, lines, partials=False
+    )
+    assert heard(result) == [(SOMEBODY, plain_words(SALT))]
+
+
+def test_a_quick_answer_is_a_sentence_of_its_own_and_a_stranger_is_somebody(whisper):
+    lines = [first := Line(1, "Felix", SALT, 1), Line(first.end_s + 0.2, "Daniel", WORK, 2)]
+    lines.append(Line(lines[1].end_s + 1.5, "stranger", WORK, 1))
+    sound = Acoustics(SEATS | {"stranger": (-0.5, 1.2)}).record(lines)
+    speakers = [speaker for speaker, _ in heard(listen(sound, WITH_ARRAY, whisper, partials=False))]
+    assert speakers == ["Felix", "Daniel", SOMEBODY]
+
+
+def test_a_microphone_per_person_hears_each_once_even_when_both_talk(whisper):
+    lapels = Acoustics(SEATS, [(x, y, 0.3) for x, y in SEATS.values()])
+    lines = [Line(1, "Felix", SALT, 1), Line(5, "Felix", SALT, 1), Line(5.3, "Daniel", WORK, 2)]
+    settings = MicrophoneSettings(persons={"Felix": 0, "Daniel": 1})
+    result = listen(lapels.record(lines), settings, whisper, partials=False)
+    assert heard(result) == [(line.speaker, plain_words(line.text)) for line in lines]
+
+
+def test_ten_minutes_of_noise_give_nothing(whisper):
+    for seed in range(100, 110):
+        assert not listen(clatter(60, 1, seed), MicrophoneSettings(), whisper, partials=False).said
+
+
+@pytest.mark.parametrize(
+    ("rate_hz", "channels", "subtype"),
+    [(8000, 1, "PCM_16"), (22050, 2, "PCM_24"), (44100, 1, "FLOAT"), (48000, 6, "PCM_24")],
+)
+def test_any_wav_file_works(whisper, tmp_path, rate_hz, channels, subtype):
+    sound = soxr.resample(synthesise(SALT, 1), RATE_HZ, rate_hz)
+    soundfile.write(tmp_path / "a.wav", np.tile(sound[:, None], channels), rate_hz, subtype)
+    sound = np.concatenate(list(file_blocks(tmp_path / "a.wav", 1)))
+    result = listen(sound, MicrophoneSettings(), whisper, partials=False)
+    assert heard(result) == [(SOMEBODY, plain_words(SALT))]
+
+
+def test_a_bad_file_is_named(tmp_path):
+    soundfile.write(tmp_path / "mono.wav", np.zeros(100), 16000)
+    (tmp_path / "text.wav").write_text("hello")
+    for name, words in {"mono": "It has 1 ch", "text": "no sound file", "no": "no such"}.items():
+        with pytest.raises(BadFile, match=words):
+            list(file_blocks(tmp_path / f"{name}.wav", 4))
+
+
+@pytest.mark.parametrize(
+    ("words", "overlaid", "kept"),
+    [
+        ("the", 0, ""),
+        ("Huh?", 0, ""),
+        ("[BLANK_AUDIO]", 0, ""),
+        ("No.", 0, "No."),
+        ("please wait I will get it", 50, ""),
+        ("wait", 50, ""),
+        ("pleas weight I wool pass it", 50, ""),
+        ("I will stop get it", 50, "stop"),
+        ("hold on", 50, "hold on"),
+        ("Give me the salt. Please wait,", 5, "Give me the salt."),
+    ],
+)
+def test_noise_and_the_robots_words_are_sifted_out(phrases, words, overlaid, kept):
+    segment = Segment(clear=10, overlaid=overlaid, robot_said=("Please wait, I will get it.",))
+    assert Sieve(phrases).words(Transcript(words, 0.9), segment, []) == kept
+
+
+def test_a_lone_stop_is_heard_from_every_voice_and_seat(room, whisper):
+    voices = [(speaker, voice) for speaker in SEATS for voice in range(3)]
+    lines = [Line(3 * n + 3, speaker, "Stop!", voice) for n, (speaker, voice) in enumerate(voices)]
+    result = listen(room.record(lines), WITH_ARRAY, whisper, partials=False)
+    assert heard(result) == [(line.speaker, ("stop",)) for line in lines]

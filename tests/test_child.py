@@ -1,0 +1,49 @@
+import os
+import time
+from queue import SimpleQueue
+
+from lami_bt.child import Child
+from lami_bt.errors import LamiError
+from lami_bt.hardware.device import State
+from lami_bt.hardware.watched import Watched
+
+HERE = "tests.test_child"
+
+
+def echo(parent, prefix):
+    print("What a library prints is no message.")
+    parent.send(State("ok"))
+    while (message := parent.next()) != "hang":
+        parent.send((prefix, message, os.getpid()))
+    time.sleep(600)
+
+
+def refuse(parent):
+    raise LamiError("Plug it in.")
+
+
+def test_messages_go_both_ways_and_a_hung_child_is_ended():
+    got = SimpleQueue()
+    child = Child(f"{HERE}:echo", "a", receive=got.put)
+    child.send([1])
+    assert [got.get(timeout=60), got.get(timeout=60)] == [State("ok"), ("a", [1], child.pid)]
+    child.send("hang")
+    child.close(0.1)
+    assert child._process.poll() is not None
+
+
+def test_a_silent_process_is_replaced_and_told_the_latest_again():
+    got = SimpleQueue()
+    watched = Watched(f"{HERE}:echo", "a", receive=got.put, silence_s=0.3)
+    watched.tell(7)
+    first, second = got.get(timeout=60), got.get(timeout=60)
+    watched.close()
+    assert first[1] == second[1] == 7 and first[2] != second[2]
+
+
+def test_what_a_process_raises_becomes_its_state():
+    lost = SimpleQueue()
+    watched = Watched(f"{HERE}:refuse", receive=print, silence_s=9, on_loss=lambda: lost.put(1))
+    lost.get(timeout=60)
+    watched.close()
+    assert watched.state == State("lost", "Plug it in.")
