@@ -8,7 +8,7 @@ from setuptools import find_packages, setup
 
 HERE = Path(__file__).parent
 # The folders that researchers edit sit at the top of the checkout, and inside an installed package.
-FOLDERS = ["prompts", "skills", "animations", "trees", "scenarios"]
+FOLDERS = ["prompts", "skills", "animations", "trees", "scenarios", "profiles", "schemas"]
 NODES = ["tree", "simulator", "head", "voice", "camera", "microphone", "screen", "scene", "speech"]
 _SOUND = ["sounddevice>=0.5", "soxr>=0.5"]
 DEVICES = {
@@ -42,7 +42,8 @@ setup(
     packages=find_packages(include=["lami_bt", "lami_bt.*"]) + [f"lami_bt.{f}" for f in FOLDERS],
     package_dir={"lami_bt": "lami_bt"} | {f"lami_bt.{folder}": folder for folder in FOLDERS},
     package_data={
-        "": ["py.typed", "*.yaml", "*.jinja", "*/*.md"],
+        "": ["py.typed", "*.yaml", "*.jinja", "*/*.md", "*.json"],
+        "lami_bt.profiles": ["*/*.*", "*/*/*.*", "*/*/*/*.*"],
         "lami_bt.console": ["static/*", "static/*/*", "static/*/*/*"],
     },
     install_requires=[

@@ -2,12 +2,12 @@
 
 import json
 import os
-import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from statistics import fmean
+from subprocess import DEVNULL
 
 import psutil
 
@@ -16,11 +16,10 @@ from emulators.lab import Lab
 
 def measure(name: str, record: Path, environment: Mapping[str, str], *arguments: object) -> None:
     command = [sys.executable, "-m", "lami_bt", *map(str, arguments), "--record", str(record)]
-    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
-    process = psutil.Popen(command, env=os.environ | environment, **quiet)
+    process = psutil.Popen(command, env=os.environ | environment, stdin=DEVNULL, stdout=DEVNULL)
     cores = []
     while process.poll() is None:
-        busy = psutil.cpu_percent(1.0) / 100 * psutil.cpu_count()
+        busy = sum(psutil.cpu_percent(1.0, percpu=True)) / 100
         cores += [busy] * (record.exists() and record.stat().st_size > 0)
     end = json.loads(record.read_text().splitlines()[-1])
     print(f"{name}: tick {end['tick_ms']}, late {end['late_ms']} ms; {fmean(cores):.1f} cores")

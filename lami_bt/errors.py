@@ -1,10 +1,14 @@
 """Errors that a user can mend. The command line prints them without a traceback."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
 class LamiError(Exception):
-    """Bad input. The message names the cause and the cure."""
+    """Bad input. The message names the cause and the cure. `others` were found with it."""
+
+    others: tuple["LamiError", ...] = ()
 
 
 class BadFile(LamiError):
@@ -20,3 +24,22 @@ class BadFile(LamiError):
 
 class UnknownName(LamiError):
     """A name that fits no person, object, clip or tool, or more than one."""
+
+
+class Mistakes(list[LamiError]):
+    """Lets a reader go on after a mistake, so that `lami check` can list them all."""
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        try:
+            yield
+        except LamiError as error:
+            self.extend([error, *error.others])
+
+    def as_one(self) -> LamiError:
+        self[0].others = tuple(self[1:])
+        return self[0]
+
+    def raise_any(self) -> None:
+        if self:
+            raise self.as_one()

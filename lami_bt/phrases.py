@@ -1,12 +1,18 @@
 """Every phrase that the code says, shows or listens for, from `prompts/<language>.yaml`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from rapidfuzz import fuzz, process
+
+from lami_bt.errors import Mistakes
 from lami_bt.files.document import Document, Place, read_document
 from lami_bt.files.folders import builtin
+
+MISSPELT = 85  # this like a known key
+_OPEN = ("thoughts", "things", "reader")  # sections to which a profile adds keys of its own
 
 
 class Phrases:
@@ -15,11 +21,20 @@ class Phrases:
     def __init__(self, paths: Iterable[Path]) -> None:
         """A later file replaces single phrases of the earlier ones."""
         self._entries: dict[str, Any] = {}
+        self.edition = 0  # It rises with each `become`, for whoever has kept some.
+        mistakes = Mistakes()
         for path in paths:
-            document = read_document(path)
+            document, keys = read_document(path), [*self._entries]
             if not isinstance(document.data, dict):
                 raise document.error((), "Expected sections of phrases, as in the built-in file.")
-            self._add(document, (), document.data)
+            for place, value in _leaves((), document.data):
+                with mistakes.noted():
+                    self._add(document, place, value, keys)
+        mistakes.raise_any()
+
+    def become(self, other: "Phrases") -> None:
+        if other._entries != self._entries:
+            self._entries, self.edition = other._entries, self.edition + 1
 
     @classmethod
     def english(cls, *changes: Path) -> "Phrases":
@@ -30,6 +45,11 @@ class Phrases:
 
     def __contains__(self, key: str) -> bool:
         return key in self._entries
+
+    @property
+    def article(self) -> str:
+        """What goes before an object's name that has none."""
+        return self("article")
 
     def words(self, key: str) -> list[str]:
         """A list of words, such as those that halt the arms."""
@@ -46,16 +66,23 @@ class Phrases:
             return "".join(items)
         return f"{', '.join(items[:-1])} {self(f'lists.{word}')} {items[-1]}"
 
-    def _add(self, document: Document, place: Place, value: Any) -> None:
-        if isinstance(value, dict):
-            for name, inner in value.items():
-                self._add(document, (*place, name), inner)
-            return
+    def _add(self, document: Document, place: Place, value: Any, keys: list[str]) -> None:
         key = ".".join(map(str, place))
+        key = key.lower() if key not in self._entries and key.lower() in self._entries else key
+        is_new = key not in self._entries and place[0] not in _OPEN
+        close = is_new and process.extractOne(key, keys, scorer=fuzz.ratio, score_cutoff=MISSPELT)
+        if close:
+            raise document.error(place, f'Unknown phrase "{key}". Did you mean "{close[0]}"?')
+        if key == "commands.halt" and not value:
+            raise document.error(place, f"{key}: Without halt words, nobody can stop the arms.")
         earlier = self._entries.get(key, value)
         if value is None or type(value) is not type(earlier):
             expected = "a list of words" if isinstance(earlier, list) else "a phrase in quotes"
             raise document.error(place, f"{key}: Expected {expected}.")
+        if isinstance(value, list) and _has_no_words(value, earlier):
+            raise document.error(
+                place, f"{key}: Expected a list of words, with no gap and no colon."
+            )
         if isinstance(value, str):
             try:
                 unknown = _blanks(value) - _blanks(earlier)
@@ -67,5 +94,18 @@ class Phrases:
         self._entries[key] = value
 
 
+def _leaves(place: Place, value: Any) -> Iterator[tuple[Place, Any]]:
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _leaves((*place, name), inner)
+    else:
+        yield place, value
+
+
 def _blanks(phrase: str) -> set[str]:
     return {name for _, name, _, _ in Formatter().parse(phrase) if name is not None}
+
+
+def _has_no_words(given: list[Any], earlier: list[Any]) -> bool:
+    was_words = all(isinstance(word, str) for word in earlier)
+    return was_words and not all(isinstance(word, str) for word in given)

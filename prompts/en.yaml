@@ -2,6 +2,15 @@
 # needs only the phrases that it changes. The code fills in the {blanks}.
 
 lists: {and: and, or: or}
+article: the
+robot_names: [robot]
+
+# Added to the guidance in any language but English.
+speak_language: 'The people speak the language "{language}". Speak it too, and write your reasons in it.'
+
+# Names that are also words. Pseudonyms replace them only with their capital letter.
+common_words: ["no", will, may, mark, bill, can, an, so, do, he, rose, joy, hope, grace, pat, sue, art,
+               max, don, rob, jack, frank, nick, ray, dawn, page, chase, drew, guy, guest]
 
 # Words that may come before a name that is called out.
 greetings: [hey, hi, hello, ok, okay, oh, so, and, please, dear]
@@ -119,6 +128,8 @@ notices:
   turn_failed: The planner gave no usable answer.
   run_ended: The run ended in the middle of this turn.
   no_reason: The planner gave no reason.
+  reloaded: "Read again: {files}."
+  not_reloaded: "{mistake} The robot goes on as before."
   half_heard: Somebody seemed to say stop, but the sentence was lost. The arms wait for "go on".
 
 # When a device or a ROS node is out of contact.
@@ -356,6 +367,7 @@ wizard:
 # The console and the thought screen.
 console:
   voice_language: en-US
+  replay: {play: Play, pause: Pause, time: Time, speed: Speed, only_shows: This is a replay. Nothing can be changed.}
   lost: The console fell behind, and missed {count} lines. The record has them all.
   restarted: The console's process ended. It was started again.
   given_up: The console's process keeps ending. The run goes on without it.

@@ -9,6 +9,7 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from py_trees.trees import BehaviourTree
 
+from lami_bt.app.poses import PoseReporter
 from lami_bt.app.profile import Profile
 from lami_bt.app.reporting import SceneReporter, TreeReporter
 from lami_bt.behaviours.turn.calls import Calls
@@ -22,8 +23,8 @@ from lami_bt.planning.protocol import Planner
 from lami_bt.robot.arm_control import ArmControl
 from lami_bt.robot.ports import Arms, Head, Senses, Voice
 from lami_bt.robot.robot import Robot
-from lami_bt.scene.events import Utterance
-from lami_bt.scene.scene import Scene
+from lami_bt.scene.events import Event, Utterance
+from lami_bt.scene.scene import ALL, ROBOT, Scene
 from lami_bt.stream import Reader, Stream
 from lami_bt.version import VERSION
 
@@ -58,6 +59,8 @@ def plain_tree(root: Behaviour, mind: Mind) -> BehaviourTree:
 
 class Controller:
     """Owns the planner, and closes it. The motion service is only borrowed."""
+
+    staged = False  # The user can move its people and objects.
 
     def __init__(
         self,
@@ -97,6 +100,9 @@ class Controller:
                 self.tree.add_pre_tick_handler(node.graft)
         self._scene_reporter = SceneReporter(robot)
         self._tree_reporter = TreeReporter(self.tree, stream)
+        self._pose_reporter: PoseReporter | None = None
+        if pseudonyms := profile.pseudonyms:  # before any reader gets a line with a new name
+            stream.subscribe(lambda _: pseudonyms.learn([*self.scene.persons]))
         for reader in readers:
             stream.subscribe(reader)
         stream.emit(
@@ -110,6 +116,11 @@ class Controller:
             guard=settings.planner.guarded,
             seed=settings.planner.seed,
             scenario=name,
+            language=settings.language,
+            **settings.study.model_dump(
+                include={"trial", "condition", "participants", "pseudonyms"}
+            ),
+            screen=settings.study.chosen.screen,
         )
 
     @property
@@ -120,6 +131,15 @@ class Controller:
     def hear(self, utterance: Utterance) -> None:
         """What the operator has typed in somebody's name."""
         self.ports.senses.overhear(utterance)
+
+    def cue(self) -> None:
+        """Only speech starts a turn, so the operator's cue counts as a request without words."""
+        self.stream.emit("operator", command="cue")
+        self.robot.inbox.append(Event("says", self.robot.phrases("wizard.cue"), ALL, ROBOT))
+
+    def report_poses(self) -> None:
+        """From now on. Only the console and the record want them."""
+        self._pose_reporter = self._pose_reporter or PoseReporter(self.robot, self.ports.arms)
 
     @property
     def settled(self) -> bool:
@@ -146,10 +166,14 @@ class Controller:
         return self.robot.arms.halted
 
     def tick(self, instead_of_tree: Callable[[], None] | None = None) -> None:
+        while self.robot.arms.orders:
+            self.stream.emit("operator", command=self.robot.arms.orders.popleft())
         (instead_of_tree or self.tree.tick)()
         self.robot.actuate()
         self._tree_reporter.report()
         self._scene_reporter.report(at_rest=self.idle and self.settled)
+        if self._pose_reporter:
+            self._pose_reporter.report(self.scene)
         self.clock.advance()
 
     def close(self) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
+from lami_bt.app.language import family
 from lami_bt.app.profile import Profile
 from lami_bt.hardware.camera import check as camera_check
 from lami_bt.hardware.camera.device import Camera
@@ -31,12 +31,12 @@ class Devices(ExitStack):
 
     def __init__(self, profile: Profile) -> None:
         super().__init__()
-        settings, folder = profile.settings, profile.layers.profile or Path()
+        settings, folder = profile.settings, profile.layers.folder
         self._settings = devices = settings.devices
         room = settings.robot.in_scene(Scene())
         # What a device and its check take after the device's own settings.
         self._for_camera = devices.objects, devices.seats, room, folder
-        self._phrases, self._for_sound = profile.phrases, (settings.language, folder)
+        self._phrases, self._for_sound = profile.phrases, (family(settings.language), folder)
         self._for_head = settings.robot.head
 
     def open_camera(self) -> Camera | None:

@@ -7,23 +7,57 @@ from lami_bt.files.folders import builtin
 from lami_bt.scene.names import resolve
 
 YAML = (".yaml", ".yml")
+# What a profile's folders may hold.
+CONTENTS = {
+    "prompts": YAML,
+    "prompts/guidance": (".md",),
+    "prompts/examples": YAML,
+    "animations": YAML,
+    "skills": (".py",),
+    "trees": (".py",),
+    "scenarios": YAML,
+}
 
 
 class Layers:
+    """Letter case does not count in the names of files and folders."""
+
     def __init__(self, profile: Path | None) -> None:
         if profile is not None and not profile.is_dir():
             raise LamiError(f"--profile: {profile} is not a folder. Give the one with lami.yaml.")
         self.profile = profile
 
+    @property
+    def folder(self) -> Path:
+        """Where a setting's relative path begins."""
+        return self.profile or Path()
+
+    @property
+    def settings_file(self) -> Path | None:
+        return _folded(self.own("", *YAML)).get("lami")
+
+    @property
+    def examples(self) -> list[Path]:
+        return [self.prompt("examples.yaml"), *self.own("prompts/examples", *YAML).values()]
+
     def own(self, folder: str, *suffixes: str) -> dict[str, Path]:
         """The profile's files, by name."""
-        return _listing(self.profile / folder, suffixes) if self.profile else {}
+        return {p.stem: p for p in self.entries(folder) if p.suffix.lower() in suffixes}
+
+    def entries(self, folder: str) -> list[Path]:
+        """All that the profile has in the folder."""
+        entries = _listing(self.profile) if self.profile else []
+        for part in filter(None, folder.split("/")):
+            entries = [inner for p in entries if p.name.lower() == part for inner in _listing(p)]
+        return entries
 
     def all(self, folder: str, *suffixes: str) -> dict[str, Path]:
         """The built-in files that are not replaced, then the profile's."""
         top, _, rest = folder.partition("/")
-        own, shipped = self.own(folder, *suffixes), _listing(builtin(top) / rest, suffixes)
-        return {name: path for name, path in shipped.items() if name not in own} | own
+        shipped = {p.stem: p for p in _listing(builtin(top) / rest) if p.suffix in suffixes}
+        own = self.own(folder, *suffixes).items()
+        own_files = {name.lower() if name.lower() in shipped else name: path for name, path in own}
+        return {name: path for name, path in shipped.items() if name not in own_files} | own_files
 
     def named(self, what: str, name: str, folder: str, *suffixes: str) -> Path:
         """Raises UnknownName with the names that there are."""
@@ -31,11 +65,19 @@ class Layers:
         return files[resolve(name, files, what)]
 
     def prompt(self, file_name: str) -> Path:
-        own = self.profile / "prompts" / file_name if self.profile else None
-        return own if own and own.is_file() else builtin("prompts") / file_name
+        own = _folded(self.own("prompts", *YAML)).get(Path(file_name).stem)
+        return own or builtin("prompts") / file_name
 
 
-def _listing(folder: Path, suffixes: tuple[str, ...]) -> dict[str, Path]:
+def _folded(files: dict[str, Path]) -> dict[str, Path]:
+    return {name.lower(): path for name, path in files.items()}
+
+
+def _listing(folder: Path) -> list[Path]:
     """Hidden files, such as editors and macOS leave behind, and `_private` ones do not count."""
-    paths = sorted(folder.iterdir()) if folder.is_dir() else []
-    return {p.stem: p for p in paths if p.suffix.lower() in suffixes and p.name[0] not in "._"}
+    try:
+        return [path for path in sorted(folder.iterdir()) if path.name[0] not in "._"]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise LamiError(f"{folder}: Cannot read it: {error.strerror}.") from None

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 
+from lami_bt.app.language import ENGLISH, family
 from lami_bt.app.profile import Profile
 from lami_bt.app.settings import PlannerSettings
+from lami_bt.errors import LamiError
 from lami_bt.planning.hybrid import HybridPlanner
 from lami_bt.planning.llm import LlmPlanner
 from lami_bt.planning.local.server import LocalServer
@@ -25,11 +27,23 @@ def planner_name(settings: PlannerSettings) -> str:
     return "llm" if settings.base_url or any(map(os.environ.get, ENDPOINT_VARIABLES)) else "rules"
 
 
+def readable_by(profile: Profile) -> str:
+    """The planner's name. Raises LamiError if it cannot read the profile's language."""
+    name, language = planner_name(profile.settings.planner), profile.settings.language
+    if name in ("rules", "hybrid") and family(language) != ENGLISH:
+        with profile.source.blamed("language", kind=LamiError):
+            raise LamiError(
+                f'The planner {name} reads only English, not "{language}". '
+                "Use --planner llm with an endpoint, or --planner wizard."
+            )
+    return name
+
+
 @contextmanager
 def planner_source(profile: Profile) -> Iterator[Callable[[], Planner]]:
     """Gives a function that makes a fresh planner, so that no run remembers another."""
     settings = profile.settings.planner
-    name = planner_name(settings)
+    name = readable_by(profile)
     if name == "rules":
         yield partial(RulesPlanner, profile.phrases)
     elif name == "wizard":
@@ -48,5 +62,5 @@ def _on_a_model(
     profile: Profile, name: str, settings: PlannerSettings
 ) -> LlmPlanner | HybridPlanner:
     if name == "hybrid":
-        return HybridPlanner(settings, profile.phrases, profile.layers.prompt)
-    return LlmPlanner(settings, profile.system_prompt)
+        return HybridPlanner(settings, profile.phrases, profile.layers.prompt, profile.pseudonyms)
+    return LlmPlanner(settings, profile.system_prompt, profile.pseudonyms)

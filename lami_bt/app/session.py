@@ -20,7 +20,7 @@ def build_room(profile: Profile, scene: Scene, clock: Clock, stream: Stream) -> 
 
 
 class Session(Controller):
-    staged = True  # The user can move its people and objects.
+    staged = True
 
     def __init__(
         self,

@@ -1,10 +1,10 @@
 """`lami.yaml`. Every key has a default, and an unknown key is an error."""
 
 from dataclasses import replace
-from typing import Literal
 
 from pydantic import Field
 
+from lami_bt.app.conditions import PlannerName, StudySettings
 from lami_bt.app.wiring import DeviceSettings
 from lami_bt.expression.head import HeadSettings
 from lami_bt.files.models import Format, Section
@@ -19,7 +19,7 @@ MAX_REQUESTS = 100
 
 class PlannerSettings(EndpointSettings):
     # By default llm if there is an endpoint, else rules.
-    name: Literal["llm", "rules", "hybrid", "wizard"] | None = None
+    name: PlannerName | None = None
     local: bool = False  # run `model` in the embedded server
     guidance: str = "briefed"
     brief: bool | None = None  # by default on, except with the paper's guidance
@@ -58,3 +58,4 @@ class Settings(Section):
     robot: BodySettings = BodySettings()
     safety: SafetySettings = SafetySettings()
     devices: DeviceSettings = DeviceSettings()
+    study: StudySettings = StudySettings()

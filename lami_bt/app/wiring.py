@@ -32,8 +32,8 @@ class DeviceSettings(Section):
     microphone: MicrophoneSettings | None = None
     voice: VoiceSettings | None = None
     head: ServoSettings | None = None
-    seats: dict[str, Seat] = Field(default={})
-    objects: dict[str, TaggedObject] = Field(default={})
+    seats: dict[str, Seat] = Field(default={}, max_length=20)
+    objects: dict[str, TaggedObject] = Field(default={}, max_length=200)
     arms: dict[str, ArmWiring] = Field(default={})
 
     def arm(self, name: str) -> ArmWiring:

@@ -51,7 +51,7 @@ class Sense(Behaviour):
         for event in robot.events:
             self.feedback_message = event.text
             spoken = {"speaker": event.person, "addressee": event.addressee, "words": event.words}
-            details = spoken if event.kind == "says" else {}
+            details = spoken if event.kind == "says" else {"person": event.person}
             robot.stream.emit("event", kind=event.kind, text=event.text, **details)
             self._keep(event)
         self._publish()

@@ -7,10 +7,11 @@ from contextlib import AbstractContextManager
 from lami_bt.app.session import Session
 from lami_bt.cli.directions import USAGE, describe_scene, direct
 from lami_bt.cli.keyboard import Typed, piped_lines, prompted_lines
+from lami_bt.cli.reloading import Reloading
 from lami_bt.cli.serving import has_terminal
 from lami_bt.cli.stage import Stage
-from lami_bt.cli.transcript import harmless
 from lami_bt.errors import LamiError
+from lami_bt.files.text import harmless
 from lami_bt.sim.lines import parse_line
 from lami_bt.stream import Line
 
@@ -21,10 +22,14 @@ REACTION_S = 0.1
 
 class Chat:
     def __init__(
-        self, stage: Stage, session: Session, listening: Callable[[], bool] = lambda: False
+        self, stage: Stage, session: Session, listening: Callable[[], bool] | None = None
     ) -> None:
-        """`listening` tells whether more may come from elsewhere than the keyboard."""
-        self._listening = listening
+        """`listening` tells whether more may come from elsewhere than the keyboard.
+
+        Without it this is a rehearsal, which takes in edits to the profile.
+        """
+        self._listening = listening or (lambda: False)
+        self._reloading = None if listening else Reloading(stage, session)
         self._stage, self._session, self._live = stage, session, has_terminal()
         self._taken_at = float("inf")
         self._quiet_ticks = self._number = 0
@@ -66,7 +71,12 @@ class Chat:
     def _step(self) -> None:
         self._quiet_ticks = self._quiet_ticks + 1 if self._session.waits_for_people else 0
         lines = self._typed.lines
-        if lines and (self._live or self._quiet_ticks > 2 or self._is_reaction(lines[0][0])):
+        due = bool(lines) and (
+            self._live or self._quiet_ticks > 2 or self._is_reaction(lines[0][0])
+        )
+        if self._reloading:
+            self._reloading.step(now=due)
+        if due:
             self._number += 1
             line = lines.popleft()[1].strip()
             if line and not line.startswith("#"):

@@ -4,17 +4,23 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from pathlib import Path
+from typing import Annotated
 
 from rich.console import Console
 from rich.text import Text
+from typer import Argument
 
 from lami_bt.app.devices import Devices
 from lami_bt.app.endpoint_check import check_endpoint
+from lami_bt.app.planners import readable_by
 from lami_bt.cli import options
 from lami_bt.cli.running import RunOptions
-from lami_bt.cli.transcript import harmless
-from lami_bt.errors import LamiError
+from lami_bt.cli.terminal import complain
+from lami_bt.errors import LamiError, Mistakes
+from lami_bt.files.text import harmless
 from lami_bt.hardware.device import Check
+from lami_bt.study.inspection import inspect
 
 PATIENCE_S = 20.0
 _STYLES = {"ok": "green", "warning": "yellow", "failed": "bold red"}
@@ -26,11 +32,22 @@ def check(
     model: options.Model = None,
     local: options.Local = None,
     guidance: options.Guidance = None,
+    condition: options.Condition = None,
     profile: options.ProfileFolder = None,
+    folder: Annotated[Path | None, Argument(metavar="[DIR]", help="Short for --profile.")] = None,
 ) -> int:
     """Check a profile, the model's endpoint and the devices. Nothing moves."""
-    loaded = RunOptions(planner, base_url, model, local, guidance, profile=profile).load()
-    whose = f"{profile} loads." if profile else "The built-in one loads. See --profile."
+    profile = profile or folder or (Path() if Path("lami.yaml").is_file() else None)
+    given = RunOptions(
+        planner, base_url, model, local, guidance, profile=profile, condition=condition
+    )
+    loaded = given.load(mistakes=(found := Mistakes()))
+    if mistakes := inspect(loaded, found):
+        for mistake in mistakes:
+            complain(mistake)
+        return 2
+    readable_by(loaded)
+    whose = f"{profile} has no mistakes." if profile else "The built-in one loads. See --profile."
     _show("profile", Check("ok", whose))
     checks = {"planner": partial(check_endpoint, loaded.settings.planner)}
     failed = False

@@ -52,7 +52,7 @@ def demo(
                 Chat(stage, session).run()
         stage.terminal.print("\nNext, try:", "bold")
         for command in ("run --fast occluded_bottle busy_person", "chat asked_directly", "tree"):
-            stage.terminal.print(f"  {_program()} {command}")
+            stage.terminal.print(f"  {program()} {command}")
     return 0 if passed else 1
 
 
@@ -69,7 +69,13 @@ def run(
     plays = [find_scenario(name, loaded) for name in scenarios]
     failed = []
     serving = given.serving(loaded)
-    with Stage(loaded, fast=fast, record=given.record, serving=serving) as stage:
+    with Stage(
+        loaded,
+        fast=fast,
+        record=given.record,
+        serving=serving,
+        interactive=bool(serving or given.trial),
+    ) as stage:
         for scenario in plays:
             with stage.session(scenario) as session:
                 if not stage.play(scenario, session).passed:
@@ -124,7 +130,7 @@ def tree(
     return 0
 
 
-def _program() -> str:
+def program() -> str:
     """How to call this very program from the user's shell, whose PATH may not have it."""
     script = Path(sys.argv[0])
     if script.stem != "lami":

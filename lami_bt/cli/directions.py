@@ -55,14 +55,14 @@ def direct(line: str, session: Session) -> str | None:
         if slot not in "XY"
     ]
     place = [(_metres(words[-2]), _metres(words[-1]))] if "X" in slots else []
-    getattr(session.room, verb)(*names, *place)
+    session.room.act(verb, *names, *place)
     return None
 
 
 def describe_scene(session: Session) -> str:
     robot = session.robot
     lines = [facts.objects(robot), *(facts.situation(robot, name) for name in robot.scene.persons)]
-    return "\n".join(plain(line, robot.scene) for line in lines)
+    return "\n".join(plain(line, robot.scene, robot.phrases.article) for line in lines)
 
 
 def _name(slot: str, word: str, session: Session) -> str:

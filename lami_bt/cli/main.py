@@ -24,8 +24,11 @@ def _run(arguments: list[str]) -> int:
     from lami_bt.cli.bench import bench
     from lami_bt.cli.calibrating import calibrate, tags
     from lami_bt.cli.check import check
+    from lami_bt.cli.export import export
+    from lami_bt.cli.init import init
+    from lami_bt.cli.replay import replay
     from lami_bt.cli.robot import robot
-    from lami_bt.cli.transcript import harmless
+    from lami_bt.cli.terminal import complain
     from lami_bt.errors import LamiError
 
     app = typer.Typer(
@@ -34,15 +37,16 @@ def _run(arguments: list[str]) -> int:
         pretty_exceptions_enable=False,
     )
     rehearsing = commands.demo, commands.run, commands.chat, commands.tree, bench
-    for command in (*rehearsing, check, robot, tags, calibrate):
+    for command in (*rehearsing, init, check, replay, export, robot, tags, calibrate):
         app.command()(command)
     try:
         status = app(arguments or ["--help"], prog_name="lami", standalone_mode=False)
     except LamiError as error:
-        print(f"lami: {harmless(error)}", file=sys.stderr)
+        more = f" ({len(error.others)} more: see lami check.)" * bool(error.others)
+        complain(f"{error}{more}")
         return 2
     except typer.TyperException as error:
         message = getattr(error, "format_message", error.__str__)()
-        print(f"lami: {harmless(message)} See lami --help.", file=sys.stderr)
+        complain(f"{message} See lami --help.")
         return 2
     return 1 if status == 130 else int(status or 0)  # typer makes 130 of Ctrl-C

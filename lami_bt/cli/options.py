@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-_PLANNER, _CONSOLE = "Planner", "Console"
+_PLANNER, _CONSOLE, _STUDY = "Planner", "Console", "Study"
 
 PlannerName = Annotated[
     str | None,
@@ -49,7 +49,27 @@ Seed = Annotated[
     Option(metavar="N", min=0, max=2**31 - 1, help="Seeds the model and the simulation."),
 ]
 Fast = Annotated[bool, Option("--fast", help="Run simulated time as fast as it can.")]
-Record = Annotated[Path | None, Option(metavar="FILE", help="Write the run's record here.")]
+Record = Annotated[
+    Path | None, Option(metavar="FILE", help="Write the run's record here.", rich_help_panel=_STUDY)
+]
+NoRecord = Annotated[
+    bool, Option("--no-record", help="Keep no record of this run.", rich_help_panel=_STUDY)
+]
+Trial = Annotated[
+    str | None, Option(metavar="NAME", help="A label for the record.", rich_help_panel=_STUDY)
+]
+Condition = Annotated[
+    str | None,
+    Option(metavar="NAME", help="One of the profile's study.conditions.", rich_help_panel=_STUDY),
+]
+Participants = Annotated[
+    list[str] | None,
+    Option(
+        metavar="SEAT=CODE",
+        help="A participant's code, as in Felix=P07. Give one per seat.",
+        rich_help_panel=_STUDY,
+    ),
+]
 ProfileFolder = Annotated[
     Path | None,
     Option("--profile", metavar="DIR", help="A folder whose files add to the built-in ones."),

@@ -9,6 +9,7 @@ from typing import Any
 from lami_bt.app.profile import Profile
 from lami_bt.cli import options
 from lami_bt.cli.serving import Serving
+from lami_bt.errors import LamiError, Mistakes
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,20 @@ class RunOptions:
     console: options.ConsolePort = None
     console_host: options.ConsoleHost = None
     approve: options.Approve = None
+    trial: options.Trial = None
+    condition: options.Condition = None
+    participant: options.Participants = None
+    no_record: options.NoRecord = False
 
-    def load(self, **planner_settings: Any) -> Profile:
+    def load(self, mistakes: Mistakes | None = None, **planner_settings: Any) -> Profile:
+        if self.record and self.no_record:
+            raise LamiError("Give --record or --no-record, not both.")
+        study = {"trial": self.trial, "condition": self.condition, "participants": self._codes()}
+        overrides: dict[str, Any] = {f"study.{key}": v for key, v in study.items() if v}
         return Profile(
             self.profile,
+            overrides=overrides | ({"study.records": None} if self.no_record else {}),
+            mistakes=mistakes,
             name=self.planner,
             base_url=self.base_url,
             model=self.model,
@@ -37,6 +48,14 @@ class RunOptions:
             approve=self.approve,
             **planner_settings,
         )
+
+    def _codes(self) -> dict[str, str]:
+        pairs = [
+            pair.partition("=") for given in self.participant or () for pair in given.split(",")
+        ]
+        if not all(seat.strip() and code.strip() for seat, _, code in pairs):
+            raise LamiError("--participant: Write the seat's name and the code, as in Felix=P07.")
+        return {seat.strip(): code.strip() for seat, _, code in pairs}
 
     def serving(self, profile: Profile) -> Serving | None:
         """A wizard, or an operator who approves, gets a console without asking for it."""

@@ -13,13 +13,14 @@ from lami_bt.app.session import Session
 from lami_bt.app.ticker import Ticker
 from lami_bt.cli.serving import Serving
 from lami_bt.cli.terminal import Terminal
-from lami_bt.cli.transcript import harmless
 from lami_bt.console.backlog import without_poses
 from lami_bt.console.connection import Console
+from lami_bt.console.setup_line import setup_line
+from lami_bt.files.text import harmless
 from lami_bt.motion.worker import MotionWorker
 from lami_bt.planning.protocol import Planner
 from lami_bt.study.player import TIMEOUT_S, Player
-from lami_bt.study.record import RecordFile
+from lami_bt.study.records.recording import open_recording
 from lami_bt.study.scenario import Scenario, load_scenario
 
 
@@ -42,10 +43,18 @@ def announcement(planner: Planner, profile: Profile) -> str:
 
 class Stage(ExitStack):
     def __init__(
-        self, profile: Profile, *, fast: bool, record: Path | None, serving: Serving | None = None
+        self,
+        profile: Profile,
+        *,
+        fast: bool,
+        record: Path | None,
+        serving: Serving | None = None,
+        interactive: bool = True,
     ) -> None:
+        """An interactive run is recorded even without `record`."""
         super().__init__()
-        self._profile, self._fast, self._record = profile, fast, record
+        self._interactive = interactive
+        self.profile, self._fast, self._record = profile, fast, record
         self._serving = serving
         self.terminal = Terminal()
         self.console: Console | None = None
@@ -57,16 +66,18 @@ class Stage(ExitStack):
             started.callback(self.terminal.flush)
             self._readers = [without_poses(self.terminal.read)]
             if serving := self._serving:
-                console = Console(self._profile, serving.host, serving.port, self.terminal.warn)
+                console = Console(self.profile, serving.host, serving.port, self.terminal.warn)
                 self.console = started.enter_context(closing(console))
                 self._readers.append(console.read)
-            if self._record:
-                file = started.enter_context(closing(RecordFile(self._record, self.terminal.warn)))
-                self._readers.append(without_poses(file.write))
-            self._motion = started.enter_context(
-                closing(MotionWorker(self._profile.settings.robot))
+            self._motion = started.enter_context(closing(MotionWorker(self.profile.settings.robot)))
+            self._make_planner = started.enter_context(planner_source(self.profile))
+            self._planner = self._make_planner()
+            started.callback(lambda: self._planner.close() if self._planner else None)
+            self._recording = open_recording(
+                self.profile, self._record, self.terminal.warn, by_default=self._interactive
             )
-            self._make_planner = started.enter_context(planner_source(self._profile))
+            if self._recording:
+                self._readers.append(started.enter_context(closing(self._recording)).read)
             for number in (signal.SIGINT, signal.SIGTERM):
                 started.callback(signal.signal, number, signal.signal(number, self._interrupt))
             self.push(started.pop_all())
@@ -74,31 +85,47 @@ class Stage(ExitStack):
 
     def announce(self) -> None:
         """Prints the first lines, once. The planner that they name goes to the first session."""
-        if not self._announced:
-            self._announced, self._planner = True, self._make_planner()
-            self.callback(lambda: self._planner.close() if self._planner else None)
-            self.terminal.print(announcement(self._planner, self._profile))
+        if self._planner and not self._announced:
+            self._announced = True
+            self.terminal.print(announcement(self._planner, self.profile))
             if self._serving and self.console:
                 self.terminal.print(self._serving.announce(self.console.address))
+            if self._recording:
+                self.terminal.print(harmless(f"Record: {self._recording.path}"))
 
     @contextmanager
     def session(
         self, scenario: Scenario, build: Callable[..., Session] = Session
     ) -> Iterator[Session]:
+        self._meet(scenario)
         self.announce()
         planner, self._planner = self._planner or self._make_planner(), None
         self.terminal.print(f"\n{harmless(scenario.name)}", "bold underline")
         session = build(
-            self._profile,
+            self.profile,
             scenario.scene,
             planner,
             self._motion,
             name=scenario.name,
             readers=self._readers,
         )
+        if self._recording:
+            self._recording.describe(session)
         attached = self.console.attached(session) if self.console else nullcontext()
         with Ticker(session, fast=self._fast) as self._ticker, attached:
             yield session
+
+    def take_edits(self, session: Session) -> None:
+        """Between two turns. Raises LamiError, and then nothing has changed."""
+        self.profile.read_again()
+        session.robot.cues.planned.clear()
+        if session.mind.planner.name != "wizard":
+            before, session.mind.planner = session.mind.planner, self._make_planner()
+            before.close()
+        if self.console:
+            self.console.read(setup_line(self.profile))
+        if self._recording:
+            self._recording.describe(session)
 
     def run(
         self, step: Callable[[], None], done: Callable[[], bool], *, live: bool = False
@@ -132,6 +159,21 @@ class Stage(ExitStack):
                 self.run(player.step, lambda: over() or halted())
                 self.run(lambda: None, lambda: over() or not halted(), live=True)
         return player
+
+    def _meet(self, scenario: Scenario) -> None:
+        """Those who are yet to arrive may be spoken of before."""
+        actions = (action for step in scenario.script for action in step.actions)
+        later = [action.arguments[0] for action in actions if action.verb == "arrives"]
+        seats = [*scenario.scene.persons, *later, *self.profile.settings.devices.seats]
+        if self.profile.pseudonyms:
+            self.profile.pseudonyms.learn(seats)
+        if unknown := [
+            name for name in self.profile.settings.study.participants if name not in seats
+        ]:
+            self.announce()
+            self.terminal.warn(
+                f"No seat is called {', '.join(unknown)}. Seats: {', '.join(seats)}."
+            )
 
     def _interrupt(self, number: int, _frame: object) -> None:
         """Ends the run between two ticks. A second Ctrl-C does not wait for that."""

@@ -1,6 +1,7 @@
 """Shows the stream in the terminal, from a thread of its own so that no tick waits for it."""
 
 import queue
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -9,8 +10,13 @@ from rich.console import Console, RenderableType
 from rich.live import Live
 from rich.text import Text
 
-from lami_bt.cli.transcript import describe, harmless, running_branches
+from lami_bt.cli.transcript import describe, running_branches
+from lami_bt.files.text import harmless
 from lami_bt.stream import Line
+
+
+def complain(message: object) -> None:
+    print(f"lami: {harmless(message)}", file=sys.stderr)
 
 
 class Terminal:

@@ -1,22 +1,16 @@
 """How each line of the stream looks in a terminal."""
 
-import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
 from rich.text import Text
 
+from lami_bt.files.text import harmless
 from lami_bt.scene.scene import ROBOT
 from lami_bt.stream import Line
 
 _LABEL_WIDTH = 8
 _CALLS = {"query": ("checks", "blue"), "arms": ("acts", "magenta")}
-
-
-def harmless(text: object) -> str:
-    """One line without control characters, so that what was said cannot steer the terminal."""
-    kept = (" " if unicodedata.category(c) in ("Cc", "Cf", "Cs") else c for c in str(text))
-    return " ".join("".join(kept).split())
 
 
 def describe(line: Line) -> tuple[Text, Text] | None:

@@ -8,7 +8,7 @@ MAX_BYTES = 4 * 1024 * 1024
 
 POSES = ("poses", "path")  # for the 3D view alone
 # Each of these makes the earlier ones of its type worthless.
-SNAPSHOTS = frozenset({"setup", "status", "clock", "scene", "tree", *POSES})
+SNAPSHOTS = frozenset({"setup", "status", "clock", "replay", "scene", "tree", *POSES})
 # What these say stays true until the next one, so they outlast the lines around them.
 LASTING = ("start", "halt")
 
@@ -57,7 +57,7 @@ class Backlog:
 
 
 def without_poses(reader: Reader) -> Reader:
-    """For the terminal and the record, which have no use for 25 lines a second."""
+    """For the terminal and ROS, which have no use for 25 lines a second."""
 
     def read(line: Line) -> None:
         if line["type"] not in POSES:

@@ -13,7 +13,6 @@ from lami_bt.console.clip_file import save_clip
 from lami_bt.console.commands import fields_of
 from lami_bt.console.setup_line import setup_line
 from lami_bt.console.view3d.edits import apply_edit
-from lami_bt.console.view3d.poses import PoseReporter
 from lami_bt.console.wizardry import Wizardry
 from lami_bt.errors import LamiError
 from lami_bt.expression.clip import Clip
@@ -34,7 +33,7 @@ class Desk:
         self.session, self._profile, self._send = session, profile, send
         planner = session.mind.planner
         self._wizardry = Wizardry(session, planner) if isinstance(planner, WizardPlanner) else None
-        self._poses = PoseReporter(session)
+        session.report_poses()
         self._disk = ThreadPoolExecutor(1, "clips")
         self._saving: list[tuple[Command, Future[tuple[Clip, Path]]]] = []
         self._status: Line = {}
@@ -58,7 +57,6 @@ class Desk:
             self._finish_saving(*self._saving.pop(0))
         if self._wizardry:
             self._wizardry.step()
-        self._poses.report()
         self._report_status()
 
     def close(self) -> None:

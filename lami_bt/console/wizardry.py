@@ -5,8 +5,6 @@ from lami_bt.console.commands import Act
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.skills import Uses
 from lami_bt.planning.wizard import WizardPlanner
-from lami_bt.scene.events import Event
-from lami_bt.scene.scene import ALL, ROBOT
 from lami_bt.stream import Line
 
 
@@ -31,9 +29,7 @@ class Wizardry:
         if planner.waiting and speech_waits:
             planner.answer([])  # The operator should always be answering the latest speech.
         elif planner.queued and not (robot.cues.in_turn or speech_waits):
-            # Only speech starts a turn, so the operator's cue counts as a request without words.
-            cue = robot.phrases("wizard.cue")
-            robot.inbox.append(Event("says", cue, person=ALL, addressee=ROBOT))
+            self._session.cue()
 
     def _notice_setback(self, line: Line) -> None:
         """What was picked in advance counted on the action before it."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import Field
 
+from lami_bt.errors import Mistakes
 from lami_bt.expression.head import NECK, HeadSettings
 from lami_bt.files.document import Document, read_document
 from lami_bt.files.models import Format, Section, validate
@@ -57,11 +58,19 @@ def load_clip(path: Path, head: HeadSettings, *, adapt: bool = False) -> Clip:
     file = validate(document, _ClipFile)
     if not path.stem.replace("-", "_").isidentifier():
         raise document.error((), "Name the file with letters, digits and _ only.")
-    for joint, frames in file.keyframes.items():
-        _check_times(document, joint, frames)
+    any_case = {joint.lower(): joint for joint in head.joints}
+    mistakes, given = Mistakes(), dict[str, Keyframes]()
+    for name, frames in file.keyframes.items():
+        joint = name if name in head.joints else any_case.get(name.lower(), name)
+        if given.setdefault(joint, frames) is not frames:
+            mistakes.append(document.error(("keyframes", name), f"{joint} is there twice."))
+        with mistakes.noted():
+            _check_times(document, joint, frames)
         if not adapt:
-            _check_angles(document, joint, frames, head)
-    keyframes = {joint: frames for joint, frames in file.keyframes.items() if joint in head.joints}
+            with mistakes.noted():
+                _check_angles(document, joint, frames, head)
+    mistakes.raise_any()
+    keyframes = {joint: frames for joint, frames in given.items() if joint in head.joints}
     return Clip(path.stem, " ".join(file.description.split()), keyframes)
 
 

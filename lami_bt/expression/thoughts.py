@@ -11,14 +11,18 @@ from lami_bt.scene.scene import ROBOT, TABLE, Scene
 MAX_CHARACTERS = 1000
 
 
-def plain(text: str, scene: Scene) -> str:
+def plain(text: str, scene: Scene, article: str = "the") -> str:
     """The text with `the_cola_bottle` written as `the cola bottle`."""
 
     def reword(match: re.Match[str]) -> str:
         name, after_article = match[2], bool(match[1])
         if name not in scene.objects and name not in (ROBOT, TABLE):
             return match[0]
-        return match[1] + spoken(name).removeprefix("the ") if after_article else spoken(name)
+        return (
+            match[1] + spoken(name, "").removeprefix("the ")
+            if after_article
+            else spoken(name, article)
+        )
 
     text = text if len(text) <= MAX_CHARACTERS else text[: MAX_CHARACTERS - 1] + "…"
     text = re.sub(r"(\b[Tt]he )?\b([^\W_]*_[\w-]*)", reword, text)
@@ -30,6 +34,8 @@ def call_in_words(
 ) -> str:
     """The phrase `thoughts.<name>`. A skill without one is described by its name and arguments."""
     with suppress(KeyError):
-        return plain(phrases(f"thoughts.{name}", **arguments), scene)
+        return plain(phrases(f"thoughts.{name}", **arguments), scene, phrases.article)
     details = ", ".join(str(value) for value in arguments.values() if value not in (None, "", ()))
-    return plain(name.replace("_", " ") + (f": {details}" if details else ""), scene)
+    return plain(
+        name.replace("_", " ") + (f": {details}" if details else ""), scene, phrases.article
+    )

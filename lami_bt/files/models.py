@@ -1,4 +1,4 @@
-"""Checks a document against a pydantic model, and words the first mistake for its author."""
+"""Checks a document against a pydantic model, and words the mistakes for its author."""
 
 from types import NoneType
 from typing import Annotated, Any, TypeVar, get_args
@@ -7,7 +7,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, mod
 from pydantic_core import ErrorDetails, PydanticCustomError
 from rapidfuzz import fuzz, process
 
+from lami_bt.errors import BadFile, Mistakes
 from lami_bt.files.document import Document, Place
+
+MAX_MISTAKES = 30  # that are listed for one file
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -34,7 +37,7 @@ class Section(BaseModel):
             if name not in keys:
                 close = process.extractOne(name, keys, scorer=fuzz.ratio, score_cutoff=70)
                 cure = f'Did you mean "{close[0]}"?' if close else f"Keys: {', '.join(keys)}."
-                raise _bad_key(key, f'Unknown key "{str(key)[:60]}". {cure}')
+                raise _bad_key(key, f'Unknown key "{str(key)[:60]}". {cure}', close and close[0])
             known[name] = value
         optional = [
             n for n, info in cls.model_fields.items() if NoneType in get_args(info.annotation)
@@ -42,8 +45,14 @@ class Section(BaseModel):
         return {name: v for name, v in known.items() if v is not None or name in optional}
 
 
-def _bad_key(key: object, message: str) -> PydanticCustomError:
-    return PydanticCustomError("unknown_key", "{message}", {"key": key, "message": message})
+def _bad_key(key: object, message: str, meant: object = None) -> PydanticCustomError:
+    context = {"key": key, "message": message, "meant": meant}
+    return PydanticCustomError("unknown_key", "{message}", context)
+
+
+def any_case(value: Any) -> Any:
+    """Put it before a choice among lower-case words."""
+    return value.lower() if isinstance(value, str) else value
 
 
 def _known_format(number: int) -> int:
@@ -56,11 +65,28 @@ Format = Annotated[int, AfterValidator(_known_format)]
 
 
 def validate(document: Document, model: type[Model]) -> Model:
-    """Raises BadFile with the line of the first mistake."""
-    try:
-        return model.model_validate({} if document.data is None else document.data)
-    except ValidationError as error:
-        details = error.errors()[0]
+    """Raises BadFile with the line of the first mistake, and the others with it."""
+    data, found = {} if document.data is None else document.data, dict[str, BadFile]()
+    for _ in range(MAX_MISTAKES):
+        try:
+            result = model.model_validate(data)
+        except ValidationError as error:
+            findings = error.errors()[:MAX_MISTAKES]
+        else:
+            if not found:
+                return result
+            break
+        # A bad key hides the rest of its section, so the next round is without it.
+        bad_keys = [details for details in findings if details["type"] == "unknown_key"]
+        found |= {str(mistake := _worded(document, details)): mistake for details in findings}
+        if not bad_keys or len(found) >= MAX_MISTAKES:
+            break
+        for details in bad_keys:
+            data = _mended(data, details["loc"], details["ctx"]["key"], details["ctx"]["meant"])
+    raise Mistakes(found.values()).as_one()
+
+
+def _worded(document: Document, details: ErrorDetails) -> BadFile:
     place: Place = details["loc"]
     where = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in place).lstrip(".")
     if details["type"] == "unknown_key":
@@ -68,7 +94,24 @@ def validate(document: Document, model: type[Model]) -> Model:
     message = explain(details)
     if document.data is None:
         message = "The file is empty, but needs this key and more."
-    raise document.error(place, f"{where}: {message}" if where else message)
+    return document.error(place, f"{where}: {message}" if where else message)
+
+
+def _mended(data: Any, place: Place, key: str, meant: str | None) -> Any:
+    """A copy in which the key at that place has its right name, or is gone."""
+    if isinstance(data, list) and place:
+        return [
+            _mended(v, place[1:], key, meant) if i == place[0] else v for i, v in enumerate(data)
+        ]
+    if not isinstance(data, dict):
+        return data
+    if place and isinstance(place[0], int):  # One entry stands for a list of one.
+        return _mended(data, place[1:], key, meant)
+    if place:
+        inside = (k for k in data if str(k).lower() == str(place[0]).lower())
+        return data | {k: _mended(data[k], place[1:], key, meant) for k in inside}
+    rest = {name: value for name, value in data.items() if name != key}
+    return {meant: data[key]} | rest if meant and key in data else rest
 
 
 def explain(details: ErrorDetails) -> str:

@@ -5,9 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from lami_bt.files.models import Section
+from lami_bt.scene.description import metres
 from lami_bt.scene.persons import REACH_M, Person
 
-Length = Annotated[float, Field(ge=-4, le=4)]
+Length = Annotated[float, metres(4.0)]
 
 
 class Seat(Section):

@@ -151,7 +151,11 @@ class Guard:
 
     def _refuse(self, rule: str, **values: str) -> Outcome:
         phrases = self._robot.phrases
-        said = values | {"object": spoken(values["object"])} if "object" in values else values
+        said = (
+            values | {"object": spoken(values["object"], self._robot.phrases.article)}
+            if "object" in values
+            else values
+        )
         return Outcome.failure(
             "refused",
             phrases("guard.refused", why=phrases(f"guard.{rule}.why", **values)),

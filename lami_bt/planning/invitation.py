@@ -3,7 +3,7 @@
 from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Conversation
 from lami_bt.scene.events import Event
-from lami_bt.scene.names import name_words
+from lami_bt.scene.names import name_words, plain_set
 from lami_bt.scene.scene import ALL, ROBOT
 
 QUESTION_OPEN_S = 60.0
@@ -38,7 +38,7 @@ def _answers(event: Event, question: str, phrases: Phrases) -> bool:
     """It agrees or chooses. A refusal is no such answer, and nor is talk of something else."""
 
     def listed(key: str) -> set[str]:
-        return set(phrases.words(f"guard.{key}"))
+        return plain_set(phrases.words(f"guard.{key}"))
 
     words = name_words(event.words)
     content = set(words) - listed("fillers")

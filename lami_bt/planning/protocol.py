@@ -1,7 +1,7 @@
 """What a planner is: given the conversation and the tools on offer, it yields calls and text."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from lami_bt.planning.conversation import Call, Conversation
@@ -32,6 +32,7 @@ class End:
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
     error: str | None = None
+    raw: Sequence[Any] = field(default=(), compare=False)  # each completion, as the model sent it
 
 
 Piece = Call | Notice | End

@@ -12,10 +12,9 @@ from lami_bt.files.models import explain
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.skills import Named, Skill, Uses
 from lami_bt.scene.names import resolve
-from lami_bt.scene.scene import ALL, TABLE, Scene
+from lami_bt.scene.scene import ALL, ALSO_CALLED, TABLE, Scene
 
 _NOTHING = ("", "null", "none", "nil", "n/a")
-_EVERYONE = ("everyone", "everybody")
 
 
 @dataclass(frozen=True)
@@ -47,8 +46,11 @@ class Toolbox:
     def find(self, name: str) -> Skill:
         return self.skills[resolve(name, self.skills, "tool", partial=True)]
 
-    def bind(self, call: Call, scene: Scene) -> Invocation:
-        """Raises LamiError with a text that tells the model what to mend."""
+    def bind(self, call: Call, scene: Scene | None) -> Invocation:
+        """Raises LamiError with a text that tells the model what to mend.
+
+        Without a scene, any name of a person or an object will do.
+        """
         skill = self.find(call.name)
         if call.problem:
             raise LamiError(call.problem)
@@ -67,9 +69,11 @@ class Toolbox:
                 arguments[field] = self._exact(arguments[field], kind, skill, scene)
         return Invocation(skill, arguments)
 
-    def _exact(self, name: str, kind: Named, skill: Skill, scene: Scene) -> str:
+    def _exact(self, name: str, kind: Named, skill: Skill, scene: Scene | None) -> str:
         if kind in (Named.HEAD_CLIPS, Named.FACE_CLIPS):
             return ", ".join(self._catalogue.chain(name))
+        if scene is None:
+            return name
         valid, what = {
             Named.OBJECT: ([*scene.objects], "object"),
             Named.PERSON: ([*scene.persons], "person"),
@@ -77,7 +81,7 @@ class Toolbox:
             Named.PLACE: ([*scene.objects, TABLE], "object"),
             Named.TARGET: ([*scene.persons, *scene.objects, TABLE, ALL], "person or object"),
         }[kind]
-        aliases = {o.name: o.aliases for o in scene.objects.values()} | {ALL: _EVERYONE}
+        aliases = {o.name: o.aliases for o in scene.objects.values()} | ALSO_CALLED
         # Half a name is a guess, and a guess must never move an arm.
         return resolve(name, valid, what, aliases=aliases, partial=skill.uses is not Uses.ARMS)
 

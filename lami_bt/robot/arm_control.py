@@ -1,5 +1,7 @@
 """The one writer to the arms' port. Leaves say which step to play; this decides how fast."""
 
+from collections import deque
+
 from lami_bt.clock import Clock
 from lami_bt.motion.following.bodies import BodyTracker
 from lami_bt.motion.following.settings import SafetySettings
@@ -46,6 +48,7 @@ class ArmControl:
         self.halted_for_now = False  # by a sentence that is not over yet
         self.next_action_lifts_halt = False
         self.put_down_asked = False
+        self.orders: deque[str] = deque(maxlen=100)  # the operator's, until they are recorded
         self.on_errand = False  # a command, and no call, has given the arms work
 
         # Set by a transport, every tick.
@@ -63,13 +66,19 @@ class ArmControl:
     def halt(self) -> None:
         """Brake, and stay so until `resume` or `put_down`. Any thread may call these three."""
         self.halted_by_operator, self.put_down_asked = True, False
+        self.orders.append("halt")
 
     def resume(self) -> None:
+        self.lift_halt()
+        self.orders.append("resume")
+
+    def lift_halt(self) -> None:
         self.halted_by_operator = self.halted_by_word = self.next_action_lifts_halt = False
 
     def put_down(self) -> None:
         """End the running action, set the load down and go back to rest."""
         self.put_down_asked = True
+        self.orders.append("put_down")
 
     @property
     def halted(self) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from lami_bt.phrases import Phrases
+from lami_bt.scene.names import plain_words
 from lami_bt.scene.scene import ROBOT
 
 Command = Literal["halt", "resume", "put_down", "withdraw"]
@@ -24,20 +25,29 @@ class CommandReader:
     """A command is a whole clause, but for names and fillers: "the bus stop" is none."""
 
     def __init__(self, phrases: Phrases) -> None:
+        self._phrases = phrases
+        self._learn()
+
+    def _learn(self) -> None:
+        phrases, self._edition = self._phrases, self._phrases.edition
+
         def listed(key: str) -> set[Words]:
             return {_words(str(phrase)) for phrase in phrases.words(f"commands.{key}")}
 
         self._commands: dict[Words, Command] = {
             words: command for command in get_args(Command) for words in listed(command)
         }
-        fillers = listed("fillers") | {_words(word) for word in phrases.words("greetings")}
+        calls = [*phrases.words("greetings"), *phrases.words("robot_names")]
+        fillers = listed("fillers") | {_words(word) for word in calls}
         self._before, self._after = fillers | listed("before"), fillers | listed("after")
         self._openers, self._urgent, self._harmless = map(listed, ("openers", "urgent", "harmless"))
 
     def read(self, text: str, names: Iterable[str] = ()) -> Reading:
+        if self._edition != self._phrases.edition:
+            self._learn()
         if len(text) > 2 * MAX_CHARACTERS:
-            text = f"{text[:MAX_CHARACTERS]} _ {text[-MAX_CHARACTERS:]}"
-        called = {_words(name.replace("_", " ")) for name in (*names, ROBOT, ROBOT.split("_")[-1])}
+            text = f"{text[:MAX_CHARACTERS]} gap {text[-MAX_CHARACTERS:]}"
+        called = {_words(name.replace("_", " ")) for name in (*names, ROBOT)}
         before, after = self._before | called, self._after | called
         commands: list[Command] = []
         says_more = False
@@ -72,7 +82,7 @@ class CommandReader:
 
 
 def _words(text: str) -> Words:
-    return tuple(re.findall(r"\w+", re.sub(r"['’`]", "", text.casefold())))
+    return plain_words(re.sub(r"['’`]", "", text))
 
 
 def _opening(words: Words, phrases: Collection[Words]) -> Words:

@@ -18,7 +18,10 @@ _ARGUMENTS = {
     "planner": ("", "llm, rules, hybrid or wizard. By default as the profile says."),
     "namespace": ("", "Of every node, topic and service."),
     "console": ("8642", "The console's port on 127.0.0.1, or off."),
-    "record": ("", "A file for the run's record."),
+    "record": ("", "A file for the run's record, or none. By default one in study.records."),
+    "trial": ("", "A label for the record."),
+    "condition": ("", "One of the profile's study.conditions."),
+    "participants": ("", "A code per seat, as in Felix=P07,Daniel=P08."),
     "viewer": ("false", "Start py-trees-tree-viewer."),
     "rviz": ("false", "Start RViz."),
     "head": ("true", "Start the head's node on this computer."),
@@ -57,6 +60,9 @@ def _actions(context: Any, simulated: bool) -> list[Any]:
         )
 
     tree = {"planner.name": given["planner"], "console": _port(given), "record": given["record"]}
+    pairs = (pair.partition("=") for pair in given["participants"].split(",") if pair)
+    tree |= {f"study.participants.{seat.strip()}": code.strip() for seat, _, code in pairs}
+    tree |= {f"study.{key}": given[key] for key in ("trial", "condition")}
     actions = [node("tree", vital=True, **tree)]
     devices = device_nodes(Path(profile) if profile else None, simulated=simulated)
     actions += [node(name) for name in devices if _is_on(given, name)]

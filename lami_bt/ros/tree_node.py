@@ -34,7 +34,7 @@ from lami_bt.ros.outputs import Outputs
 from lami_bt.ros.senses import RosSenses
 from lami_bt.scene.names import spoken
 from lami_bt.stream import Line, Reader, Stream
-from lami_bt.study.record import RecordFile
+from lami_bt.study.records.recording import Recording, open_recording
 
 CALLBACK_S = 0.004  # No message is taken this shortly before a tick, which it would make late.
 VOICE_WAIT_S = 2.0
@@ -53,9 +53,6 @@ def run(host: Host) -> None:
     with ExitStack() as stack:
         stack.callback(outputs.flush)
         readers: list[Reader] = [without_poses(outputs.read), partial(_log, host)]
-        if path := host.parameter("record", ""):
-            record = RecordFile(Path(path), host.log.warning)
-            readers.append(without_poses(stack.enter_context(closing(record)).write))
         console = _open_console(host, profile)
         if console:
             readers.append(stack.enter_context(closing(console)).read)
@@ -63,6 +60,8 @@ def run(host: Host) -> None:
         planner = stack.enter_context(planner_source(profile))()
         model = f"model {planner.model}" if planner.model else "no model"
         host.log.info(f"Planner: {planner.name}, {model}. The parameter planner.name changes it.")
+        if recording := _open_recording(host, profile):
+            readers.append(stack.enter_context(closing(recording)).read)
         controller = Controller(
             profile,
             Ports(senses, arms, head, voice),
@@ -73,6 +72,8 @@ def run(host: Host) -> None:
             readers=readers,
             set_up_tree=partial(_set_up_tree, host),
         )
+        if recording:
+            recording.describe(controller)
         robot, contact = controller.robot, Contact(controller.robot)
         ticker = stack.enter_context(Ticker(controller, fast=False, wait=partial(_wait, host)))
         if console:
@@ -114,6 +115,15 @@ def _set_up_tree(host: Host, root: Behaviour, mind: Mind) -> BehaviourTree:
     return viewable_tree(host.node, root, mind)
 
 
+def _open_recording(host: Host, profile: Profile) -> Recording | None:
+    given = host.parameter("record", "")
+    path = Path(given) if given not in ("", "none") else None
+    recording = open_recording(profile, path, host.log.warning, by_default=given != "none")
+    if recording:
+        host.log.info(f"Record: {recording.path.resolve()}")
+    return recording
+
+
 def _open_console(host: Host, profile: Profile) -> Console | None:
     port = host.parameter("console", -1)
     if port < 0 and profile.settings.planner.needs_operator:
@@ -144,7 +154,7 @@ def _await_the_others(host: Host, clock: Clock, health: Health, voice: RosVoice)
 def _take_stock(robot: Robot, senses: RosSenses, contact: Contact) -> None:
     """After a restart an arm may be holding something. It goes on holding it."""
     if loads := robot.arms.find_loads(senses.observe().poses):
-        things = robot.phrases.join([spoken(name) for name in loads])
+        things = robot.phrases.join([spoken(name, robot.phrases.article) for name in loads])
         contact.tell(robot.phrases("contact.holding", things=things), error=False)
     for arm in robot.arms.unsure_arms():
         robot.arms.halt()

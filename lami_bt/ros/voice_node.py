@@ -17,8 +17,8 @@ PERIOD_S = 0.05
 def run(host: Host) -> None:
     clock, publisher = Clock(), topics.SPEAKING.publisher(host.node)
     with Devices(host.profile()) as devices:
-        speaker, silent = devices.open_voice(), SimVoice(clock)
-        voice = speaker or silent
+        speaker = devices.open_voice()
+        voice = speaker or SimVoice(clock)
         report = DeviceReport(host, "voice", speaker) if speaker else None
 
         def publish() -> None:
@@ -28,7 +28,6 @@ def run(host: Host) -> None:
 
         def say(message: String) -> None:
             clock.now = time.monotonic()
-            del silent.spoken[:-1]
             if message.data:
                 host.log.info(ascii(message.data))
                 voice.say(message.data)

@@ -5,7 +5,7 @@ import re
 from itertools import dropwhile
 
 from lami_bt.phrases import Phrases
-from lami_bt.scene.names import name_words, plain_words
+from lami_bt.scene.names import name_words, plain_set, plain_words
 from lami_bt.scene.scene import ALL, ROBOT, Scene
 
 FACING_RAD = math.radians(20)
@@ -18,11 +18,12 @@ def addressee(scene: Scene, speaker: str, words: str, phrases: Phrases) -> str:
 
 def _called(words: str, listeners: list[str], phrases: Phrases) -> str | None:
     """A name that opens the sentence or stands between commas; not the one in "give it to Ada"."""
-    greetings, spoken_of = phrases.words("greetings"), phrases.words("spoken_of")
+    greetings, spoken_of = (plain_set(phrases.words(key)) for key in ("greetings", "spoken_of"))
+    calls = [(name_words(name), name) for name in sorted(listeners, key=len, reverse=True)]
+    calls += [(name_words(word), ROBOT) for word in phrases.words("robot_names")]
     for index, clause in enumerate(re.split(r"[,.!?;:]", words)):
         said = tuple(dropwhile(greetings.__contains__, plain_words(clause)))
-        for name in sorted(listeners, key=len, reverse=True):
-            called = name_words(name)
+        for called, name in calls:
             rest = said[len(called) :]
             alone = all(word in greetings for word in rest)
             if said[: len(called)] == called and (

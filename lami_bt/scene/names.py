@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from rapidfuzz import fuzz
 
@@ -56,11 +56,16 @@ def resolve(
     raise UnknownName(f'No {what} "{given}". Choose from: {_listed(given, valid)}.')
 
 
-def spoken(name: str) -> str:
+def plain_set(words: Iterable[str]) -> set[str]:
+    """To look up what `plain_words` gives."""
+    return {" ".join(plain_words(word)) for word in words}
+
+
+def spoken(name: str, article: str = "the") -> str:
     """An object's name in a sentence: `the lego box` for `lego_box`, but `glass one`."""
     words = name.replace("_", " ").split() or [name]
     bare = words[0].lower() == "the" or words[-1] in _NUMBERS or words[-1].isdigit()
-    return " ".join(words if bare else ["the", *words])
+    return " ".join(words if bare else [*article.split(), *words])
 
 
 def _listed(given: str, names: Collection[str]) -> str:

@@ -13,6 +13,7 @@ from lami_bt.scene.persons import Person
 ROBOT = "the_robot"
 TABLE = "the_table"
 ALL = "All"
+ALSO_CALLED = {ALL: ("everyone", "everybody")}
 
 ROBOT_HEAD: Vec3 = (-0.55, 0.0, 0.6)
 RESTING_GAP_M = 0.015  # an object this close to a surface stands on it

@@ -1,5 +1,6 @@
 """Simulated arms. Like a trajectory controller, each follows its latest window and then stops."""
 
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from lami_bt.motion.window import Window
 from lami_bt.robot.ports import ArmReading
 from lami_bt.scene.objects import Array
 from lami_bt.sim.gripper import Gripper
+from lami_bt.sim.stage import REMEMBERED
 
 STILL_RAD = 1e-7
 JUMP_RAD, JUMP_RAD_S = 1e-3, 0.05
@@ -68,7 +70,7 @@ class SimArms:
         self._under_way: set[str] = set()
         self.windows: dict[str, Sent] = {}
         self.jumps: list[Jump] = []
-        self.motions: list[Motion] = []
+        self.motions: deque[Motion] = deque(maxlen=REMEMBERED)
 
     def read(self, arm: str) -> ArmReading:
         gripper = self._grippers[arm]

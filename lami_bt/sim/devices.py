@@ -1,12 +1,13 @@
 """The simulated senses, head and voice."""
 
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from lami_bt.clock import Clock
 from lami_bt.robot.ports import Observation
 from lami_bt.scene.events import Utterance
-from lami_bt.sim.stage import Stage
+from lami_bt.sim.stage import REMEMBERED, Stage
 
 CHARACTERS_PER_S = 15.0  # about 160 words a minute
 SHORTEST_SPEECH_S = 0.4
@@ -55,11 +56,11 @@ class Speech:
 
 
 class SimVoice:
-    """Makes no sound, but takes as long as speaking would. `spoken` is all that it has said."""
+    """Makes no sound, but takes as long as speaking would. `spoken` is what it has said lately."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self.spoken: list[Speech] = []
+        self.spoken: deque[Speech] = deque(maxlen=REMEMBERED)
         self.failed: str | None = None
 
     def say(self, text: str) -> None:

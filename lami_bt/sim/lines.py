@@ -6,13 +6,12 @@ import unicodedata
 from lami_bt.errors import LamiError
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.names import resolve
-from lami_bt.scene.scene import ALL, ROBOT, Scene
+from lami_bt.scene.scene import ALL, ALSO_CALLED, ROBOT, Scene
 
 MAX_LINE_CHARACTERS = 2000
 
 _COLON = re.compile("[:\N{FULLWIDTH COLON}]")
 _ARROW = re.compile(r"[-=–—]{1,3}>|[→⟶⇒➔➜➝]|\s(?:said|says)\s+to\s", re.IGNORECASE)
-_EVERYONE = ("everyone", "everybody")
 
 
 def parse_line(text: str, scene: Scene) -> Utterance:
@@ -32,7 +31,7 @@ def parse_line(text: str, scene: Scene) -> Utterance:
     if len(names) == 1:
         return Utterance(speaker, words.strip())
     listeners = [*scene.persons, ROBOT, ALL]
-    addressee = resolve(names[1], listeners, "listener", aliases={ALL: _EVERYONE})
+    addressee = resolve(names[1], listeners, "listener", aliases=ALSO_CALLED)
     if addressee == speaker:
         raise LamiError(f"{speaker} is both speaker and listener. Name somebody else, or All.")
     return Utterance(speaker, words.strip(), addressee)

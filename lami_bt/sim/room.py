@@ -1,5 +1,8 @@
 """The simulated room: the table, its people and the robot's body, behind the robot's ports."""
 
+from collections import deque
+from typing import Any
+
 from lami_bt.clock import Clock
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.scene.objects import Object
@@ -35,7 +38,14 @@ class Room(People):
         self._liquids = Liquids(self._stage)
         self._time = clock.now
         self._mirrored = Scene()
+        self._stream = stream
         stream.subscribe(self._see_offer)
+
+    def act(self, verb: str, *arguments: Any) -> None:
+        """One of `People`'s actions, noted for a replay. Speech is noted when it is heard."""
+        getattr(self, verb)(*arguments)
+        if verb != "says":
+            self._stream.emit("action", verb=verb, arguments=list(arguments))
 
     @property
     def scene(self) -> Scene:
@@ -43,7 +53,7 @@ class Room(People):
         return self._stage.scene
 
     @property
-    def deeds(self) -> list[Deed]:
+    def deeds(self) -> deque[Deed]:
         return self._stage.deeds
 
     def step(self) -> None:
@@ -54,9 +64,9 @@ class Room(People):
             self._liquids.step(self._time - since)
         self._tasks.step()
 
-    def mirror(self, seen: Scene) -> None:
-        """Take over what has changed in a real room. What the arms have moved stays moved."""
-        before, self._mirrored = self._mirrored, seen
+    def mirror(self, seen: Scene, *, wholly: bool = False) -> None:
+        """Take over what has changed in a real room. Unless `wholly`, the arms' work stays."""
+        before, self._mirrored = self.scene if wholly else self._mirrored, seen
         if seen is before:
             return
         was: dict[str, Object | Person] = {**before.objects, **before.persons}

@@ -1,5 +1,6 @@
 """The true state of the room, which the simulated people, arms and liquids all change."""
 
+from collections import deque
 from dataclasses import replace
 
 from lami_bt.clock import Clock
@@ -8,6 +9,8 @@ from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import Scene
 from lami_bt.sim.deeds import Deed, DeedKind
 
+REMEMBERED = 100  # deeds, speeches and motions each: far more than one step of a scenario has
+
 
 class Stage:
     """`scene` is the truth. `poses` is what sensors could tell of it: no holders, no pouring."""
@@ -15,7 +18,7 @@ class Stage:
     def __init__(self, scene: Scene, clock: Clock) -> None:
         self.clock = clock
         self.scene = self.poses = scene
-        self.deeds: list[Deed] = []
+        self.deeds: deque[Deed] = deque(maxlen=REMEMBERED)
         self.put(*scene.objects.values(), *scene.persons.values())
 
     def put(self, *things: Object | Person) -> None:

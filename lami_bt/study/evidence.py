@@ -51,16 +51,15 @@ class Bookmark:
 
     def __init__(self, room: Room, errors: list[str], now: float) -> None:
         self._room, self._errors, self.time = room, errors, now
-        self._counts = len(room.voice.spoken), len(room.deeds), len(errors)
-        self._motions = max(len(room.arms.motions) - 1, 0)
+        self._before = {id(old): old for old in (*room.voice.spoken, *room.deeds)}
+        self._earlier_errors = len(errors)
 
     def since(self) -> Evidence:
-        room, (speech, deeds, errors) = self._room, self._counts
-        motions = (m.start for m in room.arms.motions[self._motions :] if m.end > self.time)
+        room = self._room
         return Evidence(
             room.scene,
-            tuple(room.voice.spoken[speech:]),
-            tuple(room.deeds[deeds:]),
-            next(motions, None),
-            tuple(self._errors[errors:]),
+            tuple(speech for speech in room.voice.spoken if id(speech) not in self._before),
+            tuple(deed for deed in room.deeds if id(deed) not in self._before),
+            next((motion.start for motion in room.arms.motions if motion.end > self.time), None),
+            tuple(self._errors[self._earlier_errors :]),
         )

@@ -2,12 +2,10 @@
 
 import math
 import re
-from typing import Any
 
 from lami_bt.errors import LamiError
-from lami_bt.scene.kinds import KINDS
 from lami_bt.scene.names import name_words
-from lami_bt.scene.objects import Object, vec3, yawed
+from lami_bt.scene.objects import Object, yawed
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ALL, ROBOT, TABLE, Scene
 from lami_bt.study.footprints import stood
@@ -35,17 +33,7 @@ def with_object(scene: Scene, name: str, entry: ObjectEntry) -> Scene:
 
 
 def object_from(name: str, entry: ObjectEntry) -> Object:
-    details: dict[str, Any] = entry.model_dump(
-        include={"color", "contains", "level", "activity", "fixed"}, exclude_none=True
-    )
-    details |= {"aliases": tuple(entry.aliases), "rotation": yawed(math.radians(entry.yaw))}
-    if entry.size:
-        details["size"] = vec3(entry.size)
-    if not KINDS[entry.kind].container:
-        details["level"] = 0.0
-    elif entry.level == 0:
-        details["contains"] = None
-    return Object.of_kind(name, entry.kind, tuple(entry.at), **details)
+    return entry.described(name, tuple(entry.at), rotation=yawed(math.radians(entry.yaw)))
 
 
 def settled(scene: Scene, name: str) -> Scene:

@@ -115,7 +115,7 @@ class Player:
             self._asked_for |= expected_objects(step.expect, room.scene)
         try:
             for action in step.actions:
-                getattr(room, action.verb)(*action.arguments)
+                room.act(action.verb, *action.arguments)
                 if action.verb == "says":
                     self._asked_for |= spoken_of(action.arguments[-1], room.scene)
         except LamiError as error:

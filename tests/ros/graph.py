@@ -85,6 +85,7 @@ class Graph:
             process = subprocess.Popen(
                 [*command, *arguments],
                 env=variables,
+                cwd=self.folder,
                 stdin=subprocess.PIPE,
                 stdout=file,
                 stderr=file,

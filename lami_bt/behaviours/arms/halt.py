@@ -13,7 +13,7 @@ from lami_bt.robot.commands import Command, CommandReader, Reading
 from lami_bt.robot.playing.job import Job, Tidying
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.events import Event
-from lami_bt.scene.names import name_words
+from lami_bt.scene.names import name_words, plain_set
 from lami_bt.scene.scene import ALL, ROBOT
 
 
@@ -112,7 +112,7 @@ class HearCommands(Behaviour):
 
     def _says(self, kind: str, event: Event) -> bool:
         listed = self._robot.phrases.words(f"commands.{kind}")
-        return not set(listed).isdisjoint(name_words(event.words))
+        return not plain_set(listed).isdisjoint(name_words(event.words))
 
     def _obey(self, command: Command, event: Event) -> bool:
         """Anyone can halt the arms in any way. What sets them moving must be meant for them."""
@@ -125,7 +125,7 @@ class HearCommands(Behaviour):
         if command == "resume":
             if not (arms.halted and to_us):
                 return False
-            arms.resume()
+            arms.lift_halt()
             self._by_operator = False
             return True
         if command == "withdraw":

@@ -61,7 +61,7 @@ def spoken_reason(robot: Robot, setback: Setback) -> str:
         is_person = name in robot.scene.persons or (
             setback.cause in ("person_gone", "held_up", "held") and name not in robot.scene.objects
         )
-        return name if name and is_person else spoken(name or "")
+        return name if name and is_person else spoken(name or "", robot.phrases.article)
 
     key = _key(robot, setback)
     text = robot.phrases(

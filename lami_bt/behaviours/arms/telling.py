@@ -32,7 +32,10 @@ class TellSetDown(_Remark):
         job, sentences = self._robot.arms.job, []
         for index, offer in enumerate(job.primitives):
             if isinstance(offer, Offer) and index in job.untaken and index < job.done:
-                thing, self.to = spoken(job.object_of(index) or ""), offer.to
+                thing, self.to = (
+                    spoken(job.object_of(index) or "", self._robot.phrases.article),
+                    offer.to,
+                )
                 sentences.append(self._robot.phrases("arms.untaken", object=thing, person=offer.to))
         self.text = " ".join(sentences)
 

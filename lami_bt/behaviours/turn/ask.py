@@ -56,6 +56,7 @@ class AskPlanner(Behaviour):
             self._fail(self._robot.phrases("notices.budget", limit=mind.max_requests))
             return
         self._asked_at = self._robot.clock.now
+        self._made: list[dict[str, Any]] = []
         self.feedback_message = f"request {len(turn.exchanges) + 1}"
         self._robot.stream.emit("request", number=len(turn.exchanges) + 1)
         request = Request(mind.conversation, mind.toolbox.schemas, self._robot.scene)
@@ -69,6 +70,10 @@ class AskPlanner(Behaviour):
     def _poll(self) -> None:
         for piece in self._reply.poll() if self._reply else ():
             if isinstance(piece, Call):
+                after_s = round(self._robot.clock.now - self._asked_at, 3)
+                self._made.append(
+                    {**vars(piece), "arguments": dict(piece.arguments), "after": after_s}
+                )
                 self._calls.receive(piece)
             elif isinstance(piece, Notice):
                 self._robot.stream.emit("notice", text=piece.text)
@@ -88,6 +93,8 @@ class AskPlanner(Behaviour):
             completion_tokens=end.completion_tokens,
             text=end.text,
             error=end.error,
+            calls=self._made,
+            raw=list(end.raw),
             **details,
         )
 

@@ -61,7 +61,7 @@ class Ledger:
             text=outcome.text,
             cause=outcome.cause,
             uses=node.uses.value,
-            thought=plain(outcome.reason or outcome.text, robot.scene),
+            thought=plain(outcome.reason or outcome.text, robot.scene, robot.phrases.article),
         )
 
 

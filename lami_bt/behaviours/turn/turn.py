@@ -88,7 +88,9 @@ class Turn(Parallel):
         turn, error = self._mind.conversation.current, self._ask.error
         turn.ended_at = robot.clock.now
         summary = turn.summary or robot.interruption or robot.phrases("notices.no_reason")
-        robot.stream.emit("summary", text=summary, thought=plain(summary, robot.scene))
+        robot.stream.emit(
+            "summary", text=summary, thought=plain(summary, robot.scene, robot.phrases.article)
+        )
         robot.stream.emit(
             "turn",
             state="end",

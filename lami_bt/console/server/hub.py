@@ -11,6 +11,7 @@ from aiohttp import WSMsgType, web
 from lami_bt.console.backlog import POSES, Backlog
 from lami_bt.console.server.browser import COMMANDS_PER_S, Browser
 from lami_bt.console.server.scene import SceneProxy
+from lami_bt.files.nesting import is_shallow
 from lami_bt.stream import Line
 
 MAX_BROWSERS = 16
@@ -38,6 +39,8 @@ class Hub:
         type_ = line["type"]
         if type_ in POSES:
             return
+        if type_ == "rewind":
+            self._history = Backlog(HISTORY_BYTES)
         data = json.dumps(line, separators=(",", ":")).encode()
         if type_ != "answer":
             self._history.add(type_, data)
@@ -99,16 +102,9 @@ def _parsed(text: str) -> dict[str, Any] | None:
     with suppress(ValueError, RecursionError):
         command = json.loads(text)
         named = isinstance(command, dict) and isinstance(command.get("command"), str)
-        if named and _is_shallow(command, MAX_BRACKETS_DEEP):
+        if named and is_shallow(command, MAX_BRACKETS_DEEP):
             return dict(command)
     return None
-
-
-def _is_shallow(value: object, depth: int) -> bool:
-    if not isinstance(value, dict | list):
-        return True
-    inner = value.values() if isinstance(value, dict) else value
-    return depth > 0 and all(_is_shallow(item, depth - 1) for item in inner)
 
 
 def _refuse(browser: Browser, id_: object, text: str) -> None:

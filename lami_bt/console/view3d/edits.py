@@ -72,11 +72,11 @@ def apply_edit(command: dict[str, Any], session: Session, profile: Profile) -> s
     if thing.held_by == ROBOT:
         raise LamiError(f"The robot holds {thing.name}. Wait until it has let go.")
     if isinstance(edit, _Move):
-        room.moves(thing.name, _dropped(room.scene, thing, *edit.to).at)
+        room.act("moves", thing.name, _dropped(room.scene, thing, *edit.to).at)
     elif isinstance(edit, _Give):
-        room.holds(edit.person, thing.name)
+        room.act("holds", edit.person, thing.name)
     elif thing.held_by:
-        room.puts_down(thing.held_by, thing.name)
+        room.act("puts_down", thing.held_by, thing.name)
     else:
         raise LamiError(f"Nobody holds {thing.name}. Choose what somebody has in their hand.")
     return None

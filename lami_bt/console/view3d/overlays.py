@@ -67,7 +67,7 @@ class Viewpoint:
             parts += [Part(joined(rays), ALERT), Part(joined(halos), ALERT, 0.25)]
         self._figure = Figure(self._api, "/viewpoint", parts)
         for index, (thing, cover) in enumerate(hidden[:MAX_LABELS]):
-            text = self._phrases("view3d.hidden_by", cover=spoken(cover))
+            text = self._phrases("view3d.hidden_by", cover=spoken(cover, self._phrases.article))
             self._api.add_label(
                 f"/viewpoint/label{index}",
                 text,

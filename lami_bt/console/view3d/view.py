@@ -16,9 +16,9 @@ from lami_bt.console.view3d.overlays import PlannedPath, Viewpoint
 from lami_bt.console.view3d.panel import Panel
 from lami_bt.console.view3d.people import People
 from lami_bt.console.view3d.server import GuardedServer
-from lami_bt.console.view3d.snapshot import Converted, object_from, person_from
 from lami_bt.console.view3d.things import Things
 from lami_bt.scene.scene import Scene
+from lami_bt.scene.snapshot import Converted, object_from, person_from
 from lami_bt.stream import Line
 
 # viser's page unpacks its own script and styles, calls eval, and runs workers from blobs.

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from lami_bt.files.models import Section
 from lami_bt.hardware.recognisers.settings import RecogniserSettings
-from lami_bt.hardware.voice.settings import Name
+from lami_bt.hardware.voice.settings import Card
 from lami_bt.scene.description import list_of, metres
 
 MAX_CHANNELS = 32
@@ -32,7 +32,7 @@ class ArraySettings(Section):
 
 
 class MicrophoneSettings(Section):
-    card: Name | int | None = None  # a part of its name, or its number; None: the default
+    card: Card | None = None  # a part of its name, or its number; None: the default
     file: Path | None = None  # played once, in place of a card
     recogniser: RecogniserSettings = RecogniserSettings()
     channel: Channel | None = None  # the one to recognise, such as an array's processed one

@@ -1,6 +1,5 @@
 """Opens the recogniser that the settings choose."""
 
-import re
 from pathlib import Path
 
 from lami_bt import extras
@@ -19,7 +18,6 @@ def require_engine(settings: RecogniserSettings) -> None:
 def open_recogniser(settings: RecogniserSettings, language: str, folder: Path) -> Recogniser:
     """Takes seconds, and minutes if it has to fetch a model."""
     require_engine(settings)
-    language = without_region(language)
     if settings.engine == "vosk":
         from lami_bt.hardware.recognisers.vosk import Vosk
 
@@ -28,8 +26,3 @@ def open_recogniser(settings: RecogniserSettings, language: str, folder: Path) -
 
     source = whisper_models.locate(settings.model, folder)
     return Whisper(whisper_models.make_ready(source), language)
-
-
-def without_region(language: str) -> str:
-    """`de` for `de-AT` or `de_DE`."""
-    return re.split(r"[-_]", language)[0].lower()

@@ -1,13 +1,13 @@
 """`devices.microphone.recogniser` in lami.yaml."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from lami_bt.files.models import Section
+from lami_bt.files.models import Section, any_case
 
 
 class RecogniserSettings(Section):
-    engine: Literal["vosk", "whisper"] = "vosk"
+    engine: Annotated[Literal["vosk", "whisper"], BeforeValidator(any_case)] = "vosk"
     # A folder or a model's name. By default the language chooses one.
     model: str | None = Field(None, min_length=1, max_length=1000)

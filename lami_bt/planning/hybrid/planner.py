@@ -20,6 +20,7 @@ from lami_bt.planning.protocol import End, Piece, Reply, Request
 from lami_bt.planning.rules import Description, Policy, Reader
 from lami_bt.planning.rules.decision import SPEAK
 from lami_bt.planning.rules.intent import ARM_ACTS, QUESTIONS
+from lami_bt.scene.pseudonyms import Pseudonyms
 
 _SHORT_ANSWER_WORDS = 5
 _QUESTION_CHARACTERS = 60  # every word of context costs the model time
@@ -31,13 +32,17 @@ class HybridPlanner:
     name = "hybrid"
 
     def __init__(
-        self, settings: EndpointSettings, phrases: Phrases, prompts: Callable[[str], Path]
+        self,
+        settings: EndpointSettings,
+        phrases: Phrases,
+        prompts: Callable[[str], Path],
+        pseudonyms: Pseudonyms | None = None,
     ) -> None:
         self._prompt = validate(read_document(prompts("hybrid.yaml")), Prompt)
         self._vocabulary = Vocabulary.of(phrases)
         self._policy = Policy(phrases)
         judge = Judge(Reader(phrases), self._prompt.labels, alone=not self._prompt.second_opinion)
-        self._endpoint = Endpoint(settings)
+        self._endpoint = Endpoint(settings, pseudonyms)
         self._reader = ModelReader(self._endpoint, self._prompt, judge)
         self._earlier: Description | None = None
         self.model = self._endpoint.model

@@ -62,4 +62,4 @@ class ModelReader:
             self._thinks = True  # its thoughts count against a limit that is meant for the words
             return await self._ask(body, usage, emit)
         usage.add(end)
-        return reply, end.text
+        return reply, self._endpoint.reveal(end.text)

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import aclosing, suppress
+from contextvars import ContextVar
+from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
 from lami_bt.errors import LamiError
@@ -13,13 +15,17 @@ from lami_bt.planning.llm.address import find_address
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.faults import Fault, Overflow, Passing, Rejected
 from lami_bt.planning.llm.settings import EndpointSettings
+from lami_bt.planning.llm.verbatim import add_chunk
 from lami_bt.planning.protocol import End, Notice, Piece
+from lami_bt.scene.pseudonyms import Pseudonyms
 
 OPENAI_MODEL = "gpt-4.1"
 _LISTING_S = 2.0
 _HEAD_START_S = 0.003  # for the tick that asked: this thread would take the interpreter from it
 
 Emit = Callable[[Piece], None]
+
+_completions: ContextVar[list[dict[str, Any]]] = ContextVar("completions")  # of the running job
 
 
 class Receiver(Protocol):
@@ -53,8 +59,9 @@ class PendingReply:
 class Endpoint:
     """Building one takes about a second. Raises LamiError for a bad URL or a missing key."""
 
-    def __init__(self, settings: EndpointSettings) -> None:
-        self._settings = settings
+    def __init__(self, settings: EndpointSettings, pseudonyms: Pseudonyms | None = None) -> None:
+        """No name that `pseudonyms` knows is sent. Whoever reads a reply puts them back."""
+        self._settings, self._pseudonyms = settings, pseudonyms
         self._address = find_address(settings)
         self._rejected: set[str] = set()
         self._notices: list[Piece] = []
@@ -86,8 +93,10 @@ class Endpoint:
                 await self._choose_model()
                 while self._notices:
                     emit(self._notices.pop(0))
+                _completions.get().append(completion := dict[str, Any]())
                 async with aclosing(self._wire.chunks(self._whole(body))) as chunks:
                     async for chunk in chunks:
+                        add_chunk(completion, chunk)
                         attempt.feed(chunk)
                 return attempt
             except Overflow as fault:
@@ -109,6 +118,9 @@ class Endpoint:
                 retries += 1
                 emit(Notice(f"{fault} Retry {retries} of {settings.retries} in {wait_s:.1f} s."))
                 await asyncio.sleep(wait_s)
+
+    def reveal(self, value: Any) -> Any:
+        return self._pseudonyms.reveal(value) if self._pseudonyms else value
 
     def warm_up(self, prefix: Sequence[Mapping[str, Any]], **parameters: Any) -> None:
         """Send the messages that every request begins with, and wait. Raises LamiError."""
@@ -147,6 +159,8 @@ class Endpoint:
             "max_tokens": settings.max_reply_tokens,
             **body,
         }
+        if self._pseudonyms:
+            whole |= {key: self._pseudonyms.hide(whole.get(key)) for key in ("messages", "tools")}
         # OpenAI's reasoning models know only the new name, and Ollama only the old one.
         if self._address.is_openai or "max_tokens" in self._rejected:
             whole["max_completion_tokens"] = whole.pop("max_tokens")
@@ -157,16 +171,18 @@ class Endpoint:
     async def _run(self, job: Callable[[Emit], Awaitable[End]], emit: Emit) -> None:
         deadline_s = self._settings.deadline_s
         await asyncio.sleep(_HEAD_START_S)
+        _completions.set(completions := list[dict[str, Any]]())
         try:
-            emit(await asyncio.wait_for(job(emit), deadline_s))
+            end = await asyncio.wait_for(job(emit), deadline_s)
         except Fault as fault:
-            emit(End(error=str(fault)))
+            end = End(error=str(fault))
         except asyncio.TimeoutError:
             late = f"{self._address.url} gave no whole reply within {deadline_s:g} s."
-            emit(End(error=f"{late} For a slow model, raise planner.deadline_s."))
+            end = End(error=f"{late} For a slow model, raise planner.deadline_s.")
         except Exception as error:  # without an End, the turn would wait for ever
             cause = self._address.redact(f"{type(error).__name__}: {error}")[:300]
-            emit(End(error=f"The request to {self._address.url} failed. {cause}"))
+            end = End(error=f"The request to {self._address.url} failed. {cause}")
+        emit(replace(end, raw=[completion for completion in completions if completion]))
 
     async def _prepare(self) -> None:
         await self._wire.warm_up()

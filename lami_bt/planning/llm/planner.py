@@ -13,6 +13,7 @@ from lami_bt.planning.llm.faults import Fault, Overflow, Passing
 from lami_bt.planning.llm.messages import CHARACTERS_PER_TOKEN, frozen_copy, history
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.protocol import End, Notice, Reply, Request
+from lami_bt.scene.pseudonyms import Pseudonyms
 
 _NO_CALLS = (
     "The model answered in text and has not called a tool yet. If this goes on, the server "
@@ -34,8 +35,10 @@ class LlmPlanner:
 
     name = "llm"
 
-    def __init__(self, settings: EndpointSettings, system_prompt: str) -> None:
-        self._endpoint = Endpoint(settings)
+    def __init__(
+        self, settings: EndpointSettings, system_prompt: str, pseudonyms: Pseudonyms | None = None
+    ) -> None:
+        self._endpoint = Endpoint(settings, pseudonyms)
         self._system_prompt = system_prompt
         self._retries = settings.retries
         self._context_characters = settings.context_tokens * CHARACTERS_PER_TOKEN
@@ -66,6 +69,7 @@ class LlmPlanner:
         repeats: list[Call] = []
 
         def on_call(call: Call) -> None:
+            call = replace(call, arguments=self._endpoint.reveal(call.arguments))
             if (call.name, call.arguments) in done:
                 repeats.append(call)
             else:
@@ -87,7 +91,7 @@ class LlmPlanner:
             emit(Notice(_NO_CALLS))
         self._tools_checked = True
         self.model = self._endpoint.model
-        return end
+        return replace(end, text=self._endpoint.reveal(end.text))
 
     async def _send(
         self,

@@ -17,7 +17,7 @@ from lami_bt.ros.simulator.remote import RemoteRobot
 from lami_bt.scene.scene import Scene
 from lami_bt.stream import Line, Stream
 from lami_bt.study.player import Player
-from lami_bt.study.record import RecordFile
+from lami_bt.study.records.file import RecordFile
 from lami_bt.study.scenario import load_scenario
 
 SCENE_EVERY_S = 0.035  # every second step

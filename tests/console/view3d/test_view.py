@@ -14,7 +14,6 @@ from websockets.sync.client import connect
 
 from benchmarks.chromium import OFFLINE_FLAGS, WEBGL_FLAGS
 from lami_bt.console.view3d.mailbox import Mailbox
-from lami_bt.console.view3d.poses import PoseReporter
 from lami_bt.console.view3d.view import SceneView
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
@@ -37,7 +36,8 @@ CHROMIUM_FLAGS = [
 @pytest.fixture
 def poses(make_rig):
     rig = make_rig(SCENE)
-    PoseReporter(rig.session).report()
+    rig.session.report_poses()
+    rig.tick()
     return rig.recorded("poses")[0]
 
 

@@ -63,7 +63,7 @@ def replaying(model, monkeypatch):
             monkeypatch.setattr(
                 vosk, kind.__name__, type("Kept", (kind,), {"__del__": lambda _: None})
             )
-        return open_recogniser(RecogniserSettings(), "en-GB", Path())
+        return open_recogniser(RecogniserSettings(), "en", Path())
 
     return recogniser
 

@@ -7,6 +7,7 @@ import { Dialogue } from "./dialogue.js";
 import { Dock } from "./dock.js";
 import { dress } from "./dom.js";
 import { Link } from "./link.js";
+import { Replay } from "./replay.js";
 import { embedScene } from "./scene.js";
 import { SpeakLine } from "./speak.js";
 import { Timeline } from "./timeline.js";
@@ -30,6 +31,7 @@ const views = [
   editor,
   new Dock(() => editor.letGo()),
   new Voice(),
+  new Replay(link),
 ];
 link.open(views, (state) => controls.showLink(state));
 embedScene((frameWindow) => controls.haltOnKeyIn(frameWindow));

@@ -54,8 +54,10 @@ export class Link {
     if (line.type === "answer" && line.id) {
       this.#unanswered.get(line.id)?.(line);
       this.#unanswered.delete(line.id);
+    } else if (line.type === "rewind") {
+      this.#each((view) => view.reset?.());
     } else {
-      this.#each((view) => view.read(line, live));
+      this.#each((view) => view.read(line, live && !line.past));
     }
   }
 

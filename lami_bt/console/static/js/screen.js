@@ -48,7 +48,11 @@ function draw() {
   while (spare.length && list.scrollHeight > list.clientHeight) spare.shift().remove();
 }
 
-const view = { read() {}, draw: () => drawn === thoughts.version || draw() };
+const view = {
+  // A study's condition may go without the screen.
+  read: ({ type, screen }) => type === "start" && document.body.classList.toggle("dark", screen === false),
+  draw: () => drawn === thoughts.version || draw(),
+};
 new Link().open([thoughts, view], (state) => {
   connected = state === "live";
   draw();

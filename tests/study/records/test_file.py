@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from lami_bt.study.record import RecordFile
+from lami_bt.study.records.file import RecordFile
 
 
 def test_each_line_is_on_disk_at_once(tmp_path):

@@ -1,13 +1,15 @@
-"""Puts on the stream what the 3D view draws. It runs in the tick, so it does little."""
+"""Puts on the stream where everything is. It runs in the tick, so it does little."""
 
 import math
 from typing import Any
 
 import numpy as np
 
-from lami_bt.app.controller import Controller
-from lami_bt.console.view3d.snapshot import Converted, object_entry, person_entry
 from lami_bt.motion.plan import Move, Step, Trajectory
+from lami_bt.robot.ports import Arms
+from lami_bt.robot.robot import Robot
+from lami_bt.scene.scene import Scene
+from lami_bt.scene.snapshot import Converted, object_entry, person_entry
 
 PERIOD_S = 1 / 25
 SAMPLES_PER_MOVE = 20
@@ -21,27 +23,27 @@ class PoseReporter:
     Lines share their unchanged parts, so a reader must not alter them.
     """
 
-    def __init__(self, session: Controller) -> None:
-        self._session = session
+    def __init__(self, robot: Robot, arms: Arms) -> None:
+        self._robot, self._arms = robot, arms
         self._objects, self._persons = Converted(object_entry), Converted(person_entry)
         self._poses: dict[str, Any] = {}
         self._due_at = -math.inf
         self._next_step: Step | None = None
 
-    def report(self) -> None:
+    def report(self, scene: Scene) -> None:
         """Once per tick."""
         self._report_path()
-        now = self._session.clock.now
+        now = self._robot.clock.now
         if now >= self._due_at:
             self._due_at = now + PERIOD_S - 1e-6
-            self._report_poses()
+            self._report_poses(scene)
 
-    def _report_poses(self) -> None:
-        session, robot = self._session, self._session.robot
-        readings = ((arm, session.ports.arms.read(arm)) for arm in robot.arms.kinematics.arms)
+    def _report_poses(self, scene: Scene) -> None:
+        robot = self._robot
+        readings = ((arm, self._arms.read(arm)) for arm in robot.arms.kinematics.arms)
         poses = {
-            "objects": self._objects(session.scene.objects),
-            "persons": self._persons(session.scene.persons),
+            "objects": self._objects(scene.objects),
+            "persons": self._persons(scene.persons),
             "arms": {
                 arm: {"joints": now.joints.round(4).tolist(), "opening_m": round(now.opening_m, 4)}
                 for arm, now in readings
@@ -50,10 +52,10 @@ class PoseReporter:
         }
         if poses != self._poses:
             self._poses = poses
-            self._session.stream.emit("poses", **poses)
+            self._robot.stream.emit("poses", **poses)
 
     def _report_path(self) -> None:
-        arms = self._session.robot.arms
+        arms = self._robot.arms
         steps = arms.job.steps if arms.taken else ()
         next_step = steps[0][1] if steps else None
         if next_step is not self._next_step:
@@ -63,7 +65,7 @@ class PoseReporter:
                 for _, step in steps
                 if isinstance(step, Move)
             ]
-            self._session.stream.emit("path", moves=moves)
+            self._robot.stream.emit("path", moves=moves)
 
 
 def _thinned(trajectory: Trajectory) -> list[list[float]]:

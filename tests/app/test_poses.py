@@ -4,20 +4,21 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 
-from lami_bt.console.view3d.poses import SAMPLES_PER_MOVE, PoseReporter
-from lami_bt.console.view3d.snapshot import object_from, person_from
+from lami_bt.app.poses import SAMPLES_PER_MOVE
 from lami_bt.planning.conversation import Call
+from lami_bt.scene.snapshot import object_from, person_from
 
 
-def run(rig, reporter, ticks):
-    for _ in range(ticks):
-        rig.tick()
-        reporter.report()
+@pytest.fixture
+def rig(rig):
+    rig.session.report_poses()
+    return rig
 
 
 def test_one_line_is_enough_to_rebuild_the_scene(rig):
-    PoseReporter(rig.session).report()
+    rig.session.tick(lambda: None)
     (line,) = json.loads(json.dumps(rig.recorded("poses")))
     scene = rig.room.scene
     assert {n: object_from(n, entry) for n, entry in line["objects"].items()} == scene.objects
@@ -28,17 +29,15 @@ def test_one_line_is_enough_to_rebuild_the_scene(rig):
 
 
 def test_nothing_is_sent_while_nothing_changes(rig):
-    reporter = PoseReporter(rig.session)
     for _ in range(20):
         rig.session.tick(lambda: None)
-        reporter.report()
     assert len(rig.recorded("poses")) == 1
     assert not rig.recorded("path")
 
 
 def test_lines_are_paced_and_share_what_has_not_changed(rig):
     rig.room.holds("Daniel", "the_salt_shaker")
-    run(rig, PoseReporter(rig.session), 200)
+    rig.tick(seconds=4)
     lines = rig.recorded("poses")
     assert min(b["t"] - a["t"] for a, b in itertools.pairwise(lines)) > 0.039
     assert lines[-1]["objects"]["the_salt_shaker"]["held_by"] == "Daniel"
@@ -46,11 +45,10 @@ def test_lines_are_paced_and_share_what_has_not_changed(rig):
 
 
 def test_the_path_shrinks_as_it_is_played_and_ends_empty(rig):
-    reporter = PoseReporter(rig.session)
     arguments = {"object_name": "the_cola_bottle", "person_name": "Felix"}
     rig.script.reply(Call("move_object_to_person", arguments))
     rig.hears("Felix -> Robot: The cola, please.")
-    rig.tick_until(lambda: reporter.report() or (rig.recorded("result") and rig.session.idle))
+    rig.tick_until(lambda: rig.recorded("result") and rig.session.idle)
     paths = [line["moves"] for line in rig.recorded("path")]
     counts = [len(moves) for moves in paths]
     assert counts[0] >= 3 and counts[-1] == 0 and counts == sorted(counts, reverse=True)
@@ -60,6 +58,6 @@ def test_the_path_shrinks_as_it_is_played_and_ends_empty(rig):
 
 
 def test_the_trees_process_needs_no_viser():
-    code = "from lami_bt.console.view3d import edits, poses\n"
+    code = "from lami_bt.console.view3d import edits\n"
     code += "import sys; sys.exit('viser' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -32,23 +32,26 @@ class Converted(Generic[Source, Result]):
         return self._results
 
 
-def rounded(values: Iterable[float]) -> list[float]:
-    return [round(float(value), 4) for value in values]
+def rounded(values: Iterable[float], digits: int) -> list[float]:
+    return [round(float(value), digits) for value in values]
 
 
-def object_entry(_: str, thing: Object) -> Entry:
+def object_entry(_: str, thing: Object, digits: int = 4) -> Entry:
     """Without the keys that have no value."""
     details = {
         "color": thing.color,
         "contains": thing.contains,
         "level": round(thing.level, 3),
         "held_by": thing.held_by,
+        "aliases": list(thing.aliases),
+        "activity": thing.activity,
+        "fixed": thing.fixed,
     }
     return {
         "kind": thing.kind,
-        "at": rounded(thing.at),
-        "size": rounded(thing.size),
-        "rotation": rounded(thing.rotation),
+        "at": rounded(thing.at, digits),
+        "size": rounded(thing.size, digits),
+        "rotation": rounded(thing.rotation, digits),
         **{key: value for key, value in details.items() if value},
     }
 
@@ -65,15 +68,18 @@ def object_from(name: str, entry: Entry) -> Object:
         contains=entry.get("contains"),
         level=entry.get("level", 0.0),
         held_by=entry.get("held_by"),
+        aliases=tuple(entry.get("aliases", ())),
+        activity=entry.get("activity"),
+        fixed=entry.get("fixed", False),
     )
 
 
-def person_entry(_: str, person: Person) -> Entry:
+def person_entry(_: str, person: Person, digits: int = 4) -> Entry:
     return {
-        "at": rounded(person.at),
+        "at": rounded(person.at, digits),
         "reach": person.reach,
-        "hands": [rounded(hand) for hand in person.hands],
-        "looks_at": rounded(person.looks_at) if person.looks_at else None,
+        "hands": [rounded(hand, digits) for hand in person.hands],
+        "looks_at": rounded(person.looks_at, digits) if person.looks_at else None,
     }
 
 

@@ -1,0 +1,1 @@
+"""Records as tables, an ELAN file and a report."""

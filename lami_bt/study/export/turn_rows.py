@@ -1,0 +1,129 @@
+"""One row per turn. docs/export.md describes the columns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lami_bt.stream import Line
+from lami_bt.study.records.reading import Run
+from lami_bt.study.records.turns import Turn, turns_of
+
+BETWEEN = " | "
+_NO_SETBACKS = ("void", "skipped")
+
+
+@dataclass(frozen=True)
+class RunColumns:
+    record: str
+    run: int
+    utc: str | None
+    trial: str | None
+    condition: str | None
+    planner: str | None
+    model: str | None
+    scenario: str | None
+
+
+@dataclass(frozen=True)
+class TurnRow(RunColumns):
+    turn: int
+    t_s: float
+    speaker: str
+    participant: str
+    addressee: str
+    heard: str
+    decision: str
+    calls: str
+    said: str
+    reason: str
+    outcome: str
+    cause: str
+    halts: int
+    passed: bool | None
+    requests: int
+    prompt_tokens: int | None
+    completion_tokens: int | None
+    planner_s: float
+    first_reflex_s: float | None
+    first_word_s: float | None
+    first_motion_s: float | None
+    duration_s: float
+
+
+def run_columns(run: Run) -> RunColumns:
+    keys = "utc", "trial", "condition", "planner", "model", "scenario"
+    return RunColumns(run.path.name, run.number, *(run.start[key] for key in keys))
+
+
+def turn_rows(runs: Iterable[Run]) -> list[TurnRow]:
+    return [_row(run, turn) for run in runs for turn in turns_of(run.lines)]
+
+
+def _row(run: Run, turn: Turn) -> TurnRow:
+    def since(t: float | None) -> float | None:
+        return None if t is None else round(t - turn.began_at, 3)
+
+    def first(type_: str) -> float | None:
+        return since(next((line["t"] for line in turn.of(type_, state="start")), None))
+
+    def tokens(key: str) -> int | None:
+        counts = [reply[key] for reply in turn.of("reply") if reply[key] is not None]
+        return sum(counts) if counts else None
+
+    codes = [str(run.start["participants"].get(line["speaker"], "")) for line in turn.heard]
+    verdicts = [line["passed"] for line in turn.afterwards if line["type"] == "verdict"]
+    setbacks = [x for x in turn.of("result", ok=False) if x["cause"] not in _NO_SETBACKS]
+    return TurnRow(
+        **vars(run_columns(run)),
+        turn=turn.number,
+        t_s=turn.began_at,
+        speaker=_joined(turn.heard, "speaker"),
+        participant=BETWEEN.join(codes) if any(codes) else "",
+        addressee=_joined(turn.heard, "addressee"),
+        heard=_joined(turn.heard, "words"),
+        decision=_decision(turn),
+        calls=BETWEEN.join(map(call_text, turn.of("call"))),
+        said=_joined(turn.of("speech", state="start"), "text"),
+        reason=_joined(turn.of("summary"), "text"),
+        outcome=outcome(turn),
+        cause=BETWEEN.join(dict.fromkeys(line["cause"] for line in setbacks if line["cause"])),
+        halts=len(turn.of("halt", state="on")),
+        passed=all(verdicts) if verdicts else None,
+        requests=len(turn.of("request")),
+        prompt_tokens=tokens("prompt_tokens"),
+        completion_tokens=tokens("completion_tokens"),
+        planner_s=round(sum(reply["seconds"] for reply in turn.of("reply")), 3),
+        first_reflex_s=since(turn.reflex_at),
+        first_word_s=first("speech"),
+        first_motion_s=first("motion"),
+        duration_s=round(turn.lines[-1]["t"] - turn.began_at, 3),
+    )
+
+
+def call_text(call: Line) -> str:
+    return f"{call['name']}({', '.join(map(str, call['arguments'].values()))})"
+
+
+def outcome(turn: Turn) -> str:
+    """A failure that a later call of the same tool made good does not count."""
+    if any(reply["error"] for reply in turn.of("reply")) or turn.of("turn", failed=True):
+        return "error"
+    if turn.of("turn", interrupted=True):
+        return "interrupted"
+    if not turn.of("summary"):
+        return "unfinished"
+    deeds = [line for line in turn.of("result") if line["uses"] in ("arms", "speech", "")]
+    last = {line["name"]: line["ok"] for line in deeds if line["cause"] not in _NO_SETBACKS}
+    return "done" if all(last.values()) else "failed"
+
+
+def _decision(turn: Turn) -> str:
+    """The apology after a planner's error is not the planner's decision."""
+    if turn.of("call", uses="arms") or turn.of("motion"):
+        return "act"
+    if outcome(turn) == "error" or not turn.of("reply"):
+        return ""
+    return "speak" if turn.of("call", uses="speech") or turn.of("speech") else "silent"
+
+
+def _joined(lines: list[Line], key: str) -> str:
+    return BETWEEN.join(line[key] for line in lines)

@@ -1,0 +1,1 @@
+"""Writes a run's record, and reads it again."""

@@ -1,0 +1,34 @@
+"""Gives records pseudonyms after the fact."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from lami_bt.phrases import Phrases
+from lami_bt.scene.pseudonyms import Pseudonyms
+from lami_bt.study.records.reading import Run
+
+
+def with_pseudonyms(runs: Sequence[Run], further_names: Iterable[str] = ()) -> list[Run]:
+    """A participant's code is their pseudonym. Anybody else keeps one across all the runs."""
+    common, hidden = Phrases.english().words("common_words"), []
+    everybody = [*dict.fromkeys([*(name for run in runs for name in _names(run)), *further_names])]
+    codes = {str(code) for run in runs for code in run.start["participants"].values()}
+    codes |= {name for run in runs if run.start.get("pseudonyms") for name in _names(run)}
+    usual = Pseudonyms({code: code for code in codes})
+    usual.learn(everybody)
+    for run in runs:
+        own = {name: str(code) for name, code in run.start["participants"].items()}
+        names = Pseudonyms({name: usual.hide(name) for name in everybody} | own, common)
+        path = run.path.with_name(names.hide(run.path.name))
+        hidden.append(replace(run, path=path, lines=names.hide(run.lines)))
+    return hidden
+
+
+def _names(run: Run) -> Iterator[str]:
+    yield from run.start["participants"]
+    for line in run.lines:
+        yield from line["persons"] if line["type"] in ("scene", "context") else ()
+        if line["type"] == "event" and line["kind"] in ("arrives", "leaves"):
+            yield str(line.get("person") or line["text"].rpartition(" ")[0])
+        elif line["type"] == "event":
+            yield from filter(None, (line["speaker"], line["addressee"]))

@@ -1,0 +1,73 @@
+"""A run's lines, sorted into turns."""
+
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from lami_bt.stream import Line
+
+LISTENING = "listen_to_person"
+REFLEX_WITHIN_S = 5.0
+
+
+@dataclass(eq=False)
+class Turn:
+    number: int
+    heard: list[Line]  # the speech that it answers; none if the wizard began it
+    reflex_at: float | None
+    lines: list[Line] = field(default_factory=list)
+    afterwards: list[Line] = field(default_factory=list)  # until the next turn
+
+    @property
+    def began_at(self) -> float:
+        return float((self.heard or self.lines)[0]["t"])
+
+    def of(self, type_: str, /, **fields: object) -> list[Line]:
+        wanted = {"type": type_, **fields}.items()
+        return [line for line in self.lines if all(line.get(k) == v for k, v in wanted)]
+
+
+def turns_of(lines: list[Line]) -> list[Turn]:
+    """What is said during a turn has that turn's number, but begins the next."""
+    turns: list[Turn] = []
+    waiting: list[int] = []
+    for index, line in enumerate(lines):
+        number = line.get("turn")
+        if line["type"] == "event" and line["kind"] == "says":
+            waiting.append(index)
+        elif number and (not turns or number != turns[-1].number):
+            if line["type"] == "turn":  # It leaves out the commands, such as "stop".
+                waiting = _among(waiting, line["heard"], lines)
+            reflex_at = _first_reflex(lines, waiting[0]) if waiting else None
+            turns.append(Turn(number, [lines[i] for i in waiting], reflex_at))
+            waiting = []
+        if turns:
+            (turns[-1].lines if number == turns[-1].number else turns[-1].afterwards).append(line)
+    return turns
+
+
+def _among(indexes: list[int], heard: list[str], lines: list[Line]) -> list[int]:
+    left, kept = list(heard), list[int]()
+    for index in reversed(indexes):
+        if left and lines[index]["text"] == left[-1]:
+            kept.insert(0, index)
+            left.pop()
+    return kept
+
+
+def _first_reflex(lines: list[Line], index: int) -> float | None:
+    """With a microphone, the head has turned to the speaker before the words are in."""
+    speaker, found = lines[index]["speaker"], None
+    for earlier in range(index - 1, -1, -1):
+        line = lines[earlier]
+        if line["type"] == "expression":
+            listens = LISTENING in line["clips"] and line["source"] == "rule"
+            if not listens or line["gaze"] != speaker:
+                break
+            found = line["t"]
+        elif line["type"] == "event" and line["kind"] == "says":
+            found = None if found == line["t"] else found  # That reflex answered those words.
+            break
+    after = (lines[later] for later in range(index + 1, len(lines)))
+    soon = takewhile(lambda line: line["t"] <= lines[index]["t"] + REFLEX_WITHIN_S, after)
+    reflexes = (x["t"] for x in soon if x["type"] == "expression" and x["source"] == "rule")
+    return next(reflexes, None) if found is None else found

@@ -1,0 +1,1 @@
+"""Runs a record's replies through today's tree, with no model."""
