@@ -31,7 +31,7 @@ from lami_bt.study.records.recording import open_recording
 from lami_bt.testing import Answer, HttpFault, ScriptedModel
 from lami_bt.testing.rig import default_scene
 
-TURNS_PER_HOUR = 265
+PAUSE_S = 11.5  # between two sentences, on average. Some share a turn.
 SCENE = default_scene().with_(Person("Ada", (0.0, 0.8)), Person("Ben", (0.65, -0.3)))
 
 
@@ -70,7 +70,7 @@ class Table:
     def step(self, *, talking: bool) -> None:
         session, random, now = self._session, self._random, self._session.clock.now
         if talking and now >= self._speak_at:
-            self._speak_at += random.uniform(0.3, 1.7) * 3600 / TURNS_PER_HOUR * 0.9
+            self._speak_at += random.uniform(0.3, 1.7) * PAUSE_S
             speaker, other = random.sample([*SCENE.persons], 2)
             self._audit.counts["sentences"] += 1
             words = f"Please pass me something, number {self._audit.counts['sentences']}."
