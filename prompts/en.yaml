@@ -202,7 +202,7 @@ commands:
   redirects: [instead, rather]
   # A request with one of these may be a prohibition, so it does not lift a halt.
   prohibitions: [don, dont, not, never]
-  the: the
+  the: the  # several are written a|b
   it: it
 
 arms:

@@ -1,17 +1,29 @@
 """The `study` section of lami.yaml: conditions, participants, pseudonyms and records."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from lami_bt.files.models import Section, any_case
 
 NO_REFLEXES = "no_reflexes"
 
+
+def _one_word(code: str) -> str:
+    if not re.fullmatch(r"[^\W_][\w-]*", code):
+        raise ValueError(f'Write a code of letters, digits and hyphens, not "{code}".')
+    return code
+
+
 PlannerName = Annotated[Literal["llm", "rules", "hybrid", "wizard"], BeforeValidator(any_case)]
-Label = Annotated[str, BeforeValidator(str), StringConstraints(min_length=1, max_length=60)]
-Code = Annotated[Label, StringConstraints(pattern=r"^[^\W_][\w-]*$")]
+Label = Annotated[
+    str,
+    StringConstraints(min_length=1, max_length=60),
+    BeforeValidator(str, json_schema_input_type=str | int),
+]
+Code = Annotated[Label, AfterValidator(_one_word)]
 
 
 class Condition(Section):

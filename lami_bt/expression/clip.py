@@ -46,7 +46,7 @@ class Clip:
         return low + (high - low) * ease((seconds - start) / (end - start))
 
 
-class _ClipFile(Section):
+class ClipFile(Section):
     format: Format
     description: str = Field(min_length=1, max_length=300)
     keyframes: dict[str, Keyframes] = Field(min_length=1)
@@ -55,7 +55,7 @@ class _ClipFile(Section):
 def load_clip(path: Path, head: HeadSettings, *, adapt: bool = False) -> Clip:
     """With `adapt`, a clip that was made for another head plays on the joints that this one has."""
     document = read_document(path)
-    file = validate(document, _ClipFile)
+    file = validate(document, ClipFile)
     if not path.stem.replace("-", "_").isidentifier():
         raise document.error((), "Name the file with letters, digits and _ only.")
     any_case = {joint.lower(): joint for joint in head.joints}

@@ -68,11 +68,13 @@ class Skill:
         return self.function(*args, **kwargs)
 
 
-def skill(*, uses: Uses = Uses.NOTHING) -> Callable[[Callable[..., Any]], Skill]:
+def skill(*bare: Any, uses: Uses = Uses.NOTHING) -> Callable[[Callable[..., Any]], Skill]:
     """Offer a function to the planner as a tool. Its first parameter is the Robot.
 
     A query, which uses nothing, returns text or a Finding. An action returns a behaviour.
     """
+    if bare:
+        raise LamiError("Write @skill() for a query, or as in @skill(uses=ARMS) for an action.")
 
     def define(function: Callable[..., Any]) -> Skill:
         name = function.__name__

@@ -53,11 +53,16 @@ def _words(text: str) -> str:
 Extent = Annotated[float, Field(ge=MIN_SIZE_M), metres(MAX_SIZE_M)]
 Size = Annotated[list[Extent], list_of("[x, y, z]", 3)]
 Words = Annotated[str, Field(max_length=200), AfterValidator(_words)]
-OneOrMore = Annotated[list[Item], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+OneOrMore = Annotated[
+    list[Item],
+    BeforeValidator(
+        lambda v: [v] if isinstance(v, str) else v, json_schema_input_type=str | list[str]
+    ),
+]
 
 
 class Description(Section):
-    kind: Annotated[str, AfterValidator(_kind)]
+    kind: Annotated[str, AfterValidator(_kind), Field(examples=[*KINDS])]
     size: Size | None = None
     color: Words | None = None
     aliases: OneOrMore[Words] = Field([])

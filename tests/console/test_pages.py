@@ -1,6 +1,8 @@
 """The console and the thought screen in real Chromium, on the real command."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -197,3 +199,34 @@ def test_the_3d_scene_comes_through_the_console_and_passes_the_halt_key_on(serve
     page.locator("#scene iframe").click(position={"x": 5, "y": 200})
     page.keyboard.press("Escape")
     expect(page.locator("#halt")).to_contain_text("Halted")
+
+
+def test_a_replay_is_steered_by_its_slider_and_moves_nothing(lami, visit, tmp_path):
+    lami("run", "hidden_phone", "occluded_bottle", "--fast", "--record", "old.jsonl")
+    command = [sys.executable, "-m", "lami_bt", "replay", tmp_path / "old.jsonl", "--console", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            url = next(row for row in process.stdout if "Console" in row).split()[1]
+            page = visit(f"{url}?scene=off", script=NOTE_SPEECH)
+            slider, dialogue = page.locator("#replay-time"), page.locator("#dialogue")
+            expect(page.locator("#halt")).to_be_hidden()
+            slider.press("End")
+            expect(dialogue).to_contain_text("lego box")
+            slider.press("Home")
+            expect(dialogue).not_to_contain_text("lego box")
+            assert page.evaluate("said") == []
+            page.click("#replay-play")
+            expect(dialogue).to_contain_text("phone", ignore_case=True)
+            expect(page.locator("#scenario")).to_have_text("hidden phone")
+        finally:
+            process.terminate()
+    assert process.returncode == 0
+
+
+def test_a_condition_without_the_screen_leaves_it_dark(serve, chromium, scene, tmp_path):
+    (tmp_path / "lami.yaml").write_text("study: {conditions: {dark: {screen: false}}}")
+    run, page = serve("chat", scene, "--condition", "dark"), chromium.new_page()
+    page.goto(f"{run.url}/screen")
+    page.wait_for_selector("body.dark #thoughts li", state="attached")
+    expect(page.locator("#thoughts li")).to_be_hidden()
+    page.close()

@@ -100,7 +100,8 @@ class HearCommands(Behaviour):
         for name in robot.arms.gripped:
             kind = [thing.kind] if (thing := robot.scene.objects.get(name)) else []
             called = "|".join(map(re.escape, [*name_words(name), *kind]))
-            pattern = rf"\b{re.escape(robot.phrases('commands.the'))}( ({called})\b)+"
+            articles = "|".join(map(re.escape, robot.phrases("commands.the").split("|")))
+            pattern = rf"\b({articles})( ({called})\b)+"
             words = re.sub(pattern, robot.phrases("commands.it"), words, flags=re.IGNORECASE)
         return self._reader.read(words, robot.scene.persons)
 

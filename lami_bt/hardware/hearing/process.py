@@ -11,6 +11,7 @@ from lami_bt.hardware.hearing.ears import Ears
 from lami_bt.hardware.hearing.messages import Heard, RobotSays, Seating
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
 from lami_bt.hardware.hearing.sources import BLOCK_S, blocks
+from lami_bt.hardware.hearing.tape import Tape
 from lami_bt.hardware.hearing.transcriber import MAX_WAITING, Transcriber
 from lami_bt.hardware.recognisers.engines import open_recogniser
 from lami_bt.phrases import Phrases
@@ -28,7 +29,7 @@ def listen(
         next(trial)
     transcriber = Transcriber(open_recogniser(settings.recogniser, language, folder), phrases)
     ears, reporter = Ears(settings, transcriber.add), _Reporter(parent, transcriber)
-    sounded_at = time.monotonic()
+    tape, sounded_at = Tape(settings.keep and folder / settings.keep), time.monotonic()
     for block in blocks(settings, folder):
         if parent.gone.is_set():
             return
@@ -37,13 +38,14 @@ def listen(
                 ears.places, transcriber.hints = message.places, message.hints
             elif isinstance(message, RobotSays):
                 ears.robot_says = message.text
+        tape.add(block)
         if behind := transcriber.waiting >= MAX_WAITING:
             ears.end()
         else:
             ears.feed(block)
         sounded_at = time.monotonic() if block.any() or settings.file else sounded_at
         mute = time.monotonic() - sounded_at > MUTE_S
-        reporter.step(BEHIND if behind else MUTE if mute else State("ok"))
+        reporter.step(BEHIND if behind else MUTE if mute else tape.state)
     ears.end()
     while not parent.gone.wait(BLOCK_S):
         reporter.step(State("ok"), ended=not transcriber.waiting)

@@ -39,6 +39,7 @@ class MicrophoneSettings(Section):
     array: ArraySettings | None = None
     persons: dict[str, Channel] = Field(default={}, max_length=8)  # a microphone each
     loopback: Channel | None = None  # carries what the loudspeaker plays
+    keep: Path | None = None  # a folder for the sound of each run; by default none is stored
     pause_s: float = Field(default=0.6, ge=0.2, le=3.0)  # ends a sentence
 
     @model_validator(mode="after")

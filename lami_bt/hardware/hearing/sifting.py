@@ -9,7 +9,7 @@ from lami_bt.hardware.hearing.segments import Segment
 from lami_bt.hardware.recognisers.protocol import Transcript
 from lami_bt.phrases import Phrases
 from lami_bt.robot.commands import CommandReader
-from lami_bt.scene.names import plain_words
+from lami_bt.scene.names import plain_set, plain_words
 
 LEAST_CONFIDENCE = 0.3  # A halt needs none.
 LEAST_FOR_A_HINT = 0.7  # Given noise, Whisper tends to repeat one.
@@ -33,7 +33,7 @@ class Sieve:
         if segment.over_the_robot:
             if halts and len(said) <= MAX_COMMAND_WORDS:
                 return words
-            return next((word for word in self._urgent if word in said), "")
+            return next((word for word in self._urgent if plain_set([word]) & {*said}), "")
         if said in self._noise or all((word,) in self._noise for word in said):
             return ""
         least = LEAST_FOR_A_HINT if said in map(plain_words, names) else LEAST_CONFIDENCE

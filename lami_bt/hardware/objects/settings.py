@@ -35,7 +35,9 @@ def _tags(given: Any) -> list[Any]:
 
 class TaggedObject(Description):
     tag: Annotated[
-        list[Tag], Field(min_length=1, max_length=MAX_TAGS_PER_OBJECT), BeforeValidator(_tags)
+        list[Tag],
+        Field(min_length=1, max_length=MAX_TAGS_PER_OBJECT),
+        BeforeValidator(_tags, json_schema_input_type=int | Tag | list[int | Tag]),
     ]
     tag_size: TagSize | None = None
 

@@ -12,7 +12,7 @@ from lami_bt.hardware.hearing.device import Hearing
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
 from lami_bt.scene.events import Utterance
 
-SETTINGS = MicrophoneSettings(array=ARRAY, recogniser={"engine": "whisper"})
+SETTINGS = MicrophoneSettings(array=ARRAY, recogniser={"engine": "whisper"}, keep="sound")
 SALT = "Can you give me the salt?"
 
 
@@ -30,6 +30,8 @@ def test_a_card_is_heard_also_after_it_was_unplugged(card, phrases, tmp_path, un
         hearing.tell_scene(TABLE)
         assert until(lambda: hearing.poll()[1])[0].speaker == "Daniel"
         assert until(lambda: hearing.poll()[0]) == [Utterance("Daniel", SALT)]
+        (tape,) = (tmp_path / "sound").iterdir()
+        assert soundfile.info(tape).channels == 4 and soundfile.info(tape).duration > 2
         card.unplug()
         until(lambda: hearing.state.level == "lost" and "Plug" in hearing.state.text)
         card.plug_in()
