@@ -1,4 +1,4 @@
-"""Makes the README's pictures from the running product: `python -m docs.make_pictures`.
+"""Makes the manual's pictures from the running product: `python -m docs.make_pictures`.
 
 It plays the pouring scenario with the rules planner, and needs playwright, Pillow and chromium.
 The robot's clock waits for each frame, so a machine without a graphics card will do.
@@ -6,7 +6,9 @@ The robot's clock waits for each frame, so a machine without a graphics card wil
 
 import io
 import shutil
+import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -19,6 +21,7 @@ from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
 from lami_bt.cli.stage import find_scenario
 from lami_bt.console.connection import Console
+from lami_bt.files.folders import builtin
 from lami_bt.motion.worker import InlineMotion
 from lami_bt.planning.rules import RulesPlanner
 from lami_bt.study.player import Player
@@ -74,6 +77,24 @@ def save_animation(pictures: list[Image.Image], path: Path) -> None:
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
 
 
+def save_report(page: Page) -> None:
+    """Of the built-in scenarios, played by the rules planner under two conditions."""
+    with tempfile.TemporaryDirectory() as folder:
+        scenes = " ".join(path.stem for path in builtin("scenarios").glob("*.yaml"))
+        conditions = "{rules: {}, no_reflexes: {reflexes: false}}"
+        (Path(folder) / "lami.yaml").write_text(f"study: {{conditions: {conditions}}}")
+        runs = (
+            f"run {scenes} --fast --profile . --trial 1 --condition {c}"
+            for c in ("rules", "no_reflexes")
+        )
+        for command in (*runs, "export records --html report.html"):
+            lami = [sys.executable, "-m", "lami_bt", *command.split()]
+            subprocess.run(lami, cwd=folder, check=True, capture_output=True)
+        page.set_viewport_size({"width": 1040, "height": 960})
+        page.goto((Path(folder) / "report.html").as_uri())
+        page.screenshot(path=PICTURES / "report.png")
+
+
 def main() -> None:
     path = shutil.which("chromium") or sys.exit("This needs chromium on the PATH.")
     with sync_playwright() as playwright:
@@ -81,6 +102,7 @@ def main() -> None:
         page = browser.new_page(viewport={"width": 1440, "height": 810})
         page.set_default_timeout(180_000)
         taken = list(frames(page))
+        save_report(page)
     PICTURES.mkdir(exist_ok=True)
     pouring = [picture for picture, is_pouring in taken if is_pouring]
     pouring[len(pouring) // 2].save(PICTURES / "console.png", optimize=True)

@@ -16,13 +16,20 @@ from lami_bt.errors import LamiError
 
 TIDY_UP_S = 1.0  # what a child gets between its parent's end and its own
 
-# The child takes our import path, so that a file in the working folder shadows nothing.
-_START = (
-    "import sys; sys.path[:] = sys.argv[1:]; import os, signal;"
-    "signal.signal(signal.SIGINT, signal.SIG_IGN); os.nice(5);"
-    "from lami_bt.child import _serve; _serve()"
-)
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def python_command(module: str, function: str) -> list[str]:
+    """Runs it at a lower priority, deaf to Ctrl-C, and with our import path.
+
+    With a path of its own, a file in the working folder could shadow a module.
+    """
+    start = (
+        "import sys; sys.path[:] = sys.argv[1:]; import os, signal;"
+        "signal.signal(signal.SIGINT, signal.SIG_IGN); os.nice(5);"
+        f"from {module} import {function}; {function}()"
+    )
+    return [sys.executable, "-c", start, *map(str, sys.path)]
 
 
 class Child:
@@ -34,11 +41,11 @@ class Child:
 
     def __init__(self, function: str, *arguments: object, receive: Callable[[Any], None]) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-c", _START, *map(str, sys.path)],
+            python_command(__name__, "_serve"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | _ONE_THREAD,
+            env=os.environ | ONE_THREAD,
         )
         self.error: str | None = None
         self._outbox: SimpleQueue[object] = SimpleQueue()

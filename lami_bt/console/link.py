@@ -4,13 +4,13 @@ import json
 import os
 import socket
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
+from lami_bt.child import python_command
 from lami_bt.console.address import TOKEN_VARIABLE, Address
 from lami_bt.console.backlog import Backlog
 from lami_bt.phrases import Phrases
@@ -19,13 +19,6 @@ from lami_bt.stream import Line
 MAX_LINE_BYTES = 1024 * 1024
 MAX_RESTARTS = 3
 GOODBYE_S = 1.0  # for the last lines to reach the browsers
-
-# The child takes our import path, so that a file in the working folder shadows nothing.
-_START = (
-    "import sys; sys.path[:] = sys.argv[1:]; import os, signal;"
-    "signal.signal(signal.SIGINT, signal.SIG_IGN); os.nice(5);"
-    "from lami_bt.console.server.process import main; main()"
-)
 
 
 class Link:
@@ -93,7 +86,7 @@ class Link:
     def _start(self) -> None:
         private = ("OPENAI_", "AZURE_OPENAI_", TOKEN_VARIABLE)
         self._process = process = subprocess.Popen(
-            [sys.executable, "-c", _START, *map(str, sys.path)],
+            python_command("lami_bt.console.server.process", "main"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             pass_fds=[self._listener.fileno()],

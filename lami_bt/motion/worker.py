@@ -4,25 +4,17 @@ import contextlib
 import os
 import pickle
 import subprocess
-import sys
 import threading
 from concurrent.futures import Future
 from queue import Queue
 from typing import Protocol
 
+from lami_bt.child import ONE_THREAD, python_command
 from lami_bt.motion.plan import Failure, MotionRequest, Plan
 from lami_bt.motion.settings import RobotSettings
 from lami_bt.scene.scene import ROBOT
 
 Answer = Future[Plan | Failure]
-
-# The child takes our import path, so that a file in the working folder shadows nothing.
-_START = (
-    "import sys; sys.path[:] = sys.argv[1:]; import os, signal;"
-    "signal.signal(signal.SIGINT, signal.SIG_IGN); os.nice(5);"
-    "from lami_bt.motion.server import serve; serve()"
-)
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 class MotionService(Protocol):
@@ -98,11 +90,11 @@ class MotionWorker:
 
     def _start(self) -> subprocess.Popen[bytes]:
         process = subprocess.Popen(
-            [sys.executable, "-c", _START, *map(str, sys.path)],
+            python_command("lami_bt.motion.server", "serve"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | _ONE_THREAD,
+            env=os.environ | ONE_THREAD,
         )
         with contextlib.suppress(OSError):  # the first request reports a child that died at once
             _send(process, self._settings)

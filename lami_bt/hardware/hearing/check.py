@@ -53,4 +53,4 @@ def _sound(settings: MicrophoneSettings, folder: Path) -> Check:
     if (abs(sound[:, channels]) > 0.99).mean() > CLIPPED:
         return Check("warning", "The sound is clipped. Lower the gain.")
     levels = (f"{10 * math.log10(np.mean(sound[:, c] ** 2.0) + 1e-20):.0f}" for c in channels)
-    return Check("ok", f"It records, at {', '.join(levels)} dB below full scale.".replace("-", ""))
+    return Check("ok", f"It records. The level is {', '.join(levels)} dBFS.")

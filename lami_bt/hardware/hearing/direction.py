@@ -39,9 +39,6 @@ class Compass:
         crossed = spectra[self._first, USED] * spectra[self._second, USED].conj()
         return np.asarray(crossed / (abs(crossed) + 1e-12) * above[USED])
 
-    def bearing_deg(self, clues: Spectrum) -> float:
-        return math.degrees(BEARINGS[self._powers(clues).argmax()])
-
     def speaker(self, clues: Spectrum, places: Places) -> str | None:
         """None if nobody sits where the sound came from."""
         powers = self._powers(clues)

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -17,14 +16,6 @@ FULL_WINDOW_S = 30
 PARTIAL_WINDOW_S, FINAL_WINDOW_S = 8, 15
 TOKENS_PER_S = 8
 NOTHING = Transcript("", 0.0)
-
-
-@dataclass(frozen=True)
-class _Pass:
-    words: str
-    no_speech: float
-    log_probability: float
-    ended: bool
 
 
 class Whisper:

@@ -42,6 +42,6 @@ def open_engine(settings: VoiceSettings, language: str, folder: Path) -> Engine:
     if settings.engine == "piper":
         engine = PiperEngine(choose_voice(settings.name, language, folder).fetch(), settings.speed)
     else:
-        engine = EspeakEngine(settings.name or language.replace("_", "-"), settings.speed)
+        engine = EspeakEngine(settings.name or language, settings.speed)
     engine.synthesise("1")
     return engine

@@ -42,7 +42,7 @@ class OwnVoice:
 
 
 def choose_voice(name: str | None, language: str, folder: Path) -> HubVoice | OwnVoice:
-    name = name or BY_LANGUAGE.get(re.split("[-_]", language)[0].lower())
+    name = name or BY_LANGUAGE.get(language)
     if not name:
         raise LamiError(f'There is no default voice for the language "{language}". {_CURE}.')
     if match := _NAME.fullmatch(name):

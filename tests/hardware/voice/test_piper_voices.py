@@ -8,7 +8,7 @@ from lami_bt.hardware.voice.piper_voices import choose_voice
     ("name", "language", "file"),
     [
         (None, "en", "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"),
-        (None, "de-AT", "de/de_DE/thorsten/medium/de_DE-thorsten-medium.onnx"),
+        (None, "de", "de/de_DE/thorsten/medium/de_DE-thorsten-medium.onnx"),
         ("de_DE-eva_k-x_low", "en", "de/de_DE/eva_k/x_low/de_DE-eva_k-x_low.onnx"),
     ],
 )
