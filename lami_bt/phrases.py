@@ -1,5 +1,6 @@
 """Every phrase that the code says, shows or listens for, from `prompts/<language>.yaml`."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from string import Formatter
@@ -11,6 +12,7 @@ from lami_bt.errors import Mistakes
 from lami_bt.files.document import Document, Place, read_document
 from lami_bt.files.folders import builtin
 
+ENGLISH_FILE = builtin("prompts") / "en.yaml"
 MISSPELT = 85  # this like a known key
 _OPEN = ("thoughts", "things", "reader")  # sections to which a profile adds keys of its own
 
@@ -18,8 +20,12 @@ _OPEN = ("thoughts", "things", "reader")  # sections to which a profile adds key
 class Phrases:
     """Looks phrases up by dotted key: `phrases("events.arrives", person="Ada")`."""
 
-    def __init__(self, paths: Iterable[Path]) -> None:
-        """A later file replaces single phrases of the earlier ones."""
+    def __init__(self, paths: Iterable[Path], own_code: str = "") -> None:
+        """A later file replaces single phrases of the earlier ones.
+
+        A new key that is much like a known one counts as misspelt, unless `own_code` names it.
+        """
+        self._own_code = own_code
         self._entries: dict[str, Any] = {}
         self.edition = 0  # It rises with each `become`, for whoever has kept some.
         mistakes = Mistakes()
@@ -38,7 +44,7 @@ class Phrases:
 
     @classmethod
     def english(cls, *changes: Path) -> "Phrases":
-        return cls([builtin("prompts") / "en.yaml", *changes])
+        return cls([ENGLISH_FILE, *changes])
 
     def __call__(self, key: str, /, **values: object) -> str:
         return str(self._entries[key]).format(**values)
@@ -70,6 +76,9 @@ class Phrases:
         key = ".".join(map(str, place))
         key = key.lower() if key not in self._entries and key.lower() in self._entries else key
         is_new = key not in self._entries and place[0] not in _OPEN
+        is_new = is_new and not re.search(
+            rf"[\"'.]{re.escape(str(place[-1]))}[\"']", self._own_code
+        )
         close = is_new and process.extractOne(key, keys, scorer=fuzz.ratio, score_cutoff=MISSPELT)
         if close:
             raise document.error(place, f'Unknown phrase "{key}". Did you mean "{close[0]}"?')

@@ -5,7 +5,7 @@ lists: {and: und, or: oder}
 article: ""
 robot_names: [roboter, robot]
 speak_language: Die Leute am Tisch sprechen Deutsch. Sprich auch du Deutsch, und schreib deine Begründungen auf Deutsch.
-common_words: [an, so, mal, mark, ernst, frank, mai, rose, kai, wolf, else, da, gast]
+common_words: [will, an, so, mal, mark, ernst, frank, mai, rose, kai, wolf, else, da, gast]
 greetings: [he, hey, hallo, hi, ok, okay, oh, ach, also, und, bitte, lieber, liebe, sag, sag mal, du]
 spoken_of: [ist, hat, hatte, war, will, möchte, braucht, mag, weiß, kann, meint, sagt, sagte, fragt, nimmt, gibt, geht, kommt, und]
 
@@ -92,6 +92,7 @@ contact:
 hearing:
   noise: [der, die, das, ein, und, äh, ähm, hm, hmm, mhm, ah, oh, ach, ich, es, so, in, musik, applaus, stille,
           untertitel im auftrag des zdf, vielen dank fürs zuschauen]
+  no_halt_after: [nächster, nächsten, letzter, letzten, erster, ersten, ohne, non, einen, zum, beim]
 
 commands:
   halt:

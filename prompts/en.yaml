@@ -153,6 +153,9 @@ hearing:
   noise: [the, a, an, huh, uh, um, hm, hmm, mm, mmm, mhm, ah, oh, eh, ha, but, and, i, it, you, so,
           her, he, she, of, to, in, if, bye, music, applause, laughter, silence, blank audio,
           thanks for watching, thank you for watching]
+  # In a transcript without commas, "stop" halts anywhere but after one of these.
+  no_halt_after: [bus, tram, train, pit, full, next, last, first, non, to, cant, cannot, couldnt, dont,
+                  didnt, doesnt, wont, wouldnt, not, never, they, we, i]
 
 # After a name that opens a sentence, these words show that it is spoken of, not called out.
 spoken_of: [s, is, isn, has, hasn, had, was, wasn, does, doesn, wants, needs, likes, knows, thinks,

@@ -1,14 +1,34 @@
 """The `study` section of lami.yaml: conditions, participants, pseudonyms and records."""
 
 import re
+from os.path import expanduser
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 
 from lami_bt.files.models import Section, any_case
+from lami_bt.scene.names import plain_words
 
 NO_REFLEXES = "no_reflexes"
+
+
+def _as_text(value: Any) -> Any:
+    """A ROS parameter such as trial:=3 is a number."""
+    return str(value) if isinstance(value, int) else value
+
+
+def _folder_or_none(value: Any) -> Any:
+    if str(value).lower() in ("false", "none", "no", "off"):
+        return None
+    return expanduser(value) if isinstance(value, str) else value  # noqa: PTH111  # Path's raises
 
 
 def _one_word(code: str) -> str:
@@ -21,7 +41,7 @@ PlannerName = Annotated[Literal["llm", "rules", "hybrid", "wizard"], BeforeValid
 Label = Annotated[
     str,
     StringConstraints(min_length=1, max_length=60),
-    BeforeValidator(str, json_schema_input_type=str | int),
+    BeforeValidator(_as_text, json_schema_input_type=str | int),
 ]
 Code = Annotated[Label, AfterValidator(_one_word)]
 
@@ -57,7 +77,16 @@ class StudySettings(Section):
     participants: dict[str, Code] = Field(default={}, max_length=100)  # by the seat's name
     pseudonyms: bool = False
     names: tuple[Label, ...] = Field(default=(), max_length=100)  # further ones to replace
-    records: Path | None = Path("records")  # None: only with --record
+    records: Annotated[Path | None, BeforeValidator(_folder_or_none)] = Path(
+        "records"
+    )  # None: only with --record
+
+    @field_validator("participants")
+    @classmethod
+    def _each_their_own(cls, codes: dict[str, str]) -> dict[str, str]:
+        if len({*map(plain_words, codes.values())}) < len(codes):
+            raise ValueError("Two seats have the same code. Give each its own.")
+        return codes
 
     @property
     def chosen(self) -> Condition:

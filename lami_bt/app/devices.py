@@ -63,7 +63,7 @@ class Devices(ExitStack):
             checks["microphone"] = partial(hearing_check.check, microphone, *self._for_sound)
         if voice := self._settings.voice:
             checks["voice"] = partial(voice_check.check, voice, *self._for_sound)
-        if voice and microphone and not (microphone.microphones or microphone.loopback):
+        if voice and microphone and not microphone.microphones:
             checks["echo"] = lambda: [Check("warning", ONE_MICROPHONE)]
         if head := self._settings.head:
             checks["head"] = partial(head_check.check, head, self._for_head)

@@ -6,7 +6,8 @@ from lami_bt.app.layers import YAML, Layers
 from lami_bt.errors import BadFile, UnknownName
 from lami_bt.files.document import read_document
 from lami_bt.files.folders import builtin
-from lami_bt.phrases import Phrases
+from lami_bt.files.text import read_text
+from lami_bt.phrases import ENGLISH_FILE, Phrases
 
 ENGLISH = "en"
 CODE = re.compile(r"[a-z]{2,3}([-_][a-z0-9]{2,8})?", re.IGNORECASE)
@@ -29,9 +30,14 @@ def read_phrases(layers: Layers, language: str) -> Phrases:
             f'No language "{language[:20]}", so there are no halt words. Choose from: {known}; '
             f"or write prompts/{language[:20]}.yaml."
         )
-    if family(language) == ENGLISH:
-        return Phrases(paths)
-    phrases = Phrases.english(*paths)
-    if not any(("commands", "halt") in read_document(path).lines for path in paths):
+    phrases = Phrases(dict.fromkeys([ENGLISH_FILE, *paths]), _own_code(layers))
+    if family(language) != ENGLISH and not any(
+        ("commands", "halt") in read_document(path).lines for path in paths
+    ):
         raise BadFile(paths[-1], "It has no halt words. List them as commands: {halt: [...]}.", 1)
     return phrases
+
+
+def _own_code(layers: Layers) -> str:
+    files = (path for folder in ("skills", "trees") for path in layers.own(folder, ".py").values())
+    return "\n".join(map(read_text, files))

@@ -14,7 +14,7 @@ from lami_bt.app.settings import MAX_REQUESTS, PlannerSettings, Settings
 from lami_bt.errors import LamiError, UnknownName
 from lami_bt.files.document import Document, read_document
 from lami_bt.files.models import explain, validate
-from lami_bt.scene.names import resolve
+from lami_bt.scene.names import plain_words, resolve
 
 _FLAGS = {
     "study.condition": "--condition",
@@ -90,8 +90,10 @@ def _with(settings: Settings, key: str, value: Any) -> Settings:
     *sections, last = key.split(".")
     try:
         section = reduce(lambda outer, name: outer.setdefault(name, {}), sections, data)
-        adds = key == "study.participants" and isinstance(value, dict)
-        section[last] = section.get(last, {}) | value if adds else value
+        if key == "study.participants" and isinstance(value, dict):  # It adds to the file's.
+            seats, known = {*map(plain_words, value)}, section.get(last, {}).items()
+            value = {seat: code for seat, code in known if plain_words(seat) not in seats} | value
+        section[last] = value
         return Settings.model_validate(data)
     except ValidationError as error:
         raise LamiError(f"{_parameter(key)}: {explain(error.errors()[0])}") from None

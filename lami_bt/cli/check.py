@@ -67,8 +67,10 @@ def _side_by_side(checks: Mapping[str, Callable[[], list[Check]]]) -> Iterator[t
     def run(part: str) -> None:
         try:
             found[part] = checks[part]()
-        except LamiError as error:
-            found[part] = [Check("failed", str(error))]
+        except Exception as error:  # also a driver's own
+            found[part] = [
+                Check("failed", str(error) if isinstance(error, LamiError) else repr(error))
+            ]
 
     threads = {part: threading.Thread(target=run, args=(part,), daemon=True) for part in checks}
     for thread in threads.values():

@@ -35,10 +35,13 @@ def export(
     ] = None,
 ) -> int:
     """Print records as CSV, one row per turn."""
-    for target in filter(None, (output, elan, html)):
+    targets = [path for path in (output, elan, html) if path]
+    for target in targets:
+        if [path.resolve() for path in targets].count(target.resolve()) > 1:
+            raise BadFile(target, "Two outputs have this name. Give each its own.")
         if is_record(target):
             raise BadFile(target, "A record is never overwritten. Choose another name.")
-    paths = dict.fromkeys(path for given in records for path in _files(given))
+    paths = {path.resolve(): path for given in records for path in _files(given)}.values()
     runs = [run for path in paths for run in read_runs(path, complain, BULKY)]
     if pseudonyms or hide:
         runs = with_pseudonyms(runs, hide or ())

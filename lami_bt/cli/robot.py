@@ -16,6 +16,7 @@ from lami_bt.cli.commands import CHAT_SCENARIO
 from lami_bt.cli.running import RunOptions, with_run_options
 from lami_bt.cli.stage import Stage, find_scenario
 from lami_bt.errors import LamiError
+from lami_bt.hardware.voice.device import STILL_LOADING
 from lami_bt.planning.skills import ARMS
 from lami_bt.scene.scene import Scene
 from lami_bt.study.scenario import Scenario
@@ -99,10 +100,12 @@ def _await(fitted: Fitted, stage: Stage) -> None:
     tell_at = time.monotonic() + SLOW_START_S
     while not stage.interrupted:
         states = {part: device.state for part, device in fitted.by_part().items()}
+        starting = [
+            p for p, s in states.items() if s.level == "starting" or s.text == STILL_LOADING
+        ]
         for part, state in states.items():
-            if state.level == "lost":
+            if state.level == "lost" and part not in starting:
                 raise LamiError(f"devices.{part}: {state.text}")
-        starting = [part for part, state in states.items() if state.level == "starting"]
         if not starting:
             return
         if time.monotonic() > tell_at:

@@ -19,6 +19,7 @@ from lami_bt.console.setup_line import setup_line
 from lami_bt.files.text import harmless
 from lami_bt.motion.worker import MotionWorker
 from lami_bt.planning.protocol import Planner
+from lami_bt.scene.names import plain_words
 from lami_bt.study.player import TIMEOUT_S, Player
 from lami_bt.study.records.recording import open_recording
 from lami_bt.study.scenario import Scenario, load_scenario
@@ -167,9 +168,8 @@ class Stage(ExitStack):
         seats = [*scenario.scene.persons, *later, *self.profile.settings.devices.seats]
         if self.profile.pseudonyms:
             self.profile.pseudonyms.learn(seats)
-        if unknown := [
-            name for name in self.profile.settings.study.participants if name not in seats
-        ]:
+        given, known = self.profile.settings.study.participants, {*map(plain_words, seats)}
+        if unknown := [name for name in given if plain_words(name) not in known]:
             self.announce()
             self.terminal.warn(
                 f"No seat is called {', '.join(unknown)}. Seats: {', '.join(seats)}."

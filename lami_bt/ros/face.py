@@ -31,8 +31,13 @@ class RosVoice:
         self._outlet = Outlet(host.node, topics.SAY)
         self._speaking = False
         self._starts_by = 0.0
-        self.failed: str | None = None
+        self._failed: str | None = None
         topics.SPEAKING.subscribe(host.node, self._take)
+        topics.UNSAID.subscribe(host.node, self._take_failure)
+
+    @property
+    def failed(self) -> str | None:
+        return "The voice's node is silent." if self.pulse.lost else self._failed
 
     @property
     def ready(self) -> bool:
@@ -40,7 +45,7 @@ class RosVoice:
 
     def say(self, text: str) -> None:
         """What a voice that is gone cannot say now, it must not say later."""
-        self.failed = "The voice's node is silent." if self.pulse.lost else None
+        self._failed = None
         if not self.failed:
             self._outlet.publish(String(data=text.encode(errors="replace").decode()))
             self._starts_by = self._clock.now + STARTS_WITHIN_S
@@ -51,6 +56,9 @@ class RosVoice:
     def hush(self) -> None:
         self._outlet.publish(String(data=""))
         self._speaking, self._starts_by = False, 0.0
+
+    def _take_failure(self, message: String) -> None:
+        self._failed, self._starts_by = message.data[:300], 0.0
 
     def _take(self, message: Bool) -> None:
         self.pulse.beat()

@@ -45,7 +45,8 @@ class MicrophoneNode:
             self._speech.publish(_line(said))
         if under_way != self._under_way or now >= self._repeat_at:
             self._under_way, self._repeat_at = under_way, now + REPEAT_S
-            for said in under_way:
+            # The tree keeps the last one of each speaker, which must not be an empty one.
+            for said in sorted(under_way, key=lambda said: bool(said.words)):
                 self._partial.publish(_line(said))
             if works:
                 self._listening.publish(Bool(data=True))

@@ -31,6 +31,7 @@ from lami_bt.ros.health import Health
 from lami_bt.ros.host import Host
 from lami_bt.ros.markers import Markers
 from lami_bt.ros.outputs import Outputs
+from lami_bt.ros.pulse import Pulse
 from lami_bt.ros.senses import RosSenses
 from lami_bt.scene.names import spoken
 from lami_bt.stream import Line, Reader, Stream
@@ -45,9 +46,11 @@ def run(host: Host) -> None:
     profile, clock = host.profile(), Clock()
     senses, arms = RosSenses(host, profile, clock), RosArms(host, profile, clock)
     head, voice = RosHead(host, clock), RosVoice(host, clock)
-    required, optional = [senses.sight.pulse], [head.pulse, voice.pulse]
-    # Without the profile's microphone, nobody could say "stop".
-    (required if profile.settings.devices.microphone else optional).append(senses.hearing.pulse)
+    required, optional = [senses.sight.pulse], list[Pulse]()
+    named = profile.settings.devices
+    others = (named.head, head), (named.voice, voice), (named.microphone, senses.hearing)
+    for device, port in others:
+        (required if device else optional).append(port.pulse)
     health = Health(host, clock, arms, required, optional)
     outputs, markers = Outputs(host), Markers(host)
     with ExitStack() as stack:

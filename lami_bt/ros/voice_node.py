@@ -21,10 +21,16 @@ def run(host: Host) -> None:
         voice = speaker or SimVoice(clock)
         report = DeviceReport(host, "voice", speaker) if speaker else None
 
+        failures = topics.UNSAID.publisher(host.node)
+
         def publish() -> None:
             clock.now = time.monotonic()
+            speaking = voice.is_speaking()
+            if voice.failed:
+                failures.publish(String(data=voice.failed))
+                voice.failed = None
             if report is None or report.works():
-                publisher.publish(Bool(data=voice.is_speaking()))
+                publisher.publish(Bool(data=speaking))
 
         def say(message: String) -> None:
             clock.now = time.monotonic()

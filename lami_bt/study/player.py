@@ -52,6 +52,7 @@ class Player:
         self._session, self._timeout_s = session, timeout_s
         self._script = deque(scenario.script)
         self._begun: list[_Begun] = []
+        self._starts: dict[int, float] = {}
         self._asked_for: set[str] = set()
         self._phases = Phases()
         self._now = self._began = self._last_active = self._waits_until = session.clock.now
@@ -107,6 +108,7 @@ class Player:
     def _begin(self, step: Step) -> None:
         room = self._session.room
         self._phases.forget()
+        self._starts[step.number] = round(self._now, 3)
         self._began = self._last_active = self._now
         self._waits_until = max(self._waits_until, self._now + step.wait_s)
         self._busy_s = self._thinking_s = 0.0
@@ -152,7 +154,9 @@ class Player:
     def _announce(self, verdict: Verdict | None) -> None:
         if verdict:
             self.verdicts.append(verdict)
-            self._session.stream.emit("verdict", **asdict(verdict))
+            self._session.stream.emit(
+                "verdict", **asdict(verdict), began=self._starts.get(verdict.step)
+            )
 
     def _end(self) -> None:
         self.done = True

@@ -101,3 +101,9 @@ def test_a_language_without_halt_words_is_refused(speaking, language, phrases, w
 def test_a_planner_that_cannot_read_the_language_is_refused(speaking, planner):
     with pytest.raises(BadFile, match=r"lami.yaml:2: .* reads only English"):
         readable_by(speaking("de", name=planner))
+
+
+def test_a_phrase_of_a_profiles_own_skill_is_no_misspelling(speaking, tmp_path):
+    (tmp_path / "skills").mkdir()
+    (tmp_path / "skills" / "own.py").write_text('KEY = "facts.can_read"')
+    assert speaking("en", "facts: {can_read: Yes.}").phrases("facts.can_read") == "Yes."

@@ -107,9 +107,13 @@ def test_a_condition_changes_the_robot_and_is_recorded(lami, record, condition, 
     assert "P07 said to the_robot: Say hi, like P1." in sent
 
 
-def test_an_unknown_condition_is_refused(lami):
-    done = lami("chat", "--condition", "fast")
-    assert done.returncode == 2 and '--condition: No condition "fast"' in done.stderr
+@pytest.mark.parametrize(
+    ("option", "value", "words"),
+    [("--condition", "fast", "No condition"), ("--participant", "Felix=P1,Daniel=p1", "Two seats")],
+)
+def test_a_bad_study_option_is_refused(lami, option, value, words):
+    done = lami("chat", option, value)
+    assert done.returncode == 2 and f"{option}: {words}" in done.stderr
 
 
 def test_a_head_with_three_joints_and_no_ears_needs_only_a_profile(lami, record, tmp_path):

@@ -90,6 +90,20 @@ def test_the_start_is_gentle_from_wherever_the_head_is(stepped, bus, clock):
     assert {servo.watchdog for servo in stepped.servos.values()} == {25}
 
 
+def test_a_goal_that_jumps_is_glided_to(stepped, bus, clock):
+    hold(drive := Drive(bus, AXES), clock, REST, 1)
+    hold(drive, clock, REST | {"pan": 80}, 2.5)
+    steps = [goal.steps for goal in stepped.goals if goal.id == 1]
+    assert np.diff(steps).max() * STEP_DEG / 0.02 <= GENTLE_DEG_S * 1.1
+    assert drive.angles_deg["pan"] == pytest.approx(80, abs=0.2)
+
+
+def test_a_reply_with_a_stuffed_byte_is_read(stepped, bus):
+    stepped.servos[1].table[126:129] = data = b"\xff\xff\xfd"
+    block = bus.insist(control_table.TORQUE, control_table.TEMPERATURE, 1)
+    assert (block[62:65], block[-1]) == (data, 35)
+
+
 def test_ids_zero_direction_and_limits_come_from_the_profile(stepped, bus, clock):
     joints = {"pan": {"id": 5, "zero": "200", "direction": "-1", "max": "30"}, "lid": None}
     drive = Drive(bus, axes_of(ServoSettings.model_validate({"joints": joints}), HEAD))

@@ -44,3 +44,23 @@ def test_no_name_is_left_as_a_word(pieces):
     pseudonyms = Pseudonyms({})
     pseudonyms.learn(["Felix", "Zoë", "Anna Maria"])
     assert not {"felix", "zoe", "anna"} & {*plain_words(pseudonyms.hide("".join(pieces)))}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "hidden"),
+    [
+        ("Ben", r'{"text": "Hi.\nBen\u2019s"}', r'{"text": "Hi.\nP1\u2019s"}'),
+        ("Jürgen", "J\\u00fcrgen, Ju\u0308rgen", "P1, P1"),
+        ("Li Wei", "Ask Li, not li.", "Ask P1, not li."),
+        ("Jan van der Berg", "der Saft, Berg", "der Saft, P1"),
+        ("太郎", "太郎さんに", " P1 さんに"),
+    ],
+)
+def test_names_in_other_forms(name, text, hidden):
+    (pseudonyms := Pseudonyms({})).learn([name])
+    assert pseudonyms.hide(text) == hidden
+
+
+def test_a_code_that_is_a_word_or_a_number_is_not_found_in_a_reply():
+    pseudonyms = Pseudonyms({"Ada": "1", "Ben": "A"})
+    assert pseudonyms.reveal(pseudonyms.hide("Ada has 1, Ben a cup.")) == "Ada has 1, Ben a cup."

@@ -19,12 +19,15 @@ class HearEarly(Behaviour):
         self._robot = robot
         self._reader = CommandReader(robot.phrases)
         self._halting: set[str] = set()  # speakers
+        self._speaking: set[str] = set()
 
     def update(self) -> Status:
         robot, arms = self._robot, self._robot.arms
-        if finished := {event.person for event in robot.events if event.kind == "says"}:
-            # A microphone array may name the speaker differently once it has heard them out.
-            self._halting &= {said.speaker for said in robot.under_way} - finished
+        before, self._speaking = self._speaking, {said.speaker for said in robot.under_way}
+        finished = {event.person for event in robot.events if event.kind == "says"}
+        self._halting -= finished
+        if finished - before:  # An array may name the speaker otherwise once it has heard them out.
+            self._halting &= self._speaking
         self._halting |= {said.speaker for said in robot.under_way if self._halts(said)}
         if self._halting and not robot.under_way:
             self._halting.clear()

@@ -12,6 +12,7 @@ from lami_bt.hardware.device import State
 from lami_bt.robot.ports import Observation
 
 RETRY_S = 1.0
+FIRST_LOOK = 10  # frames. Before that, people and obstacles may not have been found yet.
 
 
 def watch(parent: Parent, setup: Setup) -> None:
@@ -43,12 +44,14 @@ def _lost(parent: Parent, error: LamiError) -> bool:
 
 
 def _stream(parent: Parent, source: Source, vision: Vision, guard: BumpGuard) -> None:
-    arms = [Arms()]
+    arms, seen = [Arms()], 0
     while not parent.gone.is_set():
         frame = source.next()
         arms += parent.take()
         while len(arms) > 1 and arms[1].since <= frame.stamp:  # where they were in this frame
             del arms[0]
         if guard.trusts(frame):
-            parent.send(Observation(vision.see(frame, arms[0]), frame.stamp))
-        parent.send(guard.state)
+            scene, seen = vision.see(frame, arms[0]), seen + 1
+            if seen >= FIRST_LOOK:
+                parent.send(Observation(scene, frame.stamp))
+        parent.send(OPENING if seen < FIRST_LOOK and guard.state.works else guard.state)

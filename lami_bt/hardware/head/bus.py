@@ -15,7 +15,7 @@ from lami_bt.hardware.head.control_table import Register
 REPLY_S = 0.012
 SLOW_REPLY_S = 0.04  # for an adapter that keeps its bytes back for 16 ms
 STATUS_BYTES, BITS_PER_BYTE = 11, 10
-_ID, _DATA = 4, 9  # places in a status packet
+_ID, _LENGTH, _DATA = 4, 5, 9  # places in a status packet
 
 
 class BusError(LamiError):
@@ -90,7 +90,9 @@ class Bus:
             port.due = time.monotonic() + wait_s + on_the_wire_s
             for _ in range(2 * len(ids)):  # Some may be late replies to an earlier read.
                 packet, result = self._packets.rxPacket(port, False)
-                data = bytes(packet[_DATA:-2])
+                # The SDK takes stuffed bytes out of the length, but leaves the list as long.
+                length = int.from_bytes(bytes(packet[_LENGTH : _LENGTH + 2]), "little")
+                data = bytes(packet[_DATA : _LENGTH + length])
                 if result == sdk.COMM_SUCCESS and packet[_ID] in ids and len(data) == size:
                     blocks[packet[_ID]] = data
                 if ids[-1] in blocks or port.isPacketTimeout():

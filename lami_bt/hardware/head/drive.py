@@ -10,6 +10,7 @@ from lami_bt.hardware.head.bus import Bus, BusError
 from lami_bt.hardware.head.survey import survey, trouble
 
 GENTLE_DEG_S, GENTLE_S = 60.0, 0.5  # a glide's top speed, and its least time
+JUMP_S = 0.08  # A goal that is further off than this, at the joint's speed, is glided to.
 WATCHDOG_S = 0.5
 HEALTH_EVERY = 25  # cycles
 LATE_CYCLES, MUTE_CYCLES = 5, 25
@@ -39,6 +40,7 @@ class Drive:
         self._troubles = {id_: found.trouble for id_, found in self._found.items()}
         self._unheard = dict.fromkeys(self._found, 0)
         self._glide: Glide | None = None
+        self._goals_deg: Mapping[str, float] = {}
         self._cycles = 0
         # With a profile of its own, a servo would lag behind the clips, which are smooth already.
         self._write_all(0, table.WATCHDOG, table.PROFILE_ACCELERATION, table.PROFILE_VELOCITY)
@@ -52,15 +54,15 @@ class Drive:
 
     def glide(self, goals_deg: Mapping[str, float], now: float) -> float:
         """Approach the goals gently from here on. Returns the seconds that this takes."""
-        self._glide = Glide(self.angles_deg, goals_deg, now)
+        self._glide, self._goals_deg = Glide(self.angles_deg, goals_deg, now), goals_deg
         return self._glide.seconds
 
     def cycle(self, goals_deg: Mapping[str, float], now: float) -> None:
         """One sync write and one sync read."""
-        if self._glide is None:
+        if self._glide is None or self._jumps(goals_deg):
             self.glide(goals_deg, now)
         assert self._glide
-        goals = {}
+        self._goals_deg, goals = goals_deg, {}
         for id_, found in self._found.items():
             axis, (low, high) = found.axis, found.range_steps
             angle_deg = self._glide.angle_deg(
@@ -73,6 +75,12 @@ class Drive:
 
     def let_go(self, *, release: bool) -> None:
         self._write_all(0, table.WATCHDOG, *[table.TORQUE] * release)
+
+    def _jumps(self, goals_deg: Mapping[str, float]) -> bool:
+        """As when the tree has been restarted. A servo would go there at its full speed."""
+        axes = (found.axis for found in self._found.values())
+        changes = ((abs(goals_deg[a.name] - self._goals_deg[a.name]), a.joint) for a in axes)
+        return any(change_deg > joint.speed * JUMP_S for change_deg, joint in changes)
 
     def _read(self, *, health: bool) -> None:
         first, last = (table.TORQUE, table.TEMPERATURE) if health else (table.POSITION,) * 2

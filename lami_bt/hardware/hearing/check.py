@@ -47,8 +47,10 @@ def _sound(settings: MicrophoneSettings, folder: Path) -> Check:
     if settings.file:
         return Check("ok", f"{settings.file} has {sound.shape[1]} channels.")
     channels = settings.microphones or [0]
-    if mute := [str(channel) for channel in channels if not sound[:, channel].any()]:
-        cure = "Unmute it, or allow this program to use it."
+    if mute := [
+        str(channel) for channel in channels if not (settings.gated or sound[:, channel].any())
+    ]:
+        cure = "Unmute it, allow this program to use it, or for a noise gate set gated: true."
         return Check("failed", f"Channel {', '.join(mute)} has only zeros. {cure}")
     if (abs(sound[:, channels]) > 0.99).mean() > CLIPPED:
         return Check("warning", "The sound is clipped. Lower the gain.")

@@ -5,17 +5,17 @@ from functools import partial
 
 import numpy as np
 
-from lami_bt.hardware.hearing.activity import SPEECH, Activity
+from lami_bt.hardware.hearing.activity import Activity
 from lami_bt.hardware.hearing.direction import Compass, Places
 from lami_bt.hardware.hearing.echo import ARRAY_LAGS, LOOPBACK_LAGS, Canceller
 from lami_bt.hardware.hearing.segments import Frame, Segment, Segmenter
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
 from lami_bt.hardware.hearing.spectra import Analysis, Spectrum, Synthesis, frames
 from lami_bt.hardware.recognisers.protocol import Samples
+from lami_bt.scene.objects import Array
 
 ECHO = frames(0.35)  # after the robot's last word: the two cards' buffers, and the room
-CROSSTALK = 0.25  # A person's own microphone has at least this share of the loudest one's power.
-FADE, MUTED = 0.9, 0.02
+FADE, MUTED = 0.8, 0.02
 
 
 class _Lane:
@@ -24,7 +24,7 @@ class _Lane:
     def __init__(
         self, channel: int | None, settings: MicrophoneSettings, cutter: Segmenter
     ) -> None:
-        self.channel, self.cutter, self.level = channel, cutter, 0.0
+        self.channel, self.cutter, self.power = channel, cutter, np.zeros(1)
         self.activity, self.synthesis = Activity(), Synthesis()
         self.canceller: Canceller | None = None
         if settings.loopback is not None:
@@ -43,11 +43,7 @@ class Ears:
         self._echo_of: str | None = None
         self._since_robot = 0
         self._analysis, self._compass = Analysis(), settings.array and Compass(settings.array)
-        channel = settings.channel
-        if channel is None and settings.array:
-            channel = next(iter(settings.array.microphones))
-        elif channel is None and settings.loopback is not None:
-            channel = int(settings.loopback == 0)
+        channel = settings.recognised
         owners: dict[int | None, str | None] = {c: name for name, c in settings.persons.items()}
         self._lanes = [
             _Lane(own, settings, Segmenter(settings.pause_s, partial(self._who, name), on_start))
@@ -64,22 +60,28 @@ class Ears:
                 for lane in self._lanes
             ]
             for lane, spectrum in zip(self._lanes, heard, strict=True):
-                lane.level = max(float(np.sum(abs(spectrum[SPEECH]) ** 2)), lane.level * FADE)
-            loudest = max(lane.level for lane in self._lanes)
+                lane.power = np.maximum(abs(spectrum) ** 2, lane.power * FADE)
             for lane, spectrum in zip(self._lanes, heard, strict=True):
-                self._listen(lane, spectrum, spectra, lane.level >= CROSSTALK * loudest)
+                others = [other.power for other in self._lanes if other is not lane]
+                self._listen(lane, spectrum, spectra, np.max(others, axis=0) if others else None)
 
     def end(self) -> None:
         for lane in self._lanes:
             lane.cutter.end()
 
-    def _listen(self, lane: _Lane, heard: Spectrum, spectra: Spectrum, is_own: bool) -> None:
+    def _listen(
+        self, lane: _Lane, heard: Spectrum, spectra: Spectrum, others: Array | None
+    ) -> None:
+        """`others` is the most power that another person's microphone has, at each frequency."""
         leak = np.zeros(1)
         if lane.canceller:
             heard, leak = lane.canceller.clean(heard, spectra, self._echo_of is not None)
-        sound = lane.activity.judge(heard.real**2 + heard.imag**2, leak if is_own else np.inf)
+        if others is not None:
+            # A voice is loudest in its own microphone, and two voices seldom share a frequency.
+            leak = np.where(lane.power >= others, leak, np.inf)
+        sound = lane.activity.judge(heard.real**2 + heard.imag**2, leak)
         clue = self._compass.clue(spectra, sound.above) if self._compass and sound.loud else None
-        samples = lane.synthesis.next(heard if is_own else heard * MUTED)
+        samples = lane.synthesis.next(np.where(np.isinf(leak), heard * MUTED, heard))
         lane.cutter.take(Frame(samples, sound, clue, self._echo_of))
 
     def _who(self, owner: str | None, clues: Spectrum | None) -> str | None:

@@ -5,7 +5,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
+
 from lami_bt.child import Parent
+from lami_bt.errors import LamiError
 from lami_bt.hardware.device import State
 from lami_bt.hardware.hearing.ears import Ears
 from lami_bt.hardware.hearing.messages import Heard, RobotSays, Seating
@@ -17,8 +20,9 @@ from lami_bt.hardware.recognisers.engines import open_recogniser
 from lami_bt.phrases import Phrases
 
 PULSE_S = 0.5
-MUTE_S = 5.0
-MUTE = State("warning", "It sends only zeros. Unmute it, or allow this program to use it.")
+MUTE_S = 2.0
+SLOW_S, HUNG_S = 6.0, 40.0  # for one round of the recogniser
+MUTE = State("lost", "It sends only zeros. Unmute it, or for a noise gate set gated: true.")
 BEHIND = State("lost", "Recognition is far behind. Choose a smaller model, or a faster computer.")
 
 
@@ -29,7 +33,8 @@ def listen(
         next(trial)
     transcriber = Transcriber(open_recogniser(settings.recogniser, language, folder), phrases)
     ears, reporter = Ears(settings, transcriber.add), _Reporter(parent, transcriber)
-    tape, sounded_at = Tape(settings.keep and folder / settings.keep), time.monotonic()
+    tape, microphones = Tape(settings.keep and folder / settings.keep), settings.microphones or [0]
+    zeros_s = np.zeros(len(microphones))
     for block in blocks(settings, folder):
         if parent.gone.is_set():
             return
@@ -43,8 +48,8 @@ def listen(
             ears.end()
         else:
             ears.feed(block)
-        sounded_at = time.monotonic() if block.any() or settings.file else sounded_at
-        mute = time.monotonic() - sounded_at > MUTE_S
+        zeros_s = np.where(block[:, microphones].any(axis=0), 0.0, zeros_s + BLOCK_S)
+        mute = zeros_s.max() > MUTE_S and not (settings.file or settings.gated)
         reporter.step(BEHIND if behind else MUTE if mute else tape.state)
     ears.end()
     while not parent.gone.wait(BLOCK_S):
@@ -56,16 +61,21 @@ class _Reporter:
         self._parent, self._transcriber = parent, transcriber
         self._thread, self._working = ThreadPoolExecutor(1), Future[None]()
         self._working.set_result(None)
-        self._sent, self._due = Heard([], []), 0.0
+        self._sent, self._due, self._began = Heard([], []), 0.0, 0.0
 
     def step(self, state: State, *, ended: bool = False) -> None:
         """Raises what the recogniser has raised."""
         if self._working.done():
             self._working.result()
-            self._working = self._thread.submit(self._transcriber.work)
+            self._working, self._began = (
+                self._thread.submit(self._transcriber.work),
+                time.monotonic(),
+            )
+        if (working_s := time.monotonic() - self._began) > HUNG_S:
+            raise LamiError("The recogniser hangs. It is being started again.")
         if time.monotonic() >= self._due:
             self._due = time.monotonic() + PULSE_S
-            self._parent.send(state)
+            self._parent.send(BEHIND if working_s > SLOW_S else state)
         heard = Heard(*self._transcriber.report(), ended)
         if heard.finished or heard != self._sent:
             self._parent.send(heard)

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from lami_bt.hardware.recognisers.protocol import Samples
 
 ONSET = 7  # voiced frames in a row
 LEAD_IN = frames(0.45)  # A word such as "stop" is well under way before its voice sets in.
+CLEAN_LEAD_IN = frames(0.3)
 GAP = frames(0.16)
 ENOUGH = frames(0.25)  # of sound after a gap, to tell whose it is
 LONGEST, LONGEST_OVER_THE_ROBOT = frames(20.0), frames(3.0)
@@ -91,7 +92,11 @@ class Segmenter:
             self.end()
         elif segment.over_the_robot and frame.robot_says is None:
             self.end()
-            self._recent.clear()  # Whatever follows is to be free of the robot's voice.
+            # By then the robot's voice had only its echo, but a person may have begun a word.
+            lead_in = [replace(earlier, robot_says=None) for earlier in self._recent][
+                -CLEAN_LEAD_IN:
+            ]
+            self._recent = deque(lead_in, maxlen=LEAD_IN)
 
     def _decide(self, segment: Segment) -> None:
         other, held, self._held = self._takes_over(segment, 0), self._held, []

@@ -40,6 +40,7 @@ class MicrophoneSettings(Section):
     persons: dict[str, Channel] = Field(default={}, max_length=8)  # a microphone each
     loopback: Channel | None = None  # carries what the loudspeaker plays
     keep: Path | None = None  # a folder for the sound of each run; by default none is stored
+    gated: bool = False  # It sends zeros between words, so zeros do not mean that it is muted.
     pause_s: float = Field(default=0.6, ge=0.2, le=3.0)  # ends a sentence
 
     @model_validator(mode="after")
@@ -60,6 +61,16 @@ class MicrophoneSettings(Section):
         return 1 + max(*self.microphones, self.loopback or 0, 0)
 
     @property
+    def recognised(self) -> int | None:
+        """The one channel to recognise. None is the mean of all, or one for each person."""
+        if self.channel is not None or self.persons:
+            return self.channel
+        if self.array:
+            return next(iter(self.array.microphones))
+        return None if self.loopback is None else int(self.loopback == 0)
+
+    @property
     def microphones(self) -> list[int]:
+        """Empty if no channel is named."""
         named = [*self.persons.values(), *(self.array.microphones if self.array else ())]
-        return named if self.channel is None else [self.channel, *named]
+        return named if self.recognised is None else sorted({*named, self.recognised})

@@ -1,8 +1,9 @@
 """One row per turn. docs/export.md describes the columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from lami_bt.scene.names import plain_words
 from lami_bt.stream import Line
 from lami_bt.study.records.reading import Run
 from lami_bt.study.records.turns import Turn, turns_of
@@ -55,10 +56,22 @@ def run_columns(run: Run) -> RunColumns:
 
 
 def turn_rows(runs: Iterable[Run]) -> list[TurnRow]:
-    return [_row(run, turn) for run in runs for turn in turns_of(run.lines)]
+    return [row for run in runs for row in _rows(run)]
 
 
-def _row(run: Run, turn: Turn) -> TurnRow:
+def _rows(run: Run) -> Iterator[TurnRow]:
+    passed = {line["began"]: line["passed"] for line in run.of("verdict")}
+    codes = {plain_words(seat): str(code) for seat, code in run.start["participants"].items()}
+    for turn in turns_of(run.lines):
+        yield _row(
+            run,
+            turn,
+            [codes.get(plain_words(line["speaker"]), "") for line in turn.heard],
+            [passed[line["t"]] for line in turn.heard if line["t"] in passed],
+        )
+
+
+def _row(run: Run, turn: Turn, codes: list[str], verdicts: list[bool]) -> TurnRow:
     def since(t: float | None) -> float | None:
         return None if t is None else round(t - turn.began_at, 3)
 
@@ -69,8 +82,6 @@ def _row(run: Run, turn: Turn) -> TurnRow:
         counts = [reply[key] for reply in turn.of("reply") if reply[key] is not None]
         return sum(counts) if counts else None
 
-    codes = [str(run.start["participants"].get(line["speaker"], "")) for line in turn.heard]
-    verdicts = [line["passed"] for line in turn.afterwards if line["type"] == "verdict"]
     setbacks = [x for x in turn.of("result", ok=False) if x["cause"] not in _NO_SETBACKS]
     return TurnRow(
         **vars(run_columns(run)),

@@ -24,7 +24,7 @@ LIBRARIES = (
 def context_line(profile: Profile, session: Controller) -> Line:
     """The endpoint's URL is left out, since it may hold a password."""
     scene, planner = session.scene, session.mind.planner.name
-    private = {"planner": {"base_url"}, "study": {"names"}}
+    private = {"planner": {"base_url"}}
     hybrid = (
         {"hybrid": read_text(profile.layers.prompt("hybrid.yaml"))} if planner == "hybrid" else {}
     )

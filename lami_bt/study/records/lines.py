@@ -40,7 +40,7 @@ _FIELDS: dict[str, dict[str, tuple[Any, Any]]] = {
     "notice": {"text": _TEXT},
     "scene": {"objects": _MAPPING, "persons": _MAPPING},
     "tree": {"nodes": _LIST},
-    "verdict": {"step": (int, 0), "passed": _FLAG, "reason": _TEXT},
+    "verdict": {"step": (int, 0), "passed": _FLAG, "reason": _TEXT, "began": (_NUMBER, None)},
     "action": {"verb": _TEXT, "arguments": _LIST},
     "operator": {"command": _TEXT},
     "approval": {"id": _TEXT, "state": _TEXT},

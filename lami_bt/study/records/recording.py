@@ -49,7 +49,7 @@ def open_recording(
     name = re.sub(r"[^\w-]+", "-", "_".join(filter(None, labels)))
     name = profile.pseudonyms.hide(name) if profile.pseudonyms else name
     try:
-        path = profile.layers.folder / study.records.expanduser() / f"{name}.jsonl"
+        path = profile.layers.folder / study.records / f"{name}.jsonl"
         return Recording(RecordFile(path, warn, numbered=True), profile)
     except BadFile as error:
         warn(f"{error} This run is not recorded. Give --record FILE, or set study.records.")

@@ -15,7 +15,7 @@ class Turn:
     heard: list[Line]  # the speech that it answers; none if the wizard began it
     reflex_at: float | None
     lines: list[Line] = field(default_factory=list)
-    afterwards: list[Line] = field(default_factory=list)  # until the next turn
+    scene_after: Line | None = None  # when the robot next came to rest
 
     @property
     def began_at(self) -> float:
@@ -40,8 +40,11 @@ def turns_of(lines: list[Line]) -> list[Turn]:
             reflex_at = _first_reflex(lines, waiting[0]) if waiting else None
             turns.append(Turn(number, [lines[i] for i in waiting], reflex_at))
             waiting = []
-        if turns:
-            (turns[-1].lines if number == turns[-1].number else turns[-1].afterwards).append(line)
+        if turns and number == turns[-1].number:
+            turns[-1].lines.append(line)
+        elif line["type"] == "scene":
+            for turn in takewhile(lambda turn: turn.scene_after is None, reversed(turns)):
+                turn.scene_after = line
     return turns
 
 

@@ -9,7 +9,7 @@ from lami_bt.scene.names import name_words
 from lami_bt.study.export.turn_rows import outcome
 from lami_bt.study.records.turns import Turn
 
-MOVED_M = 0.05
+MOVED_M, FILLED = 0.05, 0.1
 
 
 def differences(then: Turn | None, today: Turn | None) -> Iterator[str]:
@@ -49,7 +49,7 @@ def _results(turn: Turn) -> list[str]:
 
 def _moved(then: Turn, today: Turn) -> Iterator[str]:
     """Only what the turn's arm calls named: people may have moved the rest."""
-    scenes = [next((x for x in t.afterwards if x["type"] == "scene"), None) for t in (then, today)]
+    scenes = then.scene_after, today.scene_after
     calls = then.of("call", uses="arms")
     named = {name_words(str(value)) for call in calls for value in call["arguments"].values()}
     if scenes[0] and scenes[1]:
@@ -59,11 +59,13 @@ def _moved(then: Turn, today: Turn) -> Iterator[str]:
                 for key in ("held_by", "contains"):
                     if was.get(key) != now[key]:
                         yield _versus(f"{name}, {key}", was.get(key), now[key])
-                if not now["held_by"] and _distance_m(was.get("at"), now["at"]) > MOVED_M:
+                if _distance([was.get("level")], [now["level"]]) > FILLED:
+                    yield _versus(f"{name}, level", was["level"], now["level"])
+                if not now["held_by"] and _distance(was.get("at"), now["at"]) > MOVED_M:
                     yield _versus(f"{name}, at", was["at"], now["at"])
 
 
-def _distance_m(a: Any, b: Any) -> float:
+def _distance(a: Any, b: Any) -> float:
     try:
         return math.dist(a, b)
     except (TypeError, ValueError):

@@ -85,7 +85,7 @@ def test_a_hung_camera_goes_stale_is_restarted_and_still_shuts_down(
     monkeypatch.setattr(device, "SILENCE_S", 3.0)
     with closing(device.Camera(devices.camera, devices.objects, {}, Scene(), tmp_path)) as camera:
         until(lambda: camera.state.level == "ok" and camera.latest())
-        assert camera.latest().poses.objects.keys() >= TAGS.keys()
+        assert camera.latest().poses.objects.keys() == {*TAGS, "unknown_object_1"}
         os.kill(hung := camera._process.pid, signal.SIGSTOP)
         until(lambda: camera.state.level == "lost")
         assert time.monotonic() - camera.latest().stamp > 2

@@ -12,7 +12,9 @@ from lami_bt.hardware.hearing.device import Hearing
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
 from lami_bt.scene.events import Utterance
 
-SETTINGS = MicrophoneSettings(array=ARRAY, recogniser={"engine": "whisper"}, keep="sound")
+SETTINGS = MicrophoneSettings(
+    array=ARRAY, recogniser={"engine": "whisper"}, keep="sound", gated=True
+)
 SALT = "Can you give me the salt?"
 
 
@@ -57,3 +59,14 @@ def test_the_check_hears_the_room_and_says_where_a_vosk_model_goes(card, tmp_pat
 def test_settings_that_cannot_work_are_refused(settings, words):
     with pytest.raises(ValidationError, match=words):
         MicrophoneSettings(**settings)
+
+
+def test_a_microphone_that_sends_only_zeros_counts_as_lost(card, phrases, tmp_path, until):
+    settings = SETTINGS.model_copy(update={"gated": False})
+    with closing(Hearing(settings, phrases, "en", tmp_path)) as hearing:
+        until(lambda: hearing.state.level == "lost" and "Unmute" in hearing.state.text)
+
+
+def test_a_loopback_on_the_first_channel_leaves_the_second_to_the_microphone():
+    settings = MicrophoneSettings(loopback=0)
+    assert (settings.recognised, settings.channels) == (1, 2)

@@ -67,6 +67,22 @@ def test_a_microphone_per_person_hears_each_once_even_when_both_talk(whisper):
     assert heard(result) == [(line.speaker, plain_words(line.text)) for line in lines]
 
 
+def test_a_stop_into_ones_own_microphone_is_heard_beside_somebody_louder(whisper):
+    lapels = Acoustics(SEATS, [(x, y, 0.3) for x, y in SEATS.values()])
+    sound = lapels.record([Line(1, "Daniel", REPLIES[0], 2)]) * 2.5
+    stop = lapels.record([Line(2.5, "Felix", "Stop!", 1)])
+    sound[: len(stop)] += stop
+    settings = MicrophoneSettings(persons={"Felix": 0, "Daniel": 1})
+    assert ("Felix", ("stop",)) in heard(listen(sound, settings, whisper, partials=False))
+
+
+@pytest.mark.parametrize("after_s", [0.05, 0.2, 0.35])
+def test_a_stop_right_after_the_robots_last_word_is_heard(room, whisper, after_s):
+    lines = [own := Line(1, ROBOT, REPLIES[0]), Line(own.end_s + after_s, "Felix", "Stop!", 2)]
+    result = listen(room.record(lines), WITH_ARRAY, whisper, lines, partials=False)
+    assert ("stop",) in [words for _, words in heard(result)]
+
+
 def test_ten_minutes_of_noise_give_nothing(whisper):
     for seed in range(100, 110):
         assert not listen(clatter(60, 1, seed), MicrophoneSettings(), whisper, partials=False).said
@@ -104,12 +120,25 @@ def test_a_bad_file_is_named(tmp_path):
         ("pleas weight I wool pass it", 50, ""),
         ("I will stop get it", 50, "stop"),
         ("hold on", 50, "hold on"),
+        ("robot please hold on a second", 50, "hold on"),
+        ("Wait! Please wait, I", 50, "wait"),
+        ("the stop", 0, "stop"),
+        ("it's spilling stop stop", 0, "it's spilling, stop stop"),
+        ("meet me at the bus stop", 0, "meet me at the bus stop"),
         ("Give me the salt. Please wait,", 5, "Give me the salt."),
     ],
 )
 def test_noise_and_the_robots_words_are_sifted_out(phrases, words, overlaid, kept):
     segment = Segment(clear=10, overlaid=overlaid, robot_said=("Please wait, I will get it.",))
     assert Sieve(phrases).words(Transcript(words, 0.9), segment, []) == kept
+
+
+@pytest.mark.parametrize(
+    ("own", "words"), [("I will top it up.", "stop"), ("I will move it.", "don't move")]
+)
+def test_a_word_that_the_robot_shares_with_a_halt_does_not_undo_it(phrases, own, words):
+    segment = Segment(overlaid=9, robot_said=(own,))
+    assert Sieve(phrases).words(Transcript(words, 0.1), segment, []) == words
 
 
 def test_a_lone_stop_is_heard_from_every_voice_and_seat(room, whisper):

@@ -1,3 +1,4 @@
+import csv
 import json
 import socket
 from pathlib import Path
@@ -7,6 +8,7 @@ import pytest
 
 from benchmarks.soak import SCENE, Audit, Table, soak
 from lami_bt.app.profile import Profile
+from lami_bt.files.folders import builtin
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.protocol import End
 from lami_bt.study.records.reading import read_runs
@@ -124,3 +126,21 @@ def test_a_short_soak_loses_nothing():
     (first, last), counts = soak(2, 60, seed=1)
     assert counts["turns"] > 5 and not (counts["faults"] or counts["lost"] or counts["malformed"])
     assert (first.nodes, first.clients) == (last.nodes, last.clients)
+
+
+def test_talk_during_an_action_hides_no_difference_and_takes_no_verdict(lami, tmp_path):
+    scene = (builtin("scenarios") / "occluded_bottle.yaml").read_text()
+    remark = '  - {say: "Daniel -> Felix: Nice weather.", during: reach}\n'
+    (tmp_path / "a.yaml").write_text(scene + remark)
+    lami("run", "a.yaml", "--fast", "--record", "run.jsonl", "--participant", "felix=7")
+    rows = csv.DictReader(lami("export", "run.jsonl").stdout.splitlines())
+    assert [(row["participant"], row["passed"]) for row in rows] == [("7", "TRUE"), ("", "")]
+    (tmp_path / "skills").mkdir()
+    (tmp_path / "skills" / "own.py").write_text(
+        "from lami_bt import *\n"
+        "@skill(uses=ARMS)\n"
+        "def hand_object_over_to_person(robot, object_name: ObjectName, person_name: PersonName):\n"
+        "    'Only lifts it.'\n"
+        "    return perform(robot, Pick(object_name), PutBack())\n"
+    )
+    assert "DIFFERS turn 1" in lami("replay", "run.jsonl", "--rerun", "--profile", ".").stdout
