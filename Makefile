@@ -14,9 +14,11 @@ demo-local: .venv/.local
 test: .venv/.test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
 
-# One after another: the emulated devices run in real time.
+# The whole robot runs in real time, so it gets the machine to itself.
+test-hardware: export OPENBLAS_NUM_THREADS=1
 test-hardware: .venv/.test .venv/.test-hardware
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q tests/hardware $(ARGS)
+	$(BIN)/pytest -q -n 2 --dist loadfile tests/hardware --ignore tests/hardware/test_robot.py $(ARGS)
+	$(BIN)/pytest -q tests/hardware/test_robot.py $(ARGS)
 
 # Fast DDS reads the network interfaces once per process, so the tests that add some run apart.
 test-ros: .venv-ros/.ready

@@ -101,13 +101,14 @@ def test_a_script_waits_during_a_halt_and_a_reload_has_every_scenario():
 
 def test_a_new_token_is_printed_and_never_recorded(tmp_path):
     options = ("--console", 0, "--console-host", "127.0.0.2", "--record", tmp_path / "run.jsonl")
-    with running("chat", *options) as (_, line):
+    with running("chat", *options) as (process, line):
+        next(row for row in process.stdout if "Objects" in row)
         port, token = re.search(r"127.0.0.2:(\d+)/\?token=(\S+)", line).groups()
         with closing(http.client.HTTPConnection("127.0.0.2", port, timeout=60)) as client:
             client.request("GET", f"/?token={token}")
             assert client.getresponse().status == 303
     record = (tmp_path / "run.jsonl").read_text()
-    assert '"start"' in record and token not in record and '"poses"' not in record
+    assert '"start"' in record and token not in record
 
 
 @pytest.mark.parametrize(

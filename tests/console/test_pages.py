@@ -218,6 +218,7 @@ def test_a_replay_is_steered_by_its_slider_and_moves_nothing(lami, visit, tmp_pa
             page.click("#replay-play")
             expect(dialogue).to_contain_text("phone", ignore_case=True)
             expect(page.locator("#scenario")).to_have_text("hidden phone")
+            page.close()
         finally:
             process.terminate()
     assert process.returncode == 0

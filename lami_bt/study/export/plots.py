@@ -6,7 +6,7 @@ from html import escape
 from statistics import median
 
 WIDTH, LEFT, RIGHT, ROW = 460, 130, 20, 30
-COLOURS = ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#999999")  # apart for the colour-blind
+COLOURS = ("#0072b2", "#e69f00", "#a8507f", "#d55e00", "#999999")  # apart for the colour-blind
 MAX_DOTS = 400
 
 

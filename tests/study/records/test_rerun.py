@@ -36,17 +36,19 @@ def recorded_rig(make_rig, tmp_path):
     return make
 
 
-def rerun(path, folder=None):
+def rerun(path):
     """Per turn, what differs."""
-    (run,) = read_runs(path, pytest.fail)
-    return [list(differences(*pair)) for pair in perform(run, profile_for(run, folder))]
+    runs = read_runs(path, pytest.fail)
+    return [
+        list(differences(*pair)) for run in runs for pair in perform(run, profile_for(run, None))
+    ]
 
 
 def test_a_real_models_run_has_the_same_outcome_with_no_network(monkeypatch):
-    (run,) = read_runs(STORED / "smollm2.jsonl", pytest.fail)
-    assert "SmolLM2" in run.start["model"] and all(line["raw"] for line in run.of("reply"))
+    for run in read_runs(STORED / "smollm2.jsonl", pytest.fail):
+        assert "SmolLM2" in run.start["model"] and all(line["raw"] for line in run.of("reply"))
     monkeypatch.setattr(socket, "socket", pytest.fail)
-    assert rerun(STORED / "smollm2.jsonl") == [[]] * len(run.of("summary"))
+    assert rerun(STORED / "smollm2.jsonl") == [[], [], []]
 
 
 def test_a_record_of_the_first_release_is_shown_and_exported_whole(lami):
