@@ -104,6 +104,7 @@ setup(
             "import-linter",
             "matplotlib",
             "mypy",
+            "playwright",
             "ruff",
             "types-psutil",
             "types-PyYAML",

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from lami_bt.phrases import Phrases
-from lami_bt.scene.names import spoken
+from lami_bt.scene.names import spoken, whole_words
 from lami_bt.scene.scene import ROBOT, TABLE, Scene
 
 MAX_CHARACTERS = 1000
@@ -24,7 +24,7 @@ def plain(text: str, scene: Scene, article: str = "the") -> str:
             else spoken(name, article)
         )
 
-    text = text if len(text) <= MAX_CHARACTERS else text[: MAX_CHARACTERS - 1] + "…"
+    text = text if len(text) <= MAX_CHARACTERS else whole_words(text, MAX_CHARACTERS - 1) + "…"
     text = re.sub(r"(\b[Tt]he )?\b([^\W_]*_[\w-]*)", reword, text)
     return text[:1].upper() + text[1:]
 

@@ -50,7 +50,7 @@ def resolve(
         matches = [name for name in valid if name_words(name)[: len(words)] == words]
     if len(matches) == 1:
         return matches[0]
-    given = given[:60]
+    given = whole_words(given, 60)
     if matches:
         raise UnknownName(f'"{given}" fits more than one {what}: {_listed(given, matches)}.')
     raise UnknownName(f'No {what} "{given}". Choose from: {_listed(given, valid)}.')
@@ -66,6 +66,14 @@ def spoken(name: str, article: str = "the") -> str:
     words = name.replace("_", " ").split() or [name]
     bare = words[0].lower() == "the" or words[-1] in _NUMBERS or words[-1].isdigit()
     return " ".join(words if bare else [*article.split(), *words])
+
+
+def whole_words(text: str, limit: int) -> str:
+    """At most `limit` characters. No word is cut, because half a name would get no pseudonym."""
+    if len(text) <= limit:
+        return text
+    # A run of over 30 letters is no name, or is in a script without spaces.
+    return re.sub(r"(?<![^\W_])[^\W_]{1,30}\Z", "", text[: limit + 1])[:limit].rstrip()
 
 
 def _listed(given: str, names: Collection[str]) -> str:

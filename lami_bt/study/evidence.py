@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from lami_bt.scene.names import whole_words
 from lami_bt.scene.scene import Scene
 from lami_bt.sim.deeds import Deed
 from lami_bt.sim.devices import Speech
@@ -31,7 +32,7 @@ class Evidence:
         """`said "…"`, or `said nothing`."""
         text = " ".join(speech.text for speech in self.speech)
         if len(text) > MAX_QUOTED:
-            text = text[:MAX_QUOTED] + "…"
+            text = whole_words(text, MAX_QUOTED) + "…"
         return f'said "{text}"' if self.speech else "said nothing"
 
     def did(self) -> str:

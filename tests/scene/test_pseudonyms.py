@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lami_bt.scene.names import plain_words
+from lami_bt.scene.names import plain_words, whole_words
 from lami_bt.scene.pseudonyms import Pseudonyms
 
 
@@ -64,3 +64,23 @@ def test_names_in_other_forms(name, text, hidden):
 def test_a_code_that_is_a_word_or_a_number_is_not_found_in_a_reply():
     pseudonyms = Pseudonyms({"Ada": "1", "Ben": "A"})
     assert pseudonyms.reveal(pseudonyms.hide("Ada has 1, Ben a cup.")) == "Ada has 1, Ben a cup."
+
+
+@pytest.mark.parametrize("limit", range(1, 45))
+def test_a_shortened_text_has_no_half_name(names, limit):
+    short = whole_words('speak(Felix, "Anna Maria has glass_of_Zoë")', limit)
+    assert len(short) <= limit
+    assert set(plain_words(names.hide(short))) <= {
+        "speak",
+        "a",
+        "07",
+        "p1",
+        "p2",
+        "has",
+        "glass",
+        "of",
+    }
+
+
+def test_a_text_without_gaps_is_still_shortened():
+    assert whole_words("x" * 100, 40) == "x" * 40

@@ -14,6 +14,7 @@ from lami_bt.planning.conversation import Call
 from lami_bt.planning.skills import Uses
 from lami_bt.planning.toolbox import Invocation
 from lami_bt.robot.outcome import Outcome
+from lami_bt.scene.names import whole_words
 
 MAX_NAME_LENGTH = 70
 
@@ -122,4 +123,6 @@ def _title(call: Call, invocation: Invocation | None) -> str:
     values = (invocation.arguments if invocation else call.arguments).values()
     shown = [f'"{v}"' if " " in str(v) else str(v) for v in values if v not in (None, "")]
     title = " ".join(f"{name}({', '.join(shown)})".split())
-    return title if len(title) <= MAX_NAME_LENGTH else title[: MAX_NAME_LENGTH - 2] + "…)"
+    return (
+        title if len(title) <= MAX_NAME_LENGTH else whole_words(title, MAX_NAME_LENGTH - 2) + "…)"
+    )

@@ -12,6 +12,7 @@ from lami_bt.planning.skills import Finding, Uses
 from lami_bt.planning.toolbox import Invocation, Toolbox
 from lami_bt.robot.outcome import Outcome
 from lami_bt.robot.robot import Robot
+from lami_bt.scene.names import whole_words
 
 MAX_RESULT_LENGTH = 8000
 
@@ -54,10 +55,10 @@ def _answer(robot: Robot, toolbox: Toolbox, call: Call) -> Outcome:
     invocation = toolbox.bind(call, robot.scene)  # What it names may have gone since.
     answer = invocation.skill(robot, **invocation.arguments)
     if isinstance(answer, Finding):
-        return Outcome(True, answer.text[:MAX_RESULT_LENGTH], hindered=answer.hindered)
+        return Outcome(True, whole_words(answer.text, MAX_RESULT_LENGTH), hindered=answer.hindered)
     if not isinstance(answer, str):
         raise TypeError("a query must return text. An action needs @skill(uses=ARMS), or the like")
-    return Outcome(True, answer[:MAX_RESULT_LENGTH])
+    return Outcome(True, whole_words(answer, MAX_RESULT_LENGTH))
 
 
 def _action(robot: Robot, invocation: Invocation) -> Behaviour:

@@ -20,6 +20,7 @@ from lami_bt.planning.protocol import End, Piece, Reply, Request
 from lami_bt.planning.rules import Description, Policy, Reader
 from lami_bt.planning.rules.decision import SPEAK
 from lami_bt.planning.rules.intent import ARM_ACTS, QUESTIONS
+from lami_bt.scene.names import whole_words
 from lami_bt.scene.pseudonyms import Pseudonyms
 
 _SHORT_ANSWER_WORDS = 5
@@ -81,7 +82,7 @@ class HybridPlanner:
             short = len(event.words.split()) <= _SHORT_ANSWER_WORDS
             if previous and short and not again and previous.addressee == event.person:
                 question = previous.words if previous.words.endswith("?") else ""
-            question = question[:_QUESTION_CHARACTERS]
+            question = whole_words(question, _QUESTION_CHARACTERS)
             sentences.append(
                 Sentence(
                     self._vocabulary, request.scene, event, question, answers_robot, self._earlier
