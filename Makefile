@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
+# With UV set to that program, it installs in place of pip, and several times faster.
+install = $(if $(UV),$(UV) pip install --python $1,$1 -m pip install) -q -c constraints.txt -e
 
 .PHONY: demo demo-local test test-hardware test-ros lint clean
 
@@ -32,7 +34,7 @@ lint: .venv/.lint
 	$(BIN)/lint-imports
 
 clean:
-	rm -rf .venv .venv-ros build *.egg-info
+	rm -rf .venv .venv-* build *.egg-info
 
 # The pip that comes with Python 3.10 never finishes resolving our requirements.
 NEWER_PIP = $(if $(findstring 3.10.,$(shell $(PYTHON) --version)),--upgrade-deps)
@@ -43,11 +45,11 @@ $(BIN)/python:
 # .venv/.NAME marks that the extra NAME is installed.
 .venv/.%: setup.py constraints.txt | $(BIN)/python
 	@echo "Installing lami_bt ($*) into .venv ..."
-	@$(BIN)/python -m pip install -q -c constraints.txt -e ".$(if $(filter core,$*),,[$*])"
+	@$(call install,$(BIN)/python) ".$(if $(filter core,$*),,[$*])"
 	@touch $@
 
 # The wheels of rclpy restart Python, so they get an environment of their own.
 .venv-ros/.ready: setup.py constraints.txt
 	$(PYTHON) -m venv $(NEWER_PIP) .venv-ros
-	.venv-ros/bin/python -m pip install -q -c constraints.txt -e ".[test-ros]"
+	$(call install,.venv-ros/bin/python) ".[test-ros]"
 	@touch $@

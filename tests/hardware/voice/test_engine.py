@@ -38,7 +38,7 @@ def test_odd_texts_are_spoken_as_words(make_engine, tmp_path, monkeypatch):
 
 def test_espeak_follows_the_language(sound, tmp_path):
     settings = VoiceSettings(engine="espeak-ng")
-    engines = [open_engine(settings, language, tmp_path) for language in ("en_US", "de")]
+    engines = [open_engine(settings, language, tmp_path) for language in ("en", "de")]
     assert seconds(engines[0], "777") != seconds(engines[1], "777")
 
 
