@@ -12,14 +12,15 @@ from lami_bt.hardware.frame import transformed
 from lami_bt.hardware.objects.mounts import CORNERS, Mount
 from lami_bt.hardware.objects.sighting import Sighting
 from lami_bt.hardware.objects.view import DEPTH_NOISE_M, View
-from lami_bt.scene.objects import Array
+from lami_bt.hardware.objects.volumes import is_vacant
+from lami_bt.scene.objects import Array, Object
 
 CORNER_NOISE_PX = 0.3
 SIZE_NOISE = 0.03  # printers scale, and blur eats into a black square
 WRONG_SIZE = 0.2  # a tag that is off by more is some other tag
 DEPTH_READINGS = 6  # neighbouring pixels err together, so a tag's count as this many
 MAX_MISFIT = 150.0  # sums of squares, in units of the noise
-LEVEL_MISFIT = 30.0
+LEVEL_MISFIT = DOUBT_MISFIT = 30.0
 MAX_LEAN_RAD = math.radians(25)
 _UP = np.array([0.0, 0.0, 1.0])
 
@@ -32,16 +33,20 @@ class Poses:
     level: Array | None  # on one of its faces, if that explains the tag about as well
 
 
-def fit_poses(mount: Mount, sighting: Sighting, view: View, round_: bool) -> Poses | None:
+def fit_poses(mount: Mount, sighting: Sighting, view: View, thing: Object) -> Poses | None:
     """None if no flat tag of the right size looks like this."""
     problem = _Problem(mount, sighting, view)
     fits = sorted(map(problem.free, problem.first_guesses()), key=lambda fit: fit[0])
     if not fits or not fits[0][0] < MAX_MISFIT:
         return None
     tag_from_object = np.linalg.inv(mount.object_from_tag)
+    if len(fits) > 1 and fits[1][0] < fits[0][0] + DOUBT_MISFIT:
+        # The tag fits tilted either way, as when it has no depth. The object's body then decides.
+        there = [f for f in fits if not is_vacant(thing.placed(f[1] @ tag_from_object), view)]
+        fits = there or fits
     least, free = fits[0]
     for _, pose in fits:
-        turn = _levelling((pose @ tag_from_object)[:3, :3], round_)
+        turn = _levelling((pose @ tag_from_object)[:3, :3], thing.traits.round)
         if np.linalg.norm(turn) < MAX_LEAN_RAD:
             misfit, level = problem.swivelled(_pose(_rotation(turn) @ pose[:3, :3], pose[:3, 3]))
             if misfit < least + LEVEL_MISFIT:

@@ -1,5 +1,6 @@
 """Finds ArUco tags in a frame, and draws them."""
 
+import math
 from collections import Counter
 from typing import Any
 
@@ -12,6 +13,7 @@ from lami_bt.hardware.objects.settings import DICTIONARY
 from lami_bt.scene.objects import Array
 
 CELLS = 6  # across the black square
+SHARP_RAD, CROP_MARGIN_PX = math.radians(40), 16
 
 
 def dictionary() -> Any:
@@ -30,7 +32,17 @@ def find_tags(frame: Frame) -> dict[int, Array]:
     A number that shows twice is left out, since either tag could be the stray one.
     """
     grey = cv2.cvtColor(frame.colour, cv2.COLOR_RGB2GRAY)
-    quads, ids, _ = cv2.aruco.ArucoDetector(dictionary(), _parameters()).detectMarkers(grey)
+    return {
+        number: _sharpened(grey, number, quad) if _is_slanted(quad) else quad
+        for number, quad in _detect(grey, cv2.aruco.CORNER_REFINE_SUBPIX).items()
+    }
+
+
+def _detect(grey: Any, refinement: int) -> dict[int, Array]:
+    parameters = cv2.aruco.DetectorParameters()
+    parameters.errorCorrectionRate = 0.0  # a tag that is missed costs less than one mistaken
+    parameters.cornerRefinementMethod = refinement
+    quads, ids, _ = cv2.aruco.ArucoDetector(dictionary(), parameters).detectMarkers(grey)
     numbers = [] if ids is None else ids.ravel().tolist()
     counts = Counter(numbers)
     return {
@@ -40,8 +52,15 @@ def find_tags(frame: Frame) -> dict[int, Array]:
     }
 
 
-def _parameters() -> Any:
-    parameters = cv2.aruco.DetectorParameters()
-    parameters.errorCorrectionRate = 0.0  # a tag that is missed costs less than one mistaken
-    parameters.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
-    return parameters
+def _is_slanted(quad: Array) -> bool:
+    a, b = quad[1] - quad[0], quad[3] - quad[0]
+    return bool(abs(a @ b) > math.cos(SHARP_RAD) * np.linalg.norm(a) * np.linalg.norm(b))
+
+
+def _sharpened(grey: Any, number: int, quad: Array) -> Array:
+    """Blur shifts sharp corners by pixels, and not edges. Fitting those is slow, hence the crop."""
+    left, top = origin = np.maximum(quad.min(axis=0) - CROP_MARGIN_PX, 0).astype(int)
+    right, bottom = (quad.max(axis=0) + CROP_MARGIN_PX).astype(int)
+    found = _detect(grey[top:bottom, left:right], cv2.aruco.CORNER_REFINE_APRILTAG)
+    # This method counts from a pixel's corner, and the others from its middle.
+    return found[number] + origin - 0.5 if number in found else quad

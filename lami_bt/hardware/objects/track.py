@@ -71,8 +71,7 @@ class Track:
     def _measure(self, view: View, sightings: Mapping[int, Sighting]) -> bool:
         """By the tag that shows best. Tags are never placed exactly enough to be fitted as one."""
         for number in sorted(sightings, key=lambda n: -sightings[n].area_px):
-            mount, round_ = self._mounts[number], self._blank.traits.round
-            if poses := fit_poses(mount, sightings[number], view, round_):
+            if poses := fit_poses(self._mounts[number], sightings[number], view, self._blank):
                 self._poses = poses
                 return True
         return False
