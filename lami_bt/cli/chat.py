@@ -65,8 +65,9 @@ class Chat:
     def _done(self) -> bool:
         typed, console = self._typed, self._stage.console
         more = typed.lines or (console and console.alive) or self._listening()
-        ended = typed.ended and not more
-        return typed.quit or (ended and self._quiet_ticks > 2)
+        # The count is from before the last tick, which may have brought the last sentence.
+        quiet = self._quiet_ticks > 2 and self._session.waits_for_people
+        return typed.quit or (typed.ended and not more and quiet)
 
     def _step(self) -> None:
         self._quiet_ticks = self._quiet_ticks + 1 if self._session.waits_for_people else 0
