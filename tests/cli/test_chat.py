@@ -1,5 +1,6 @@
 import os
 import sys
+from pathlib import Path
 
 from lami_bt.app.profile import Profile
 from lami_bt.cli.chat import Chat
@@ -10,7 +11,7 @@ from lami_bt.scene.events import Utterance
 def test_a_sentence_that_comes_as_the_sound_ends_is_still_answered(monkeypatch):
     profile, lines = Profile(overrides={"planner.name": "rules"}), []
     with (
-        open(os.devnull) as nothing,
+        Path(os.devnull).open() as nothing,
         Stage(profile, fast=True, record=None, interactive=False) as stage,
         stage.session(find_scenario("occluded_bottle", profile)) as session,
     ):
