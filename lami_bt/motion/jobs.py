@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -116,8 +116,7 @@ def _relayed(
     if ready is None or arm is None:
         return
     load = now.load(arm)
-    purpose = _purpose(now.scene, use)
-    purpose = Purpose(purpose.goal, purpose.pitch, purpose.pours, load.picked_from)
+    purpose = replace(_purpose(now.scene, use), picked_from=load.picked_from)
     shoulders = np.mean([limb.arm.shoulder for limb in attempt.limbs.values()], axis=0)
     # Between the arms, and far enough out for a grasp from the side.
     middle = shoulders[:2] * max(1 - 0.4 / max(math.hypot(*shoulders[:2]), 0.1), -0.2)

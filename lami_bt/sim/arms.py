@@ -26,7 +26,10 @@ class Sent:
     start: float
 
     def sample(self, time: float) -> tuple[Array, Array]:
-        """Joint positions and velocities at a time on the run's clock."""
+        """Joint positions and velocities at a time on the run's clock.
+
+        It shares no code with the follower, so that `jumps` can show a mistake there.
+        """
         times, at, speed = self.window.times, self.window.positions, self.window.velocities
         elapsed = max(time - self.start, 0.0)
         if elapsed >= times[-1]:
