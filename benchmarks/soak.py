@@ -31,7 +31,7 @@ from lami_bt.study.records.recording import open_recording
 from lami_bt.testing import Answer, HttpFault, ScriptedModel
 from lami_bt.testing.rig import default_scene
 
-PAUSE_S = 11.5  # between two sentences, on average. Some share a turn.
+PAUSE_S = 10.5  # between two sentences, on average. Some share a turn.
 SCENE = default_scene().with_(Person("Ada", (0.0, 0.8)), Person("Ben", (0.65, -0.3)))
 
 
