@@ -97,7 +97,7 @@ def test_the_operators_cue_approval_halt_and_a_cut_off_reply_are_played_again(
 
 
 def test_people_who_halt_and_take_things_at_random_are_played_again(recorded_rig, tmp_path):
-    rig, random = recorded_rig(SCENE, guard=False), Random(3)
+    rig, random = recorded_rig(SCENE, guard=False), Random(0)
     table = Table(rig.session, Audit(), random)
     for _ in range(12):
         names = {
