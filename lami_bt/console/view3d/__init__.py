@@ -1,1 +1,1 @@
-"""The live 3D scene. `poses` and `edits` run beside the tree, the rest in the console."""
+"""The live 3D scene. `edits` runs beside the tree, the rest in the console."""
