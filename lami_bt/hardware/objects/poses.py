@@ -20,7 +20,7 @@ SIZE_NOISE = 0.03  # printers scale, and blur eats into a black square
 WRONG_SIZE = 0.2  # a tag that is off by more is some other tag
 DEPTH_READINGS = 6  # neighbouring pixels err together, so a tag's count as this many
 MAX_MISFIT = 150.0  # sums of squares, in units of the noise
-LEVEL_MISFIT = DOUBT_MISFIT = 30.0
+TIED_MISFIT = 30.0  # a fit that is worse by less explains the tag about as well
 MAX_LEAN_RAD = math.radians(25)
 _UP = np.array([0.0, 0.0, 1.0])
 
@@ -40,7 +40,7 @@ def fit_poses(mount: Mount, sighting: Sighting, view: View, thing: Object) -> Po
     if not fits or not fits[0][0] < MAX_MISFIT:
         return None
     tag_from_object = np.linalg.inv(mount.object_from_tag)
-    if len(fits) > 1 and fits[1][0] < fits[0][0] + DOUBT_MISFIT:
+    if len(fits) > 1 and fits[1][0] < fits[0][0] + TIED_MISFIT:
         # The tag fits tilted either way, as when it has no depth. The object's body then decides.
         there = [f for f in fits if not is_vacant(thing.placed(f[1] @ tag_from_object), view)]
         fits = there or fits
@@ -49,7 +49,7 @@ def fit_poses(mount: Mount, sighting: Sighting, view: View, thing: Object) -> Po
         turn = _levelling((pose @ tag_from_object)[:3, :3], thing.traits.round)
         if np.linalg.norm(turn) < MAX_LEAN_RAD:
             misfit, level = problem.swivelled(_pose(_rotation(turn) @ pose[:3, :3], pose[:3, 3]))
-            if misfit < least + LEVEL_MISFIT:
+            if misfit < least + TIED_MISFIT:
                 return Poses(free @ tag_from_object, level @ tag_from_object)
     return Poses(free @ tag_from_object, None)
 

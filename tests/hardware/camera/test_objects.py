@@ -16,7 +16,7 @@ ARM = ((-0.4, -0.1, 0.3), (0.0, -0.1, 0.12), 0.045)
 
 
 # On table 5 a tag shows almost edge-on, and on table 9 it has no depth either.
-@pytest.mark.parametrize("seed", [0, 5, 9])
+@pytest.mark.parametrize("seed", [0, 5, 9, 101])
 def test_through_the_real_pipeline_tags_give_poses_and_the_box_is_the_occluder(tmp_path, seed):
     seen, *_ = played(true := jostled(seed), tmp_path, seed)
     errors = Errors()
