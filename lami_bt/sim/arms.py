@@ -110,5 +110,5 @@ class SimArms:
         if self.motions and self.motions[-1].end >= since:
             self.motions[-1].end = now
         else:
-            self.motions.append(Motion(since, now))
+            self.motions.append(Motion(max(since, sent.start), now))
         return True

@@ -37,6 +37,12 @@ def test_the_arm_stops_where_its_last_window_ends(bench):
     assert not bench.room.arms.jumps
 
 
+def test_a_motion_begins_no_sooner_than_its_window_came_though_the_room_was_behind(bench):
+    bench.clock.advance(0.5)
+    bench.move((0.0, 0.0, 0.4))
+    assert bench.room.arms.motions[0].start == pytest.approx(0.5)
+
+
 def test_a_window_that_holds_still_is_no_motion(bench):
     bench.move(bench.room.arms.read(ARM).joints[:3])
     assert not bench.room.arms.motions

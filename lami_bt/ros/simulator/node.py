@@ -32,7 +32,7 @@ class Simulator:
         self.stream = Stream(self._clock)
         self._room = build_room(profile, scenario.scene, self._clock, self.stream)
         self._hardware = Hardware(host, profile, self._room.arms, self._now)
-        self._robot = RemoteRobot(host, self._room, self._clock, self.stream)
+        self._robot = RemoteRobot(host, self._room, self._clock, self.stream, self._now)
         self._scene, self._speech = (
             topics.SCENE.publisher(host.node),
             topics.SPEECH.publisher(host.node),
