@@ -34,6 +34,7 @@ from lami_bt.scene.scene import Scene
 from lami_bt.scene.sight import sight
 
 FRAMES = 45
+TURN_RAD = 0.6
 
 
 @dataclass
@@ -52,12 +53,13 @@ class Errors:
         return f"median {cm:.2f} cm and {deg:.1f}°, at worst {worst_cm:.2f} cm and {worst_deg:.1f}°"
 
 
-def jostled(seed: int) -> Scene:
-    """The lab's table, with each tagged object shifted by up to 2 cm and turned by up to 35°."""
+def jostled(seed: int, turn_rad: float = TURN_RAD) -> Scene:
+    """The lab's table, with each tagged object shifted by up to 2 cm and turned either way."""
     random, things = np.random.default_rng(seed), []
     for thing in (TABLE.objects[name] for name in TAGS):
         x, y = np.add(thing.at[:2], random.uniform(-0.02, 0.02, 2)).tolist()
-        things.append(replace(thing, at=(x, y, 0.0), rotation=yawed(random.uniform(-0.6, 0.6))))
+        rotation = yawed(random.uniform(-turn_rad, turn_rad))
+        things.append(replace(thing, at=(x, y, 0.0), rotation=rotation))
     return TABLE.with_(*things)
 
 
@@ -97,11 +99,11 @@ def by_corners_alone(frame: Frame, setup: Setup) -> Iterator[Object]:
             yield entry.described(name).placed(placed)
 
 
-def main(tables: int) -> None:
+def main(tables: int, turn_rad: float) -> None:
     ours, plain, costs_s, hidden, boxed, extra = Errors(), Errors(), [], 0, 0, 0
     for seed in range(tables):
         with tempfile.TemporaryDirectory() as folder:
-            seen, frame, setup, cost_s = played(true := jostled(seed), Path(folder), seed)
+            seen, frame, setup, cost_s = played(true := jostled(seed, turn_rad), Path(folder), seed)
         costs_s.append(cost_s)
         for name in TAGS.keys() & seen.objects.keys():
             ours.add(seen.objects[name], true.objects[name])
@@ -127,6 +129,8 @@ def main(tables: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=20)
+    parser.add_argument("--turn", type=float, default=math.degrees(TURN_RAD), help="in degrees")
+    given = parser.parse_args()
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     load_libraries()
-    main(parser.parse_args().tables)
+    main(given.tables, math.radians(given.turn))

@@ -32,10 +32,11 @@ def find_tags(frame: Frame) -> dict[int, Array]:
     A number that shows twice is left out, since either tag could be the stray one.
     """
     grey = cv2.cvtColor(frame.colour, cv2.COLOR_RGB2GRAY)
-    return {
+    found = {
         number: _sharpened(grey, number, quad) if _is_slanted(quad) else quad
         for number, quad in _detect(grey, cv2.aruco.CORNER_REFINE_SUBPIX).items()
     }
+    return {number: quad for number, quad in found.items() if quad is not None}
 
 
 def _detect(grey: Any, refinement: int) -> dict[int, Array]:
@@ -57,10 +58,13 @@ def _is_slanted(quad: Array) -> bool:
     return bool(abs(a @ b) > math.cos(SHARP_RAD) * np.linalg.norm(a) * np.linalg.norm(b))
 
 
-def _sharpened(grey: Any, number: int, quad: Array) -> Array:
-    """Blur shifts sharp corners by pixels, and not edges. Fitting those is slow, hence the crop."""
+def _sharpened(grey: Any, number: int, quad: Array) -> Array | None:
+    """Blur shifts sharp corners by pixels, and not edges. Fitting those is slow, hence the crop.
+
+    None if the edges are not found: the corners alone would put the object centimetres off.
+    """
     left, top = origin = np.maximum(quad.min(axis=0) - CROP_MARGIN_PX, 0).astype(int)
     right, bottom = (quad.max(axis=0) + CROP_MARGIN_PX).astype(int)
     found = _detect(grey[top:bottom, left:right], cv2.aruco.CORNER_REFINE_APRILTAG)
     # This method counts from a pixel's corner, and the others from its middle.
-    return found[number] + origin - 0.5 if number in found else quad
+    return found[number] + origin - 0.5 if number in found else None

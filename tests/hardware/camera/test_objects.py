@@ -27,6 +27,15 @@ def test_through_the_real_pipeline_tags_give_poses_and_the_box_is_the_occluder(t
     assert hider(seen) == "unknown_object_1"
 
 
+def test_a_tag_whose_edges_are_not_always_found_never_misplaces_its_object(watcher):
+    true = jostled(29)
+    bottle, errors = true.objects["the_cola_zero_bottle"], Errors()
+    for _ in range(20):
+        if seen := watcher.sees(true, 1).get(bottle.name):
+            errors.add(seen, bottle)
+    assert max(errors.centimetres) < 1.5 and max(errors.degrees) < 5
+
+
 def test_a_still_table_stays_the_same_objects_and_a_move_shows_at_once(watcher):
     before = watcher.sees(TABLE, 17)
     after = watcher.sees(TABLE)
