@@ -139,7 +139,11 @@ class Graph:
         states = self.seen[topics.JOINT_STATES.name]
         first = len(states)
         self.wait(seconds)
+        self.until(lambda: len(states) >= first + 8)  # A process may have been held up.
         return len({tuple(message.position) for _, message in states[first:]}) == 1
+
+    def until_it_moves(self):
+        self.until(lambda: not self.is_still(0.2), 10)
 
     def close(self):
         for process in self.processes:

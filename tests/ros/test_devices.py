@@ -11,9 +11,7 @@ NAME = "run.jsonl"
 
 def test_the_devices_nodes_serve_the_tree_and_a_lost_one_holds_the_arms(graph, tmp_path):
     graph.listen(topics.DIAGNOSTICS, topics.HEAD_STATE, topics.SCENE, topics.SPEAKING)
-    with Lab(
-        tmp_path / "lab",
-    ) as lab:
+    with Lab(tmp_path / "lab") as lab:
         shared = {"profile": lab.folder, "environment": lab.card.environment}
         nodes = device_nodes(lab.folder, simulated=False)
         assert nodes == ["head", "voice", "camera", "microphone"]

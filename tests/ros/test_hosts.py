@@ -42,7 +42,7 @@ class Lab:
             self.graph.until(lambda name=name: name in self.graph.node.get_node_names())
         self.graph.until(lambda: self.graph.recorded("tree", "phase", name="carry"))
         self.graph.wait(1.0)
-        assert not self.graph.is_still(0.2)
+        self.graph.until_it_moves()
 
     def says(self, words, record="tree"):
         spoken = lambda: self.graph.recorded(record, "speech", state="start")  # noqa: E731

@@ -36,10 +36,13 @@ def test_the_services_halt_resume_and_put_down_and_every_window_ends_at_rest(gra
     keyboard.stdin.write(b"Ada -> Robot: Cola, please.\n")
     keyboard.stdin.flush()
     graph.until(lambda: graph.recorded("tree", "phase", name="carry"))
-    for service, still in (("halt", True), ("resume", False), ("halt", True)):
+    for service in ("halt", "resume", "halt"):
         assert graph.call(service)
         graph.wait(0.7)
-        assert graph.is_still(0.3) is still
+        if service == "halt":
+            assert graph.is_still(0.3)
+        else:
+            graph.until_it_moves()
     assert graph.call("put_down")
     graph.until(lambda: len(graph.recorded("tree", "motion", state="end")) == 2)
     assert graph.recorded("tree", "result", name=HANDOVER, cause="interrupted")

@@ -21,6 +21,7 @@ from lami_bt.study.records.file import RecordFile
 from lami_bt.study.scenario import load_scenario
 
 SCENE_EVERY_S = 0.035  # every second step
+OUTDATED_S = 0.1  # Joint states count as fresh when they arrive, so older ones are not sent.
 
 
 class Simulator:
@@ -53,7 +54,8 @@ class Simulator:
             if self.player.done and self._ends:
                 self._host.stop()
         self._room.step()
-        self._hardware.publish()
+        if time.monotonic() - self._began - self._clock.now < OUTDATED_S:
+            self._hardware.publish()
         self._publish_scene()
         for said in self._room.senses.heard():
             to = f" -> {said.addressee}" if said.addressee else ""

@@ -21,19 +21,20 @@ class Overheard:
         self._latest = 0.0
 
     def take(self, line: Line, arrived: float) -> None:
-        at = self._in_room_time(float(line["t"]), arrived)
-        if line["type"] != "speech":
-            return
-        if self._spoken and self._spoken[-1].end == math.inf:
-            # The voice fell silent before the tick that noticed it.
-            self._spoken[-1].end = max(at - TICK_S, self._spoken[-1].start)
-        if line["state"] == "start":
-            self._spoken.append(Speech(str(line["text"]), at, math.inf))
-
-    def _in_room_time(self, tree_time: float, arrived: float) -> float:
-        """The line that came quickest shows best how the two clocks differ."""
+        if not math.isfinite(tree_time := float(line["t"])):
+            raise ValueError("The line's time is not a number.")
         if tree_time < self._latest:  # The tree has been started again.
             self._lags_s.clear()
+            self._falls_silent(arrived)
         self._latest = tree_time
         self._lags_s.append(arrived - tree_time)
-        return tree_time + min(self._lags_s)
+        if line["type"] == "speech":
+            at = tree_time + min(self._lags_s)  # The quickest line shows how the clocks differ.
+            self._falls_silent(at)
+            if line["state"] == "start":
+                self._spoken.append(Speech(str(line["text"]), at, math.inf))
+
+    def _falls_silent(self, noticed: float) -> None:
+        """It did so before the tick that noticed it."""
+        if self._spoken and (speech := self._spoken[-1]).end == math.inf:
+            speech.end = max(noticed - TICK_S, speech.start)
