@@ -5,7 +5,7 @@ ARGS ?=
 # With UV set to that program, it installs in place of pip, and several times faster.
 install = $(if $(UV),$(UV) pip install --python $1,$1 -m pip install) -q -c constraints.txt -e
 
-.PHONY: demo demo-local test test-hardware test-ros lint clean
+.PHONY: demo demo-local test test-hardware test-ros ros-one-host ros-three-hosts lint clean
 
 demo: .venv/.core
 	@$(BIN)/lami demo $(ARGS)
@@ -22,10 +22,19 @@ test-hardware: .venv/.test .venv/.test-hardware
 	$(BIN)/pytest -q -n 2 --dist loadfile tests/hardware --ignore tests/hardware/test_robot.py $(ARGS)
 	$(BIN)/pytest -q tests/hardware/test_robot.py $(ARGS)
 
-# Fast DDS reads the network interfaces once per process, so the tests that add some run apart.
+ROS_TEST := tests/ros/isolated .venv-ros/bin/pytest -q
+
+# The devices' nodes need the machine to themselves. The rest runs in two networks side by side.
 test-ros: .venv-ros/.ready
-	tests/ros/isolated .venv-ros/bin/pytest -q tests/ros --ignore tests/ros/test_hosts.py $(ARGS)
-	tests/ros/isolated .venv-ros/bin/pytest -q tests/ros/test_hosts.py $(ARGS)
+	$(ROS_TEST) tests/ros/test_devices.py $(ARGS)
+	@$(MAKE) --no-print-directory --jobs 2 --output-sync ros-one-host ros-three-hosts
+
+ros-one-host: .venv-ros/.ready
+	$(ROS_TEST) tests/ros --ignore tests/ros/test_hosts.py --ignore tests/ros/test_devices.py $(ARGS)
+
+# Fast DDS reads the network interfaces once per process, so the tests that add some run apart.
+ros-three-hosts: .venv-ros/.ready
+	$(ROS_TEST) tests/ros/test_hosts.py $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff format --check .
