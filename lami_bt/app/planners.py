@@ -24,7 +24,17 @@ def planner_name(settings: PlannerSettings) -> str:
         return settings.name
     if settings.local:
         return "hybrid"
-    return "llm" if settings.base_url or any(map(os.environ.get, ENDPOINT_VARIABLES)) else "rules"
+    return "llm" if _has_endpoint(settings) else "rules"
+
+
+def needs_endpoint(settings: PlannerSettings) -> bool:
+    """Whether the planner talks to a server that the user provides."""
+    name = planner_name(settings)
+    return not settings.local and (name == "llm" or (name == "hybrid" and _has_endpoint(settings)))
+
+
+def _has_endpoint(settings: PlannerSettings) -> bool:
+    return bool(settings.base_url) or any(map(os.environ.get, ENDPOINT_VARIABLES))
 
 
 def readable_by(profile: Profile) -> str:
