@@ -547,6 +547,7 @@ rules:
     hand_instead: "I'll hand over {things} instead."
   ask:
     which: "Which one do you mean: {things}?"
+    meant: "Do you mean {things}?"
     offer: "Would you like {things}?"
     guess: "Sorry, I did not quite follow. Shall I bring {things}?"
   tell:
@@ -630,8 +631,10 @@ rules:
 
 # The words for objects, beyond their own names, aliases, colours, kinds and contents.
 things:
-  # The ending of a plural, and that of its singular. The first that fits counts.
-  plurals: {sses: [ss], ss: [ss], us: [us], ives: [ife], xes: [x], ches: [ch], shes: [sh], oes: [o], rries: [rry], s: []}
+  # The ending of a plural, and that of its singular, beyond the English ones that are built in.
+  plurals: {cacti: [cactus]}
+  # In the name of an object that is no vessel, these are not the plural of anything.
+  pairs: {spectacles: [glasses, specs]}
   # A last word with such an ending is dropped from a description that fits nothing with it.
   endings: [ing, ed, ly]
   same:
@@ -689,6 +692,10 @@ things:
     refillable: [drink, glass, cup, mug]
     named_by_content: [bottle, can, shaker, box]
     compound_heads: [juice, sauce, oil, tea, syrup, milk, jam, knife, opener, charger, cake, pie, dressing, seasoning, topping, filling, icing, pudding, ring, jelly, seed]
+    # Before a name, these may make it another thing: peanut butter is no butter.
+    changing: [peanut, ice, toilet, toy, soy, almond, oat, coconut, shaving, sun, sour, baking, brandy]
+    # Without a word such as "the" before them, these name nothing.
+    also_verbs: [can, drink, pop, ring, watch, match, saw, file, light, lead, roll, mix, dip, spread, food, diet]
     # With one of these, a sentence that names an option does not choose it.
     no_choice: ["no", not, t, never, nor, neither, other, except, but, hate, than, was, were, had, did, yesterday, later, why, how, who, where]
     any_liquid: [drink, beverage, liquid, refreshment]
@@ -828,13 +835,13 @@ reader:
       am, is, are, was, were, be, been, do, does, did, have, has, had, got, could, would, will, shall,
       should, may, might, must, not, "no", never, none, neither, nothing, "yes", okay, please, thanks,
       and, or, but, so, because, since, if, when, while, whenever, unless, until, once, as, than, then,
-      thrown, placed, moved, poured, goes, belongs, to, for, of, at, about, over, up, down, out, "off", away, aside, back, across, along, around, round, after, like, whether, nowhere, ever, yet, pronto, between, among, against, through, during, kidding, joking, come, comes, came, coming, go, going, went, gets, seems, looks, stands, sits, lies, sign, eyes, plus, sometime, tho,
+      thrown, placed, moved, poured, goes, belongs, to, for, of, at, about, over, up, down, out, "off", away, aside, back, across, along, around, round, after, like, whether, less, fewer, nowhere, ever, yet, pronto, between, among, against, through, during, kidding, joking, come, comes, came, coming, go, going, went, gets, seems, looks, stands, sits, lies, sign, eyes, plus, sometime, tho,
       what, where, which, who, why, how, here, there, now, too, again, instead, rather, only, anymore,
       anywhere, somewhere, already, always, usually, often, sometimes, later, tomorrow, yesterday,
       tonight, today, ago, next, soon, earlier, gone, missing, though, anyway, sorry, hello, hi, hey,
       pass, give, bring, fetch, get, pour, fill, put, throw, take, show, tell, let, need, needs, want,
       wants, said, says, asked, told, mate, buddy, dear, guys, folks, man, pal, dude, darling,
-      sir, quick, cheers, party, weekend, birthday, trip, christmas, wedding, picnic, holiday]
+      sir, quick, cheers, luck, party, weekend, birthday, trip, christmas, wedding, picnic, holiday]
     ignored: [", uh ,", ", um ,", ", er ,", ", erm ,", ", like ,", ", you know ,", kindly, possibly, perhaps, maybe, really, quickly, actually, also, still, just, simply, um, uh, er, erm, uhm, hmm, carefully, gently, slowly, definitely, certainly, honestly, urgently, desperately, currently, exactly, very, quite, ever so, by any chance, real quick, real fast, very much, for once, for a change, at all, on earth, the heck, the hell, totally, absolutely, completely, unfortunately, sadly, probably, even, go ahead and, apparently, evidently, obviously, clearly, literally, seriously, basically, terribly, awfully, greatly, briefly, luckily, fortunately, thankfully, regrettably, annoyingly, happily, gladly, somehow, likely, entirely, directly, whatsoever]
     not_before_a_name: [the, a, an, some, my, your, any]
     subjects: [i, you, we, it, that, someone]

@@ -3,14 +3,45 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
+from itertools import product
 
 from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA
 
 from lami_bt.errors import UnknownName
 
 MAX_LISTED = 20
 
 _NUMBERS = {"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
+
+# The ending of a plural, and that of its singular. The longest that fits counts.
+PLURALS: Mapping[str, str] = {
+    "s": "",
+    "ss": "ss",
+    "us": "us",
+    "knives": "knife",
+    "oaves": "oaf",
+    "eaves": "eaf",
+    "alves": "alf",
+    "elves": "elf",
+    "arves": "arf",
+    "dice": "die",
+    "mice": "mouse",
+    "men": "man",
+    "teeth": "tooth",
+    "feet": "foot",
+    "geese": "goose",
+    "children": "child",
+}
+_PLURAL_E = re.compile(r"(?<=\w\w[ox])e$|(?<=\w(?:ch|sh|ss|us))e$|(?<=^ax)e$")
+
+
+class SimilarName(UnknownName):
+    """No name fits, but just one comes close."""
+
+    def __init__(self, message: str, likely: str = "") -> None:
+        super().__init__(message)
+        self.likely = likely
 
 
 def plain_words(text: str) -> tuple[str, ...]:
@@ -27,6 +58,25 @@ def name_words(name: str) -> tuple[str, ...]:
     return words[1:] if words[:1] == ("the",) and len(words) > 1 else words
 
 
+def singular(word: str, plurals: Mapping[str, str] = PLURALS) -> str:
+    """The word without the ending of a plural."""
+    ending = next((word[at:] for at in range(len(word)) if word[at:] in plurals), None)
+    return word.removesuffix(ending) + plurals[ending] if ending and len(word) > 3 else word
+
+
+def stem(word: str, plurals: Mapping[str, str] = PLURALS) -> str:
+    """What a word and its plural have in common. It is for comparing, and may be no word."""
+    # Only a dictionary could tell "cookies" from "berries", or "shoes" from "potatoes".
+    return re.sub("ie$", "y", _PLURAL_E.sub("", singular(word, plurals)))
+
+
+def is_misspelt(said: str, word: str) -> bool:
+    """Whether one may be a slip for the other. Short words differ too little to tell."""
+    length = max(len(said), len(word))
+    slips = 2 if length >= 8 else 1
+    return length >= 5 and said[:1] == word[:1] and OSA.distance(said, word) <= slips
+
+
 def resolve(
     given: str,
     valid: Collection[str],
@@ -37,15 +87,18 @@ def resolve(
 ) -> str:
     """The one valid name that `given` stands for, or UnknownName with the valid ones.
 
-    Letter case, accents, separators and a leading "the" do not count. With `partial`, the
-    beginning of just one name will do. Nothing is ever matched by mere likeness.
+    Letter case, accents, separators and a leading "the" do not count, nor does a plural if no name
+    fits without. With `partial`, the beginning of just one name will do. Nothing is ever matched
+    by mere likeness: a similar name is a `SimilarName` error.
     """
     if given in valid:
         return given
     words = name_words(given)
-    matches = [name for name in valid if "".join(name_words(name)) == "".join(words)]
-    if not matches and aliases:
-        matches = [n for n in valid if any(name_words(a) == words for a in aliases.get(n, ()))]
+    own = {name: [name] for name in valid}
+    others = {name: (aliases or {}).get(name, ()) for name in valid}
+    matches: list[str] = []
+    for key, titles in product((_joined, _stemmed), (own, others)):
+        matches = matches or [n for n in valid if key(given) in map(key, titles[n])]
     if not matches and partial and words:
         matches = [name for name in valid if name_words(name)[: len(words)] == words]
     if len(matches) == 1:
@@ -53,7 +106,9 @@ def resolve(
     given = whole_words(given, 60)
     if matches:
         raise UnknownName(f'"{given}" fits more than one {what}: {_listed(given, matches)}.')
-    raise UnknownName(f'No {what} "{given}". Choose from: {_listed(given, valid)}.')
+    message = f'No {what} "{given}". Choose from: {_listed(given, valid)}.'
+    likely = [n for n in valid if any(_is_similar(given, title) for title in (n, *others[n]))]
+    raise SimilarName(message, likely[0]) if len(likely) == 1 else UnknownName(message)
 
 
 def plain_set(words: Iterable[str]) -> set[str]:
@@ -74,6 +129,21 @@ def whole_words(text: str, limit: int) -> str:
         return text
     # A run of over 30 letters is no name, or is in a script without spaces.
     return re.sub(r"(?<![^\W_])[^\W_]{1,30}\Z", "", text[: limit + 1])[:limit].rstrip()
+
+
+def _joined(name: str) -> str:
+    return "".join(name_words(name))
+
+
+def _stemmed(name: str) -> str:
+    return stem("".join(map(stem, name_words(name))))
+
+
+def _is_similar(given: str, name: str) -> bool:
+    """Misspelt, or with a word more or less."""
+    said, words = ({*map(stem, name_words(text))} for text in (given, name))
+    nested = bool(said and words) and (said <= words or words <= said)
+    return nested or any(is_misspelt(key(given), key(name)) for key in (_joined, _stemmed))
 
 
 def _listed(given: str, names: Collection[str]) -> str:

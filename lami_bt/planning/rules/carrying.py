@@ -106,7 +106,7 @@ def point(case: Case) -> Decision:
 
 def _destinations(case: Case, said: Description, found: list[Object]) -> list[Object]:
     """The tray of "I want the apple on the tray", unless the apple is there already."""
-    marks = case.find(said.landmark) if said.landmark else []
+    marks = case.find(said.landmark) if said.landmark and not said.landmark.doubtful else []
     taken = {case.scene.support_of(thing) for thing in found}
     places = [mark for mark in marks if mark.traits.takes and said.relation in ("on", "in")]
     return [] if any(place.name in taken for place in places) else places

@@ -1,13 +1,13 @@
 """One wish in one scene, with the ways to answer it that all acts share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.rules.decision import ASKING, DECLINING, TELLING, Decision, Face
 from lami_bt.planning.rules.grounding import Grounding, has_liquid
-from lami_bt.planning.rules.intent import Description
+from lami_bt.planning.rules.intent import Description, Intent
 from lami_bt.planning.rules.memory import Question, Slot
 from lami_bt.scene.names import plain_words, spoken
 from lami_bt.scene.objects import Object
@@ -27,6 +27,15 @@ class Settled(Exception):
 class Case(Grounding):
     phrases: Phrases
     tools: frozenset[str]
+
+    def meaning(self, intent: Intent) -> "Case":
+        return replace(self, wish=replace(self.wish, intent=intent))
+
+    def with_guesses(self) -> "Case":
+        """Words that fit no object for sure stand for those that they may mean."""
+        intent = self.wish.intent
+        thing, target = self.guessed(intent.thing), self.guessed(intent.target)
+        return self.meaning(replace(intent, thing=thing, target=target))
 
     def phrase(self, key: str, **values: object) -> str:
         text = self.phrases(f"rules.{key}", speaker=self.wish.speaker, **values)
@@ -85,6 +94,16 @@ class Case(Grounding):
         speech = self.phrase(
             f"ask.{'offer' if (key, len(options)) == ('which', 1) else key}", things=things
         )
+        return self.say(speech, self.phrase("why.unclear", things=things), ASKING)
+
+    def ask_back(self, several: bool) -> Decision:
+        """Whether a doubtful description was understood. With `several`, it means all that fit."""
+        intent = self.wish.intent
+        slot: Slot = "thing" if intent.thing and intent.thing.doubtful else "target"
+        options = self.find(getattr(intent, slot))
+        self.memory.question = Question(self.wish, slot, tuple(o.name for o in options))
+        things = self.listed(options, "and" if several and slot == "thing" else "or")
+        speech = self.phrase("ask.meant", things=things)
         return self.say(speech, self.phrase("why.unclear", things=things), ASKING)
 
 

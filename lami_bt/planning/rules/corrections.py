@@ -35,12 +35,14 @@ def check_claims(case: Case, claims: Sequence[Intent], asked: Wish | None) -> De
 
 
 def _error(case: Case, claim: Intent, asked: Wish | None) -> str | None:
-    case = replace(case, wish=replace(case.wish, intent=claim))
+    case = case.meaning(claim)
     said = claim.thing or Description()
     if said.is_pronoun and asked and asked.intent.thing:
         said = replace(asked.intent.thing, owner=None)
-        case = replace(case, wish=replace(case.wish, intent=replace(claim, thing=said)))
+        case = case.meaning(replace(claim, thing=said))
     elif said.is_pronoun and not (said.any_one and claim.act == "claim_absent"):
+        return None
+    if case.with_guesses().wish.intent.is_doubtful:
         return None
     if claim.act == "claim_empty":
         vessels = case.find(said)
@@ -125,6 +127,8 @@ def _any_stands(
 
 
 def _omissions(case: Case, claims: Sequence[Intent], asked: Wish | None) -> list[str]:
+    if any(case.meaning(claim).with_guesses().wish.intent.is_doubtful for claim in claims):
+        return []
     named = [
         thing
         for claim in claims

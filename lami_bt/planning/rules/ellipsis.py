@@ -26,7 +26,12 @@ def answer_to_robot(question: Question, heard: Grounding) -> Wish | None:
     asked = question.wish.intent
     if intent.act in ("no", "withdraw") and not (said and said.words):
         return replace(question.wish, intent=Intent("withdraw"), answers_robot=True)
-    if intent.act in ("yes", "dont_know"):
+    guess: Description | None = getattr(asked, question.slot)
+    if intent.act == "yes" and guess and guess.doubtful:
+        chosen = replace(guess, names=question.options, doubtful=False)
+    elif intent.act == "dont_know" and guess and guess.doubtful:
+        return replace(question.wish, intent=Intent("withdraw"), answers_robot=True)
+    elif intent.act in ("yes", "dont_know"):
         chosen = Description(names=question.options, any_one=intent.act == "dont_know")
     elif said and (is_place(intent) or intent.act in (*_ANSWERS, asked.act)):
         found = heard.find(said, options)
@@ -36,6 +41,7 @@ def answer_to_robot(question: Question, heard: Grounding) -> Wish | None:
             return None
         names = tuple(thing.name for thing in found)
         chosen = Description(names=names, any_one=said.any_one, every=said.every) if found else said
+        chosen = replace(chosen, doubtful=said.doubtful)
         if intent.recipient not in (None, ME) and not is_place(intent):
             asked = replace(asked, recipient=intent.recipient)
     else:
@@ -91,7 +97,11 @@ def refined(earlier: Intent, heard: Grounding) -> Intent | None:
             options = heard.find(before, best=False)
         said = _pointer(heard, options)
         if said and (found := heard.find(said, options)):
-            return _filled(earlier, slot, Description(names=tuple(o.name for o in found)))
+            return _filled(
+                earlier,
+                slot,
+                Description(names=tuple(o.name for o in found), doubtful=said.doubtful),
+            )
     return None
 
 
@@ -107,7 +117,9 @@ def repeated(last: Wish, heard: Grounding) -> Intent:
     recipient = now.recipient or (before.recipient if last.speaker == wish.speaker else None)
     same_person = last.speaker == wish.speaker and now.recipient is None
     target = now.target or (before.target if same_person or before.act != "pour" else None)
-    thing = now.thing if now.thing and (now.thing.words or now.thing.other) else before.thing
+    thing = (
+        now.thing if now.thing and (not now.thing.is_pronoun or now.thing.other) else before.thing
+    )
     return replace(before, thing=thing, target=target, recipient=recipient, instead=now.instead)
 
 

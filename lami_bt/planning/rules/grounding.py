@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from lami_bt.planning.rules.intent import Description
-from lami_bt.planning.rules.lexicon import Lexicon
+from lami_bt.planning.rules.intent import CLAIMS, Description
+from lami_bt.planning.rules.lexicon import ORDINALS, SELECTORS, Fit, Lexicon
 from lami_bt.planning.rules.memory import Memory, Wish
 from lami_bt.planning.rules.places import leftness, stands
 from lami_bt.scene.hindrance import can_reach
@@ -15,9 +15,6 @@ from lami_bt.scene.scene import ROBOT, Scene
 
 CLEARLY_NEARER_M = 0.1
 EMPTY_LEVEL = 0.02
-
-_ORDINALS = {"first": 0, "second": 1, "third": 2, "last": -1}
-_SELECTORS = ("left", "right", "near", "far", "big", "small", "middle", "empty", "full", *_ORDINALS)
 
 
 def has_liquid(thing: Object) -> bool:
@@ -51,7 +48,9 @@ class Grounding:
             return []
         if said.words:
             best = best and not (said.other or said.every or said.owner or said.relation)
-            things = self._by_words(said.words, things, best)
+            # "There is no brown sugar" may well be true of a table with sugar on it.
+            least = Fit.SORT if self.wish.intent.act in CLAIMS else Fit.SURPLUS
+            things = self._by_words(said.words, things, best, least)
         elif among is None and not (said.relation or said.owner):
             things = self._spoken_of(said)
         if said.other:
@@ -61,6 +60,18 @@ class Grounding:
         if said.owner and (owner := self.person(said.owner)):
             things = self.owned(owner, things)
         return things
+
+    def guessed(self, said: Description | None) -> Description | None:
+        """With the objects that it may mean as doubtful names, if it fits none for sure."""
+        if said is None or said.names is not None or not said.words:
+            return said
+        if self.find(Description(said.words)):
+            return said
+        things = list(self.scene.objects.values())
+        least = Fit.REMOTE if self.wish.invited else Fit.DOUBTFUL
+        if not (found := self._by_words(said.words, things, True, least)):
+            return said
+        return replace(said, names=tuple(thing.name for thing in found), doubtful=True)
 
     def owned(self, owner: str, things: list[Object]) -> list[Object]:
         """What they hold, else what they last had, else what stands clearly nearest to them."""
@@ -80,29 +91,31 @@ class Grounding:
 
     def _only_selects(self, said: Description) -> bool:
         """A bare "second" picks from options that were given, and "give me a second" has none."""
-        return len(said.words) == 1 and any(self.lexicon.has(s, said.words) for s in _SELECTORS)
+        return len(said.words) == 1 and any(self.lexicon.has(s, said.words) for s in SELECTORS)
 
     def _nearest_person(self, thing: Object) -> str:
         return min(self.scene.persons.values(), key=lambda p: math.dist(p.at, thing.at[:2])).name
 
-    def _by_words(self, words: Sequence[str], things: list[Object], best: bool) -> list[Object]:
-        if found := self.lexicon.fitting(words, things, best=best):
+    def _by_words(
+        self, words: Sequence[str], things: list[Object], best: bool, least: Fit
+    ) -> list[Object]:
+        if found := self.lexicon.match(words, things, best=best, least=least)[1]:
             return found
         # "The red one" is something red, but "glass one" is not just any glass.
         if self.lexicon.has("stand_in", words[-1:]) and not self.lexicon.has("vessels", words):
-            return self._by_words(words[:-1], things, best)
-        selectors = [name for name in _SELECTORS if self.lexicon.has(name, words)]
+            return self._by_words(words[:-1], things, best, least)
+        selectors = [name for name in SELECTORS if self.lexicon.has(name, words)]
         for name in selectors:
             words = self.lexicon.without(name, words)
         if words:
-            things = self.lexicon.fitting(words, things, best=best) if selectors else []
+            things = self._by_words(words, things, best, least) if selectors else []
         for name in selectors:
             things = self._selected(name, things) if things else []
         return things
 
     def _selected(self, selector: str, things: list[Object]) -> list[Object]:
-        if selector in _ORDINALS:
-            return things[_ORDINALS[selector] :][:1]
+        if selector in ORDINALS:
+            return things[ORDINALS[selector] :][:1]
         if selector in ("empty", "full"):
             full = selector == "full"
             return [o for o in things if o.traits.container and has_liquid(o) == full]

@@ -57,6 +57,7 @@ class Description:
 
     A reader that knows the scene sets `names` instead of `words`: one name if it is sure, and
     several to make the robot ask which. For "none of these", it sets `names=()` and `text`.
+    With `doubtful`, the names are a guess: the robot asks before it moves, and corrects nobody.
     """
 
     words: tuple[str, ...] = ()  # lower case, without accents or articles: ("red", "glass")
@@ -70,6 +71,7 @@ class Description:
     relation: str | None = None  # on, in, near, behind, before, under, leftof, rightof, with(out)
     landmark: "Description | None" = None
     beside: str | None = None  # a person, in place of a landmark
+    doubtful: bool = False
 
     @property
     def is_pronoun(self) -> bool:
@@ -89,3 +91,7 @@ class Intent:
     instead: bool = False  # replaces the speaker's request before it
     polite: bool = False
     text: str = ""
+
+    @property
+    def is_doubtful(self) -> bool:
+        return any(said and said.doubtful for said in (self.thing, self.target))

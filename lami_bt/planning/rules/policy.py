@@ -86,7 +86,7 @@ class Policy:
             on_topic = True
             try:
                 if wish.intent.act not in CLAIMS:
-                    decision = self._carry_out(_in_effect(case))
+                    decision = self._carry_out(_in_effect(case.with_guesses()))
                 elif wish.speaker in claimants:
                     continue
                 else:
@@ -102,6 +102,10 @@ class Policy:
     def _carry_out(self, case: Case) -> Decision:
         wish = self._memory.last_wish = case.wish
         decision = _ACTS[wish.intent.act](case)
+        if wish.intent.is_doubtful and not decision.speech:
+            self._memory.topic = ()  # or a later "it" would pass for sure
+        elif wish.intent.is_doubtful and decision.actions:
+            return case.ask_back(several=len(decision.actions) > 1)
         if decision.actions:
             # "The same again" means the very objects that were chosen.
             chosen = Description(names=self._memory.topic, every=True)
@@ -115,6 +119,9 @@ class Policy:
         """After talk of something that is not here, "it" is no longer the object from before."""
         said = case.wish.intent.thing
         if said is None or not said.words:
+            return on_topic
+        if said.doubtful:
+            self._memory.topic = self._memory.topic if on_topic else ()
             return on_topic
         # Without a full parse, the noun may have a verb behind it: "the salt looks".
         for length in range(len(said.words), 0, -1):
@@ -147,7 +154,7 @@ def _in_effect(case: Case) -> Case:
         intent = replace(drink, act="pour")
     elif intent.act == "point" and not case.wish.invited:
         intent = replace(intent, act="where")
-    return replace(case, wish=replace(case.wish, intent=intent))
+    return case.meaning(intent)
 
 
 def _reply(decisions: Sequence[Decision], tools: frozenset[str]) -> ReadyReply:

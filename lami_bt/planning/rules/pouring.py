@@ -8,6 +8,7 @@ from lami_bt.planning.rules.choice import check_free, choose, recipient
 from lami_bt.planning.rules.decision import POUR, Decision, arm_call
 from lami_bt.planning.rules.grounding import has_liquid, prefer
 from lami_bt.planning.rules.intent import Description, Intent
+from lami_bt.planning.rules.lexicon import Fit
 from lami_bt.planning.rules.need import need
 from lami_bt.scene.liquid import FULL_LEVEL
 from lami_bt.scene.names import spoken
@@ -44,9 +45,11 @@ def _is_a_glassful(case: Case, said: Description) -> bool:
     rest = case.lexicon.without("servings", said.words)
     if not rest:
         return not case.lexicon.has("vessels", said.words)
-    found = case.lexicon.fitting(rest, case.scene.objects.values())
+    found = case.find(Description(rest, said.names))
     in_a_bottle = any(has_liquid(thing) and not thing.traits.open for thing in found)
-    return in_a_bottle and (said.any_one or not case.find(said))
+    fit, _ = case.lexicon.match(said.words, case.scene.objects.values())
+    poured = fit > Fit.SURPLUS and case.find(said)
+    return in_a_bottle and (said.any_one or not poured)
 
 
 def pour(case: Case) -> Decision:
