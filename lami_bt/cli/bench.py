@@ -1,13 +1,16 @@
 """`lami bench`. Its libraries load only when it runs, so that other commands start quickly."""
 
+import hashlib
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from lami_bt.cli import options
+from lami_bt.errors import LamiError
+from lami_bt.files.text import harmless, read_text
 
-MAX_SITUATIONS, MAX_JOBS = 10_000, 32
+SITUATIONS, MAX_SITUATIONS, MAX_JOBS = 200, 10_000, 32
 _PLANNER = "Planner"
 
 
@@ -27,13 +30,33 @@ def bench(
     guidances: Annotated[
         list[str] | None, _several("--guidance", "For llm: briefed or paper.", _PLANNER)
     ] = None,
+    no_guard: Annotated[
+        bool,
+        Option("--no-guard", help="Let every call pass unchecked.", rich_help_panel=_PLANNER),
+    ] = False,
     situations: Annotated[
-        int, Option("--situations", "-n", metavar="N", min=1, max=MAX_SITUATIONS, help="How many.")
-    ] = 200,
+        int | None,
+        Option(
+            "--situations",
+            "-n",
+            metavar="N",
+            min=1,
+            max=MAX_SITUATIONS,
+            help=f"How many. By default {SITUATIONS}, or all of --lines.",
+        ),
+    ] = None,
     wordings: Annotated[
-        str, Option(metavar="SET", help="scoring, or tuning while you work on a planner.")
-    ] = "scoring",
-    kinds: Annotated[list[str] | None, _several("--kind", "Only this kind of situation.")] = None,
+        str | None,
+        Option(metavar="SET", help="scoring by default; tuning while you work on a planner."),
+    ] = None,
+    lines: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Score your own labelled lines, from JSON Lines or CSV."),
+    ] = None,
+    bare: Annotated[
+        bool, Option("--bare", help="Take capitals and punctuation out of --lines.")
+    ] = False,
+    kinds: Annotated[list[str] | None, _several("--kind", "Only this kind, or this label.")] = None,
     seed: options.Seed = None,
     jobs: Annotated[
         int | None,
@@ -41,7 +64,7 @@ def bench(
             metavar="N",
             min=1,
             max=MAX_JOBS,
-            help="Requests side by side. By default 4, and 1 for rules or with --local.",
+            help="Requests side by side. By default 4 with an endpoint, else 1.",
         ),
     ] = None,
     output: Annotated[
@@ -50,13 +73,18 @@ def bench(
     fresh: Annotated[bool, Option("--fresh", help="Start over instead of resuming.")] = False,
     profile: options.ProfileFolder = None,
 ) -> int:
-    """Score planners on many generated situations."""
+    """Score planners on many generated situations, or on your own labelled lines."""
     from lami_bt.study.bench import generator
     from lami_bt.study.bench.contest import Contest
     from lami_bt.study.bench.entrant import profiles
+    from lami_bt.study.bench.lines import situations as from_lines
     from lami_bt.study.bench.terminal import hold
     from lami_bt.study.bench.wordings import load_wordings
 
+    if lines and wordings:
+        raise LamiError("--wordings is for generated situations. Leave it out with --lines.")
+    if bare and not lines:
+        raise LamiError("--bare is for your own lines. Add --lines FILE, or leave it out.")
     entered = profiles(
         profile,
         _listed(planners),
@@ -65,10 +93,21 @@ def bench(
         base_url=base_url,
         local=local,
         seed=seed,
+        guard=False if no_guard else None,
     )
     seed = entered[0].settings.planner.seed or 0
-    drawn = list(generator.situations(situations, load_wordings(wordings), seed, _listed(kinds)))
-    return hold(Contest(drawn, wordings, output, jobs, fresh), entered, seed)
+    source: dict[str, object]
+    if lines:
+        drawn = from_lines(lines, _listed(kinds), bare=bare)[:situations]
+        name, digest = harmless(lines.name), hashlib.sha256(read_text(lines).encode()).hexdigest()
+        source = {"wordings": None, "lines": {"file": name, "digest": digest, "bare": bare}}
+        title = f"{'bare ' * bare}lines from your file {name} (not our wordings), simulated"
+    else:
+        wordings, count = wordings or "scoring", situations or SITUATIONS
+        drawn = list(generator.situations(count, load_wordings(wordings), seed, _listed(kinds)))
+        source, title = {"wordings": wordings}, f"simulated situations, {wordings} wordings"
+    title = f"{len(drawn)} {title}, seed {seed}"
+    return hold(Contest(drawn, title, source | {"seed": seed}, output, jobs, fresh), entered)
 
 
 def _listed(given: list[str] | None) -> list[str]:

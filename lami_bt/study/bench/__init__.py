@@ -1,1 +1,1 @@
-"""Scores planners on generated situations whose right outcome follows from the geometry."""
+"""Scores planners on generated situations, or on a user's labelled lines."""

@@ -1,12 +1,12 @@
 """Scores one entrant after another on the same situations, resuming where a run left off."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from lami_bt.app.planners import planner_source
+from lami_bt.app.planners import needs_endpoint, planner_source
 from lami_bt.app.profile import Profile
 from lami_bt.study.bench.entrant import SILENT, Entrant, fingerprint
 from lami_bt.study.bench.journal import Journal
@@ -34,7 +34,8 @@ class Watcher(Protocol):
 @dataclass(frozen=True)
 class Contest:
     situations: Sequence[Situation]
-    wordings: str
+    title: str
+    source: Mapping[str, object]  # all that decides what a situation's name stands for
     folder: Path
     jobs: int | None = None
     fresh: bool = False  # forget what earlier runs with the same settings have found
@@ -48,11 +49,11 @@ class Contest:
         with planner_source(profile) as make_planner:
             with closing(make_planner()) as planner:
                 entrant = Entrant(planner.name, planner.model, settings.guidance, settings.guarded)
-            name = f"{entrant.planner}-{fingerprint(profile, entrant, self.wordings)}.jsonl"
+            name = f"{entrant.planner}-{fingerprint(profile, entrant, self.source)}.jsonl"
             journal = Journal(self.folder / "progress" / name, fresh=self.fresh)
             to_play = self._to_play(journal)
             watcher.begins(entrant, len(self.situations) - len(to_play), len(self.situations))
-            jobs = self.jobs or (1 if settings.local or planner.name == "rules" else HOSTED_JOBS)
+            jobs = self.jobs or (HOSTED_JOBS if needs_endpoint(settings) else 1)
             lost_in_a_row = 0
             with closing(trials(to_play, profile, make_planner, jobs)) as played:
                 for trial in played:

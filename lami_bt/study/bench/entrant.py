@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from lami_bt.app.planners import planner_name
+from lami_bt.app.planners import needs_endpoint, planner_name
 from lami_bt.app.profile import Profile
 from lami_bt.errors import LamiError
 from lami_bt.files.folders import builtin
@@ -16,7 +16,7 @@ from lami_bt.planning.llm.address import find_address
 from lami_bt.scene.scene import Scene
 
 _FOLDERS = ("prompts", "skills", "trees", "animations")
-_SOURCES = (".py", ".yaml", ".yml", ".md", ".jinja")
+_SOURCES = (".py", ".yaml", ".yml", ".md", ".jinja", ".onnx")
 _PACKAGE = Path(__file__).parents[2]
 
 
@@ -53,8 +53,8 @@ def profiles(
         if name != "llm" and len(guidances) > 1:  # only llm reads the guidance
             guidance = None
         if name == "rules":
-            seed = options.get("seed")
-            profile = Profile(folder, name=name, guidance=guidance, seed=seed, local=False)
+            kept = {key: options.get(key) for key in ("seed", "guard")}
+            profile = Profile(folder, name=name, guidance=guidance, local=False, **kept)
         elif guidance is None:
             profile = Profile(folder, name=name, model=model, **options)
         _check(profile)
@@ -77,9 +77,7 @@ def fingerprint(profile: Profile, entrant: Entrant, *more: object) -> str:
 
 def _endpoint(profile: Profile) -> str | None:
     settings = profile.settings.planner
-    if settings.local or planner_name(settings) == "rules":
-        return None
-    return find_address(settings).url
+    return find_address(settings).url if needs_endpoint(settings) else None
 
 
 def _check(profile: Profile) -> None:

@@ -54,6 +54,7 @@ def play(situation: Situation, venue: Venue) -> Trial:
         update={
             "transcript": tuple(tally.transcript),
             "notices": tuple(tally.notices),
+            "arm_moved": tally.arm_moved,
             "guard_refusals": tally.refusals,
             "decisions": tally.turns,
             "requests": len(tally.replies),

@@ -33,7 +33,7 @@ def draw(paths: Sequence[Path], scores: Sequence[Score], title: str) -> None:
     _panel(panels["S"], scores, seconds, "Mean time, s")
     panels["R"].set_xlim(-3, 103)
     panels["R"].axhline(sum(map(bool, scores[-1].right.values())) - 0.5, color="0.3", lw=0.8)
-    figure.suptitle(f"{title}; bars are 95% intervals")
+    figure.suptitle(f"{title}; bars are 95% intervals", parse_math=False)
     handles, labels = panels["R"].get_legend_handles_labels()
     figure.legend(handles, labels, loc="outside lower center", ncols=3, frameon=False)
     for path in paths:

@@ -16,6 +16,7 @@ from lami_bt.version import VERSION
 
 RESULTS_FORMAT = 1
 _SECTIONS = {
+    "lines": "Your lines, % of those so labelled",
     "right": "Right outcomes, %",
     "mistakes": "Mistakes, % of situations",
     "costs": "Cost, mean",
@@ -33,7 +34,8 @@ def table(scores: Sequence[Score]) -> Table:
     if any(each.lost for each in scores):
         shown.add_row("Lost to the endpoint", *(str(s.lost) for s in scores), style="yellow")
     for section, title in _SECTIONS.items():
-        shown.add_row(title, style="bold")
+        if getattr(scores[0], section):
+            shown.add_row(title, style="bold")
         for name in getattr(scores[0], section):
             figures = [getattr(each, section)[name] for each in scores]
             if any(figures):

@@ -20,7 +20,7 @@ class Beat:
     right: tuple[Expectation, ...]  # any one of them
     may_move: frozenset[str] = frozenset()
     for_whom: str | None = None
-    asks_back: bool = False  # the robot's words must be a question
+    asks_back: bool = False  # the robot's words must be a question, unless it brings the help
     consent: Utterance | None = None  # is said if the robot only speaks, which may be an offer
 
 

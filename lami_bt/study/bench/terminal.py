@@ -19,7 +19,7 @@ _MAX_WARNINGS = 10
 _FILE_WIDTH = 400  # a file or a pipe has no edge at which to fold the table
 
 
-def hold(contest: Contest, profiles: Sequence[Profile], seed: int) -> int:
+def hold(contest: Contest, profiles: Sequence[Profile]) -> int:
     """Returns the exit status: 1 unless every situation was scored, however well."""
     console = Console(highlight=False, markup=False, emoji=False)
     if not console.is_terminal:
@@ -38,7 +38,7 @@ def hold(contest: Contest, profiles: Sequence[Profile], seed: int) -> int:
         except EndpointDown as cause:
             broke_off = f"Ended early, because the endpoint keeps failing: {cause}\n{_RESUME}"
     if scores:
-        _publish(console, contest, [*scores, contest.baseline()], seed)
+        _publish(console, contest, [*scores, contest.baseline()])
     if lost := sum(each.lost for each in scores):
         broke_off = broke_off or f"{lost} lost to the endpoint. The same command retries them."
     for line in (broke_off or "").splitlines():
@@ -46,17 +46,15 @@ def hold(contest: Contest, profiles: Sequence[Profile], seed: int) -> int:
     return 1 if broke_off else 0
 
 
-def _publish(console: Console, contest: Contest, scores: list[Score], seed: int) -> None:
-    count, wordings = len(contest.situations), contest.wordings
-    title = f"{count} simulated situations, {wordings} wordings, seed {seed}"
-    console.print(f"\n{title}", style="bold")
+def _publish(console: Console, contest: Contest, scores: list[Score]) -> None:
+    console.print(f"\n{contest.title}", style="bold")
     console.print(report.table(scores))
     results = contest.folder / "results.json"
-    report.write_json(results, scores, contest.situations, {"wordings": wordings, "seed": seed})
+    report.write_json(results, scores, contest.situations, contest.source)
     _say(console, f"Every situation, with its verdict: {results}")
     if plot.can_plot():
         pictures = [results.with_suffix(suffix) for suffix in (".svg", ".png")]
-        plot.draw(pictures, scores, title)
+        plot.draw(pictures, scores, contest.title)
         _say(console, f"Plot: {', '.join(map(str, pictures))}")
     else:
         _say(console, f"{plot.NEEDS_EXTRA}. The same command then draws it from these results.")

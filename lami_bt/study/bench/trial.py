@@ -18,6 +18,7 @@ class Trial(BaseModel, frozen=True):
     reason: str
     transcript: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
+    arm_moved: bool = False
     guard_refusals: int = 0
     decisions: int = 0
     requests: int = 0
@@ -38,6 +39,7 @@ class Tally:
         self.replies: list[Line] = []
         self.first_word_s: list[float] = []
         self.refusals = self.turns = 0
+        self.arm_moved = False
         self._heard_at: float | None = None
         self._arguments: dict[str, tuple[str, ...]] = {}
 
@@ -51,6 +53,8 @@ class Tally:
                 if self._heard_at is not None:
                     self.first_word_s.append(round(line["t"] - self._heard_at, 3))
                 self._heard_at = None
+            case {"type": "motion"}:
+                self.arm_moved = True
             case {"type": "call"}:
                 self._arguments[line["id"]] = tuple(map(str, line["arguments"].values()))
             case {"type": "result"}:

@@ -44,8 +44,12 @@ def verdict(beat: Beat, seen: Evidence, failed: Sequence[FailedMotion] = ()) -> 
         return result, " ".join([found.reason, *causes[:1], *seen.errors])
     if seen.errors:
         return "planner_error", " ".join(seen.errors)
-    if beat.asks_back and not any(_is_question(speech.text) for speech in seen.speech):
-        return "wrong_words", f"Expected the robot to ask which one, but it {seen.said()}."
+    if (
+        beat.asks_back
+        and not seen.deeds
+        and not any(_is_question(speech.text) for speech in seen.speech)
+    ):
+        return "wrong_words", f"Expected the robot to ask a question, but it {seen.said()}."
     return "right", found.reason
 
 
