@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from lami_bt.errors import LamiError
+from lami_bt.errors import LamiError, UnknownName
 from lami_bt.expression.catalogue import Catalogue
 from lami_bt.files.models import explain
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.skills import Named, Skill, Uses
-from lami_bt.scene.names import resolve
+from lami_bt.scene.names import SimilarName, resolve
 from lami_bt.scene.scene import ALL, ALSO_CALLED, TABLE, Scene
 
 _NOTHING = ("", "null", "none", "nil", "n/a")
@@ -82,8 +82,14 @@ class Toolbox:
             Named.TARGET: ([*scene.persons, *scene.objects, TABLE, ALL], "person or object"),
         }[kind]
         aliases = {o.name: o.aliases for o in scene.objects.values()} | ALSO_CALLED
+        nouns = [thing for thing in valid if thing in scene.objects]
         # Half a name is a guess, and a guess must never move an arm.
-        return resolve(name, valid, what, aliases=aliases, partial=skill.uses is not Uses.ARMS)
+        harmless = skill.uses is not Uses.ARMS
+        try:
+            return resolve(name, valid, what, aliases=aliases, partial=harmless, nouns=nouns)
+        except SimilarName as error:
+            advice = "" if harmless else " Ask the person whether they mean it before you move it."
+            raise UnknownName(f"{error} It may be {error.likely}.{advice}") from None
 
     def _schema(self, skill: Skill) -> dict[str, Any]:
         schema = skill.parameters.model_json_schema()

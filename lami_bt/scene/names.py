@@ -37,7 +37,7 @@ _PLURAL_E = re.compile(r"(?<=\w\w[ox])e$|(?<=\w(?:ch|sh|ss|us))e$|(?<=^ax)e$")
 
 
 class SimilarName(UnknownName):
-    """No name fits, but just one comes close."""
+    """No name fits, but just one of the nouns comes close."""
 
     def __init__(self, message: str, likely: str = "") -> None:
         super().__init__(message)
@@ -84,21 +84,22 @@ def resolve(
     *,
     aliases: Mapping[str, Collection[str]] | None = None,
     partial: bool = False,
+    nouns: Collection[str] = (),
 ) -> str:
     """The one valid name that `given` stands for, or UnknownName with the valid ones.
 
-    Letter case, accents, separators and a leading "the" do not count, nor does a plural if no name
-    fits without. With `partial`, the beginning of just one name will do. Nothing is ever matched
-    by mere likeness: a similar name is a `SimilarName` error.
+    Letter case, accents, separators and a leading "the" do not count. Those of the names that are
+    `nouns` may be given in the singular or the plural. With `partial`, the beginning of just one
+    name will do. Nothing is ever matched by mere likeness: that is a `SimilarName` error.
     """
     if given in valid:
         return given
     words = name_words(given)
-    own = {name: [name] for name in valid}
+    own: dict[str, Collection[str]] = {name: [name] for name in valid}
     others = {name: (aliases or {}).get(name, ()) for name in valid}
     matches: list[str] = []
-    for key, titles in product((_joined, _stemmed), (own, others)):
-        matches = matches or [n for n in valid if key(given) in map(key, titles[n])]
+    for (key, among), titles in product(((_joined, valid), (_stemmed, nouns)), (own, others)):
+        matches = matches or [n for n in among if key(given) in map(key, titles.get(n, ()))]
     if not matches and partial and words:
         matches = [name for name in valid if name_words(name)[: len(words)] == words]
     if len(matches) == 1:
@@ -107,7 +108,9 @@ def resolve(
     if matches:
         raise UnknownName(f'"{given}" fits more than one {what}: {_listed(given, matches)}.')
     message = f'No {what} "{given}". Choose from: {_listed(given, valid)}.'
-    likely = [n for n in valid if any(_is_similar(given, title) for title in (n, *others[n]))]
+    likely = [
+        n for n in nouns if any(_is_similar(given, title) for title in (n, *others.get(n, ())))
+    ]
     raise SimilarName(message, likely[0]) if len(likely) == 1 else UnknownName(message)
 
 

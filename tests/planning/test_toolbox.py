@@ -68,6 +68,18 @@ def test_a_guess_never_moves_an_arm(profile, name):
         bound(profile, "move_object_to_person", object_name=name, person_name="Daniel")
 
 
+@pytest.mark.parametrize("name", ["lego_boxes", "legobox", "Le go box", "the brick"])
+def test_a_plural_or_a_split_name_is_the_object(profile, name):
+    call = bound(profile, "move_object_to_person", object_name=name, person_name="Daniel")
+    assert call.arguments["object_name"] == "lego_box"
+
+
+@pytest.mark.parametrize("name", ["logo_box", "red lego box", "box", "briks"])
+def test_a_similar_name_is_to_be_asked_back(profile, name):
+    with pytest.raises(LamiError, match=r"It may be lego_box\. Ask the person"):
+        bound(profile, "move_object_to_person", object_name=name, person_name="Daniel")
+
+
 def test_a_tool_name_that_fits_two_is_refused(profile):
     with pytest.raises(LamiError, match="more than one tool"):
         bound(profile, "move_object")

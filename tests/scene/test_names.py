@@ -1,7 +1,7 @@
 import pytest
 
 from lami_bt.errors import UnknownName
-from lami_bt.scene.names import resolve, spoken
+from lami_bt.scene.names import is_misspelt, resolve, spoken, stem
 
 NAMES = ["lego_box", "the_cola_bottle", "the_cola_zero_bottle", "the_iPhone", "Café_cup"]
 
@@ -42,3 +42,29 @@ def test_a_long_list_shows_the_closest_names():
 )
 def test_spoken(name, said):
     assert spoken(name) == said
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        *("die dice", "knife knives", "loaf loaves", "potato potatoes", "shoe shoes"),
+        *("battery batteries", "cookie cookies", "glass glasses", "box boxes", "olive olives"),
+        *("quiche quiches", "peach peaches", "mouse mice", "axe axes", "pie pies"),
+    ],
+)
+def test_a_plural_has_the_stem_of_its_singular(pair):
+    assert len(set(map(stem, pair.split()))) == 1
+
+
+@pytest.mark.parametrize("pair", ["pen pan", "cake coke", "can cane", "towel dowel", "wine win"])
+def test_other_words_stay_apart(pair):
+    one, other = pair.split()
+    assert stem(one) != stem(other)
+    assert not is_misspelt(one, other)
+
+
+def test_only_nouns_have_plurals():
+    names = ["card", "cards", "key", "Luca"]
+    assert [resolve(n, names, "name", nouns=names[:3]) for n in ("Cards", "keys")] == names[1:3]
+    with pytest.raises(UnknownName):
+        resolve("Lucas", names, "name", nouns=names[:3])
