@@ -576,6 +576,7 @@ rules:
     no_thing: "I don't see any {thing} here."
     no_such_thing: "I don't see that here."
     only_similar: "I don't see any {thing} there, only {things}."
+    only_other: "I don't see one like that, only {things}."
     unclear_thing: "I'm not sure which object you mean."
     unclear_person: "I'm not sure whom you mean."
     no_person: "I don't see that person at the table."
@@ -685,7 +686,7 @@ things:
     cutlery: [knife, fork, spoon]
   lists:
     # These are dropped from a description that fits nothing with them.
-    padding: [nice, cold, cool, chilled, fresh, little, bit, lovely, tasty, delicious, damn, bloody, good, old, whole, extra, spare, clean, sharp, regular, normal, plain, ordinary, classic, number, piece, pinch, dash, slice, thing, stuff, ripe, juicy, same, colored, coloured, mineral, sparkling, kitchen, table, soft, fizzy, own, favorite, favourite, half, lot, couple, drop, splash, sip, grain, speck, trace, single, wee, precious, wonderful, stupid, blessed, darn]
+    padding: [nice, cold, cool, chilled, fresh, little, bit, lovely, tasty, delicious, damn, bloody, good, old, whole, extra, spare, clean, sharp, regular, normal, plain, ordinary, classic, number, piece, pinch, dash, slice, thing, stuff, ripe, juicy, same, colored, coloured, mineral, sparkling, kitchen, table, soft, fizzy, own, favorite, favourite, half, lot, couple, drop, splash, sip, grain, speck, trace, single, wee, precious, wonderful, stupid, blessed, darn, love]
     dispensers: [bottle, can, shaker, carton, jug, jar, pot, mill, grinder, cellar, container, pack, packet, box]
     servings: [glass, cup, mug, sip, drop, splash, refill, shot, swig, round, topup]
     vessels: [glass, cup, mug, bottle, can, tin, tumbler, jug, carton]
@@ -699,6 +700,8 @@ things:
     # With one of these, a sentence that names an option does not choose it.
     no_choice: ["no", not, t, never, nor, neither, other, except, but, hate, than, was, were, had, did, yesterday, later, why, how, who, where]
     any_liquid: [drink, beverage, liquid, refreshment]
+    # Someone who wishes for a thing of such a sort may like another.
+    interchangeable: [drink, food, seasoning]
     not_drinkable: [oil, vinegar, sauce, ketchup, soap, syrup, detergent]
     anything: [thing, object, item, stuff, else, option, choice]
     stand_in: [one]
@@ -776,7 +779,7 @@ reader:
     have we: [have we got]
     diet: [sugar free, sugarless, without sugar, with no sugar, but without sugar, ", but without sugar"]
     get: [get hold of, get a hold of]
-    could you: [can you, can u, could u, can ya, could ya, might you, d'you think you could]
+    could you: [can you, can u, could u, can ya, could ya, might you, may you, d'you think you could]
     do you: ["d'you", dya]
     i do not suppose: ["don't suppose"]
     anymore: [any longer]
@@ -841,6 +844,7 @@ reader:
       tonight, today, ago, next, soon, earlier, gone, missing, though, anyway, sorry, hello, hi, hey,
       pass, give, bring, fetch, get, pour, fill, put, throw, take, show, tell, let, need, needs, want,
       wants, said, says, asked, told, mate, buddy, dear, guys, folks, man, pal, dude, darling,
+      mum, mummy, mom, mommy, mama, dad, daddy, papa, gran, grandma, grandad, grandpa, auntie, sweetie, sweetheart,
       sir, quick, cheers, luck, party, weekend, birthday, trip, christmas, wedding, picnic, holiday]
     ignored: [", uh ,", ", um ,", ", er ,", ", erm ,", ", like ,", ", you know ,", kindly, possibly, perhaps, maybe, really, quickly, actually, also, still, just, simply, um, uh, er, erm, uhm, hmm, carefully, gently, slowly, definitely, certainly, honestly, urgently, desperately, currently, exactly, very, quite, ever so, by any chance, real quick, real fast, very much, for once, for a change, at all, on earth, the heck, the hell, totally, absolutely, completely, unfortunately, sadly, probably, even, go ahead and, apparently, evidently, obviously, clearly, literally, seriously, basically, terribly, awfully, greatly, briefly, luckily, fortunately, thankfully, regrettably, annoyingly, happily, gladly, somehow, likely, entirely, directly, whatsoever]
     not_before_a_name: [the, a, an, some, my, your, any]
@@ -852,6 +856,7 @@ reader:
     them: [him, her, his, hers, he, she, their, them]
     own: [i, me, my, we, us, here, this]
     any_one: [a, an, some, any, another, either, more, whatever]
+    definite: [the, this, that, these, those, my, your, his, her, their, our, s]
     every: [all, both, everything, them]
     other: [other, another]
     numbers: [one, two, three, four, five, six]
@@ -974,7 +979,7 @@ reader:
       - "PERSON (is | s | was | has been | s been) NOUN (for | at)"
       - "(is | are | s) [meant] for PERSON"
     gap: ["(NOUN | go | went | gone | put | get | be | is | are | been | has | have | got | to | could | might | would | do | did | you | we | i | someone | it | PERSON | please)*"]
-    softener: [please, PERSON, robot, now, first, then, "go [and]", "if you (could | do not mind)"]
+    softener: [please, $address, PERSON, robot, now, first, then, "go [and]", "if you (could | do not mind)"]
     forbidding:
       - "[(could | would | will) you [please]] (do not | never | not) NOT(forget) [please | bother to | you]"
       - "(there is no | no) need [for you] to"
@@ -987,8 +992,25 @@ reader:
       - "(if | when | whenever | once | while | as soon as | since | as | unless) (you | it | that) (NOT($bring (me | the | it) NOT(chance | time) | i) WORD)* (mind | bother | trouble | hassle | problem | okay | possible | moment | minute | second | sec | chance | time | kind | good | convenient | suits [you] | handy | closer | closest | nearer | nearest | at it | there | up END | (free | spare) hand | hand free | much to ask)"
       - "(if | when | whenever | once) you ((are | have) ((done | finished) with $plain | not using $plain | free | ready | done | finished | not [too] busy) | could [(reach | get to | manage | spare | see | find) [it | them]] (END | AHEAD(please | thanks | $bring me)))"
       - "if (there is (any | some) [left] | nobody [else] (minds | wants it | needs it))"
-    lead: [",", $courtesy, "[i am] (sorry | sad | afraid) to (say | tell you | report | disappoint [you]) [it] [that]", "(hold | hang) on", "you know NOT(where | if | whether) [what]", please, and, but, so, then, now, oh, ah, well, hey, yo, "(right | first) NOT(one | glass | bottle | cup)", look, listen, wait, "next [up] (END | AHEAD(the))", sorry, i am sorry, excuse me, pardon me, pardon, by the way, anyway, come on, go on, robot, "PERSON NOT(s)", too bad, "(it is a | what a) (pity | shame) [that]", guys, folks, everyone, someone, dear, mate, buddy, i said, after that, in that case, one more thing, quick, because, since, plus, great, perfect, lovely, brilliant, alas, shame, "(bad | good) news", after this, "i (am afraid | fear | think | guess | believe | reckon) [that] AHEAD(nobody | someone | the | this | there | we)", "i (hate | have) to (say | tell you | break it to you) [it | this] [that]", "[it] turns out [that]", "i (have | need) to (admit | confess)", just so you know, "sorry to (bother | interrupt | disturb) [you]", "on second (thought | thoughts)"]
-    tail: ["[,] (please | $courtesy | for me | instead | too | PERSON | robot | of course | i (think | guess | am afraid))", "[,] (will | would | could | have) you END", look END, any more END, any (idea | ideas), now, then, again, first, "next END", after that, after you, here, there, over, back, quick, though, mate, buddy, dear, guys, man, pal, dude, darling, sir, someone, or not, "from (there | here)", "for a (moment | second | sec | minute | bit | while)", "if there is (any | some) [left]"]
+    address: [mate, buddy, dear, guys, folks, man, pal, dude, darling, sir, mum, mummy, mom, mommy, mama, dad, daddy, papa, gran, grandma, grandad, grandpa, auntie, sweetie, sweetheart]
+    # A self-repair. These words are dropped, so that only the last choice is read.
+    taken_back:
+      - "(to | for) $who $editing AHEAD((to | for) $who)"
+      - "$who $editing AHEAD($who DETERMINERS)"
+      - "$who NOT([,] sorry [,] $who) $editing AHEAD($who $repaired)"
+      - "RELATION $plain $editing AHEAD(RELATION $plain $repaired)"
+      - "DETERMINERS [NOUNS] $editing AHEAD(DETERMINERS NOUNS $repaired)"
+      - "[NOUN AHEAD(NOUN $editing NOUN NOUN)] NOUN NOT([,] no NOUN NOT(NOUN)) $editing AHEAD(NOT(one | love) NOUNS $repaired)"
+    editing: ["[,] $edit [,] ($edit [,])*"]
+    edit: ["no", sorry, i mean, i meant, or rather, no wait, oops, make that]
+    repaired: [END, RELATION, of, to, for, please, away, $onward, $address, $edit, PERSON]
+    # A comma after these ends nothing.
+    unfinished:
+      - "($bring_alone | $pour) [$who] , AHEAD(DETERMINERS)"
+      - "((could (i | we) $obtain | get $who | i (need | want | would like)) , AHEAD(DETERMINERS NOUNS $repaired) | (the | a | an | my | your) , AHEAD(NOUN))"
+    quoting: [i said]
+    lead: [",", $address, $quoting, $courtesy, "[i am] (sorry | sad | afraid) to (say | tell you | report | disappoint [you]) [it] [that]", "(hold | hang) on", "you know NOT(where | if | whether) [what]", please, and, but, so, then, now, oh, ah, well, hey, yo, "(right | first) NOT(one | glass | bottle | cup)", look, listen, wait, "next [up] (END | AHEAD(the))", sorry, i am sorry, excuse me, pardon me, pardon, by the way, anyway, come on, go on, robot, "PERSON NOT(s)", too bad, "(it is a | what a) (pity | shame) [that]", everyone, someone, after that, in that case, one more thing, quick, because, since, plus, great, perfect, lovely, brilliant, alas, shame, "(bad | good) news", after this, "i (am afraid | fear | think | guess | believe | reckon) [that] AHEAD(nobody | someone | the | this | there | we)", "i (hate | have) to (say | tell you | break it to you) [it | this] [that]", "[it] turns out [that]", "i (have | need) to (admit | confess)", just so you know, "sorry to (bother | interrupt | disturb) [you]", "on second (thought | thoughts)"]
+    tail: ["[,] (please NOT(stop | wait | cancel | help) NOUN LAST | please | $courtesy | for me | instead | too | PERSON | robot | of course | i (think | guess | am afraid))", "[,] (will | would | could | have) you END", look END, any more END, any (idea | ideas), now, then, again, first, "next END", after that, after you, here, there, over, back, quick, though, $address, someone, or not, "from (there | here)", "for a (moment | second | sec | minute | bit | while)", "if there is (any | some) [left]"]
     # What may follow a whole clause without a comma.
     following: [and, "(ignore | leave | skip | scratch | cancel) (it | that)", but, because, since, so, then, thanks, cheers, i, we, it is, they are, that would, this is, there is, "(could | would | will | do | are) (you | i | we)", where, what, never mind, no, oh, okay, sorry, wait, "$bring (me | it)", "do not", "(he | she) is", "PERSON (is | needs | wants)", forget, only, "(this | my | the) NOUNS (is | are | needs | tastes)"]
     clause_ending: [END, "AHEAD($following)", "AHEAD($purpose)"]
@@ -998,8 +1020,8 @@ reader:
     # Where a clause may begin in the middle of words that were not understood.
     opener: ["(could | would | will) (you | someone)", "could (i | we)", "please", "(but | so) (i | we | there | where)", "where (is | are | did)", "do (you | we) (know | have)", "have you seen", "never mind", "i would like", "(ignore | forget | leave | skip | scratch | cancel) (it | that)", "i do not (want | need)", "do not END"]
     # These too, once such words have had a verb: "my parents give me cola" asks for nothing.
-    late_opener: [i need, i want, "(pass | give | hand | bring | get | fetch | pour) (me | it | him | her | PERSON)", "pass the", "hand over", "(send | slide) it", "(throw | toss) (it | them)", "(fill | top) (it | me | my)"]
-    finite: [see, PERSON s, have not, "i have (a | an)", am, is, are, could not, tastes, needs, looks]
+    late_opener: [i need, i want, "(pass | give | hand | bring | get | fetch | pour) (me | it | him | her | PERSON)", "pass the", "hand over", "($bring | $put) (it | them)", "(fill | top) (it | me | my)"]
+    finite: [see, PERSON s, have not, "i have (a | an)", am, is, are, could not, tastes, needs, looks, done, finished]
     # After one of these, it does not.
     subordinator: [or, nor, sure, doubt, know, to, not, never, i, you, we, he, she, they, will, would, could, can, should, might, must, may, did, do, does, always, usually, often, sometimes, why, how, what, where, when, that, who, think, like, nobody, someone, people, ever, than, as]
     # From here on, a sentence is reported, supposed, or about another time.
@@ -1077,6 +1099,12 @@ reader:
       - "(list | name | describe) [all] [the] (<sort> | everything | what you see) ($here)*"
 
   clauses:
+    # A wish for a better one, and a lack, ask for nothing that is on the table.
+    hint 2:
+      - "(i | we) $wanting AHEAD((a | an | some) (good | better | decent | new | lucky | proper | high | low)) <thing>"
+      - "i (have no | do not have | have not [got]) NOT(idea | clue | preference | time | seen) <thing> [to ... END]"
+    remark:
+      - "(i | we) (am | are | have) (done | finished) with <thing>"
     bring 2:
       - "let me (get | grab | take) AHEAD(... (from | off) you) <things> [off you]"
       - "(any chance | do you think | is it okay if) <who> (could | can | might) $obtain <things>"
@@ -1262,7 +1290,7 @@ reader:
   # Clauses without a verb, which lean on what was said before.
   fragments:
     again instead:
-      - "(i (mean | meant | said | (was | am) (thinking of | after | talking about | referring to | asking for)) | make (that | it) | rather | [let us] go (for | with)) (<things> | (to | for) <who>)"
+      - "(NOT(START) sorry [,] AHEAD(DETERMINERS) | i (mean | meant | said | (was | am) (thinking of | after | talking about | referring to | asking for)) | make (that | it) | rather | [let us] go (for | with)) (<things> | (to | for) <who>)"
     withdraw:
       - "not <thing>"
     again:

@@ -5,13 +5,22 @@ from dataclasses import dataclass, replace
 
 from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call
-from lami_bt.planning.rules.decision import ASKING, DECLINING, TELLING, Decision, Face
+from lami_bt.planning.rules.decision import (
+    ASKING,
+    DECLINING,
+    HAND_OVER,
+    SET_DOWN,
+    TELLING,
+    Decision,
+    Face,
+)
 from lami_bt.planning.rules.grounding import Grounding, has_liquid
 from lami_bt.planning.rules.intent import Description, Intent
 from lami_bt.planning.rules.memory import Question, Slot
+from lami_bt.scene.hindrance import can_reach
 from lami_bt.scene.names import plain_words, spoken
 from lami_bt.scene.objects import Object
-from lami_bt.scene.scene import ALL
+from lami_bt.scene.scene import ALL, ROBOT
 
 MAX_NAMED = 8
 
@@ -84,6 +93,10 @@ class Case(Grounding):
     def missing(self, said: Description) -> Decision:
         if not said.text:
             return self.decline("unclear_thing" if said.is_pronoun else "no_such_thing")
+        if unplaced := self.find(Description(said.words)) if said.words else []:
+            return self.decline(
+                "only_other", things=self.listed(unplaced, telling=_telling(unplaced))
+            )
         if similar := self.lexicon.fitting(said.words[-1:], self.scene.objects.values()):
             return self.decline("only_similar", thing=said.text, things=self.listed(similar))
         return self.decline("no_thing", thing=said.text)
@@ -95,6 +108,22 @@ class Case(Grounding):
             f"ask.{'offer' if (key, len(options)) == ('which', 1) else key}", things=things
         )
         return self.say(speech, self.phrase("why.unclear", things=things), ASKING)
+
+    def at_hand(self, thing: Object) -> bool:
+        """Whether the speaker holds it or can reach it."""
+        speaker = self.scene.persons.get(self.wish.speaker)
+        return speaker is not None and (thing.held_by == speaker.name or can_reach(speaker, thing))
+
+    def offering(self, answer: Decision, things: Sequence[Object]) -> Decision:
+        """Ends an answer with an offer to bring the things, if the speaker could use that."""
+        free = [thing for thing in things if thing.held_by in (None, ROBOT) and not thing.fixed]
+        able = self.wish.speaker in self.scene.persons and self.tools & {HAND_OVER, SET_DOWN}
+        if not (free and able and self.wish.addressee == ROBOT) or any(map(self.at_hand, things)):
+            return answer
+        wish = replace(self.wish, intent=Intent("bring"))
+        self.memory.question = Question(wish, "thing", tuple(o.name for o in free), aside=True)
+        offer = self.phrase("ask.offer", things=self.listed(free, "or", _telling(free)))
+        return replace(answer, speech=f"{answer.speech} {offer}".lstrip())
 
     def ask_back(self, several: bool) -> Decision:
         """Whether a doubtful description was understood. With `several`, it means all that fit."""

@@ -13,6 +13,7 @@ from lami_bt.planning.rules.places import stands
 from lami_bt.planning.rules.questions import available, contents, inventory, locate
 from lami_bt.scene.names import plain_words
 from lami_bt.scene.objects import Object
+from lami_bt.scene.scene import ROBOT
 
 MAX_FACTS = 3
 AT_HAND_M = 0.15  # beyond a person's reach, and still fairly called near them
@@ -24,14 +25,26 @@ def check_claims(case: Case, claims: Sequence[Intent], asked: Wish | None) -> De
     """The claims are one speaker's, and may be the answer to the open question `asked`."""
     errors = [error for claim in claims if (error := _error(case, claim, asked))]
     errors += _omissions(case, claims, asked)
+    lacking = _lacking(case, claims)
     if errors:
         speech = case.phrase(
             "tell.correction", facts=" ".join([*dict.fromkeys(errors)][:MAX_FACTS])
         )
-        return case.say(speech, case.phrase("why.corrected"))
+        return case.offering(case.say(speech, case.phrase("why.corrected")), lacking)
+    if lacking:
+        return case.offering(case.say(locate(case, lacking), case.phrase("why.answered")), lacking)
     if case.wish.invited:
         return case.say(case.phrase("social.remark"), case.phrase("why.true"), AGREEING)
     return case.silence("true")
+
+
+def _lacking(case: Case, claims: Sequence[Intent]) -> list[Object]:
+    """What is there of the things that somebody tells the robot they are without."""
+    if case.wish.addressee != ROBOT:
+        return []
+    missed = [claim.thing for claim in claims if claim.act == "claim_absent" and claim.thing]
+    guesses = [case.guessed(s) for s in missed if not (s.is_pronoun or s.other)]
+    return list(dict.fromkeys(o for said in guesses if said for o in available(case, said)))
 
 
 def _error(case: Case, claim: Intent, asked: Wish | None) -> str | None:

@@ -19,8 +19,11 @@ from lami_bt.scene.events import Event
 from lami_bt.scene.names import name_words
 from lami_bt.scene.scene import ALL, ROBOT, Scene
 
+MAX_SEARCHED = 300  # characters, as the search for names takes place within a tick
+
 _REQUESTS = ARM_ACTS | QUESTIONS
 _SHORT = ("mention", "yes", "no", "dont_know")
+_VAGUE = ("remark", "unsure", "yes", "no", "dont_know")
 
 
 class Dialogue:
@@ -34,6 +37,11 @@ class Dialogue:
 
     def hear(self, event: Event, intents: Sequence[Intent]) -> None:
         question = self._take_questions(event.person)
+        if event.addressee != ROBOT:
+            intents = [Intent("remark", i.thing) if i.reported else i for i in intents]
+        if question and question.aside and event.addressee in self._scene.persons:
+            question = None
+        earlier = list(self.wishes)
         self._note_third_person(event)
         if question and event.addressee == ROBOT:
             heard = self._heard(question.wish)
@@ -55,6 +63,26 @@ class Dialogue:
                 self._add(self._aside(wish))
             else:
                 self._add(self._completed(wish))
+        if event.addressee == ROBOT and not self.withdrawn:
+            self._admit_doubt(event, [wish for wish in self.wishes if wish not in earlier])
+
+    def _admit_doubt(self, event: Event, wishes: Sequence[Wish]) -> None:
+        """Words that name a thing may have been a request, so "all right" is no answer to them."""
+        if not all(map(self._is_vague, wishes)):
+            return
+        things, persons = self._scene.objects.values(), list(self._scene.persons)
+        if mentions := self._lexicon.mentions(event.words[:MAX_SEARCHED], things, persons):
+            names = tuple(thing.name for thing in mentions[0].things)
+            doubt = Intent("unsure", Description(names=names, doubtful=mentions[0].doubtful))
+            self.wishes = [w for w in self.wishes if w not in wishes or w.intent.act != "unsure"]
+            self.wishes.append(Wish(doubt, event.person, ROBOT))
+
+    def _is_vague(self, wish: Wish) -> bool:
+        """A place for something that the robot has never heard of is probably a misreading."""
+        said = wish.intent.thing
+        if wish.intent.act == "claim_place" and said and said.words:
+            return not (self._names(wish, said) or self._lexicon.is_tableware(said.words))
+        return wish.intent.act in _VAGUE
 
     def _take_questions(self, speaker: str) -> Question | None:
         """Notes the person's question that the speaker may answer, and returns the robot's."""

@@ -35,6 +35,8 @@ def answer_to_robot(question: Question, heard: Grounding) -> Wish | None:
         chosen = Description(names=question.options, any_one=intent.act == "dont_know")
     elif said and (is_place(intent) or intent.act in (*_ANSWERS, asked.act)):
         found = heard.find(said, options)
+        if question.aside and (intent.act == "bring" or not found):
+            return None
         if intent.act == "withdraw":
             found = [option for option in options if option not in found]
         elif not found and intent.act != "mention":
@@ -114,6 +116,11 @@ def repeated(last: Wish, heard: Grounding) -> Intent:
             now = replace(now, thing=None, target=now.thing)
         elif not any(thing.traits.container for thing in named):
             return replace(now, act="bring")
+    corrects = now.instead or now.act == "mention"
+    if before.act == "put" and corrects and now.thing and now.thing.words:
+        places = heard.find(now.thing)
+        if places and all(place.traits.takes for place in places):
+            now = replace(now, thing=None, target=now.thing)
     recipient = now.recipient or (before.recipient if last.speaker == wish.speaker else None)
     same_person = last.speaker == wish.speaker and now.recipient is None
     target = now.target or (before.target if same_person or before.act != "pour" else None)

@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from lami_bt.planning.rules.intent import CLAIMS, Description
-from lami_bt.planning.rules.lexicon import ORDINALS, SELECTORS, Fit, Lexicon
+from lami_bt.planning.rules.lexicon import Lexicon
 from lami_bt.planning.rules.memory import Memory, Wish
+from lami_bt.planning.rules.naming import Fit
+from lami_bt.planning.rules.nouns import ORDINALS, SELECTORS
 from lami_bt.planning.rules.places import leftness, stands
 from lami_bt.scene.hindrance import can_reach
 from lami_bt.scene.names import name_words
@@ -49,7 +51,9 @@ class Grounding:
         if said.words:
             best = best and not (said.other or said.every or said.owner or said.relation)
             # "There is no brown sugar" may well be true of a table with sugar on it.
-            least = Fit.SORT if self.wish.intent.act in CLAIMS else Fit.SURPLUS
+            act = self.wish.intent.act
+            exactly = act in CLAIMS or (act == "exists" and not self.wish.invited)
+            least = Fit.SORT if exactly else Fit.SURPLUS
             things = self._by_words(said.words, things, best, least)
         elif among is None and not (said.relation or said.owner):
             things = self._spoken_of(said)
@@ -141,6 +145,11 @@ class Grounding:
             return [o for o in objects.values() if o.kind in kinds and o not in topic]
         return (self.wish.invited and self.scene.held_by(ROBOT)) or topic
 
+    def _is_here_anyway(self, said: Description, place: Description) -> bool:
+        """People forget where the wallet lies, but "water from a well" is not the water here."""
+        particular = said.definite and place.definite
+        return bool(said.words) and (self.wish.invited or particular)
+
     def _placed(self, said: Description, things: list[Object]) -> list[Object]:
         if said.landmark and said.relation in ("with", "without"):
             having = self.lexicon.fitting(said.landmark.words, things)
@@ -150,7 +159,8 @@ class Grounding:
                 return things
             places = [self.scene.persons[person].at]
         else:
-            marks = self.find(said.landmark)
+            if not (marks := self.find(said.landmark)):
+                return things if self._is_here_anyway(said, said.landmark) else []
             viewer = self.scene.persons.get(self.wish.speaker)
             things = [thing for thing in things if thing not in marks] or things
             things = prefer(
@@ -158,6 +168,6 @@ class Grounding:
                 lambda o: any(stands(self.scene, o, said.relation, m, viewer) for m in marks[:4]),
             )
             places = [mark.at[:2] for mark in marks]
-        if not places or said.every:
-            return things if places else []
+        if said.every:
+            return things
         return sorted(things, key=lambda o: min(math.dist(o.at[:2], at) for at in places))[:1]

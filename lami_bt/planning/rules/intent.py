@@ -1,6 +1,6 @@
 """What a speaker wants, apart from any scene: all that a reader tells the policy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 # People as a speaker refers to them. Any other value is a person's name.
@@ -72,6 +72,7 @@ class Description:
     landmark: "Description | None" = None
     beside: str | None = None  # a person, in place of a landmark
     doubtful: bool = False
+    definite: bool = field(default=False, compare=False)  # "the glass", "my glass"
 
     @property
     def is_pronoun(self) -> bool:
@@ -91,6 +92,7 @@ class Intent:
     instead: bool = False  # replaces the speaker's request before it
     polite: bool = False
     text: str = ""
+    reported: bool = False  # after "I said": to the robot it insists, to others it may be a story
 
     @property
     def is_doubtful(self) -> bool:

@@ -33,6 +33,7 @@ class Question:
     wish: Wish
     slot: Slot
     options: tuple[str, ...]
+    aside: bool = False  # an offer at the end of an answer, which the speaker may well pass by
 
 
 @dataclass

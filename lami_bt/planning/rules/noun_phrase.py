@@ -70,4 +70,5 @@ class NounPhrases:
             every=self.says("every", said),
             count=count,
             other=self.says("other", determiners),
+            definite=self.says("definite", determiners),
         )

@@ -101,11 +101,13 @@ class Policy:
 
     def _carry_out(self, case: Case) -> Decision:
         wish = self._memory.last_wish = case.wish
-        decision = _ACTS[wish.intent.act](case)
-        if wish.intent.is_doubtful and not decision.speech:
+        try:
+            decision = _ACTS[wish.intent.act](case)
+        except Settled as settled:
+            decision = settled.decision
+        if wish.intent.is_doubtful and (decision.actions or not decision.speech):
             self._memory.topic = ()  # or a later "it" would pass for sure
-        elif wish.intent.is_doubtful and decision.actions:
-            return case.ask_back(several=len(decision.actions) > 1)
+            return case.ask_back(len(decision.actions) > 1) if decision.actions else decision
         if decision.actions:
             # "The same again" means the very objects that were chosen.
             chosen = Description(names=self._memory.topic, every=True)

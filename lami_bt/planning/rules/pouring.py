@@ -8,7 +8,7 @@ from lami_bt.planning.rules.choice import check_free, choose, recipient
 from lami_bt.planning.rules.decision import POUR, Decision, arm_call
 from lami_bt.planning.rules.grounding import has_liquid, prefer
 from lami_bt.planning.rules.intent import Description, Intent
-from lami_bt.planning.rules.lexicon import Fit
+from lami_bt.planning.rules.naming import Fit
 from lami_bt.planning.rules.need import need
 from lami_bt.scene.liquid import FULL_LEVEL
 from lami_bt.scene.names import spoken

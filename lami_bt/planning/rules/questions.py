@@ -7,7 +7,7 @@ from lami_bt.planning.rules.grounding import has_liquid, prefer
 from lami_bt.planning.rules.intent import Description, Intent
 from lami_bt.planning.rules.need import why_busy, why_unseen
 from lami_bt.planning.rules.places import is_in_line, stands, whereabouts
-from lami_bt.scene.names import spoken
+from lami_bt.scene.names import name_words, spoken
 from lami_bt.scene.objects import Object
 
 MAX_LOCATED = 3
@@ -31,8 +31,15 @@ def available(case: Case, said: Description) -> list[Object]:
     if case.lexicon.has("vessels", said.words) or said.names is not None:
         return found
     best = case.find(said) if not case.lexicon.has("any_liquid", said.words) else found
-    stocked = [o for o in found if has_liquid(o) or not o.traits.container]
+    stocked = [thing for thing in found if not _has_run_out(case, thing)]
     return prefer(prefer(stocked, lambda o: not o.traits.open), best.__contains__)
+
+
+def _has_run_out(case: Case, thing: Object) -> bool:
+    """A can of peas holds no liquid either, so only a drink is known to be gone."""
+    if has_liquid(thing) or not thing.traits.container:
+        return False
+    return bool(thing.contains) or case.lexicon.sort_of(name_words(thing.name)) == "drink"
 
 
 def inventory(case: Case, question: Intent) -> list[Object]:
@@ -67,11 +74,14 @@ def where(case: Case) -> Decision:
             reasons.append(reason)
     if not reasons:
         return case.silence("no_listener")
-    return case.say(locate(case, things), f"{reasons[0]} {case.phrase('why.told_where')}")
+    answer = case.say(locate(case, things), f"{reasons[0]} {case.phrase('why.told_where')}")
+    return case.offering(answer, things)
 
 
 def exists(case: Case) -> Decision:
     said = case.wish.intent.thing or Description()
+    if said.doubtful and not case.wish.invited:
+        return case.silence("no_request")
     things = available(case, said)
     if things:
         case.memory.topic = tuple(thing.name for thing in things)
@@ -79,11 +89,21 @@ def exists(case: Case) -> Decision:
         return case.silence("no_request")
     reason = _reason_to_answer(case)
     if not things:
-        key = "no_thing" if said.text else "no_such_thing"
-        return case.say(case.phrase(f"cannot.{key}", thing=said.text), reason, DECLINING)
+        return case.say(absence(case, said), reason, DECLINING)
     if len(things) > MAX_LOCATED:
-        return case.say(case.phrase("tell.there_is", things=case.listed(things)), reason, AGREEING)
-    return case.say(case.phrase("tell.yes", where=locate(case, things)), reason, AGREEING)
+        speech = case.phrase("tell.there_is", things=case.listed(things))
+    elif said.doubtful or (said.landmark and not case.find(said.landmark)):
+        speech = locate(case, things)  # "yes" would claim more than the robot knows
+    else:
+        speech = case.phrase("tell.yes", where=locate(case, things))
+    return case.offering(case.say(speech, reason, AGREEING), things)
+
+
+def absence(case: Case, said: Description) -> str:
+    """That there is none, or that its bottle is empty."""
+    if case.wish.invited and said.words and (spent := case.find(said)):
+        return contents(case, spent[0])
+    return case.phrase(f"cannot.{'no_thing' if said.text else 'no_such_thing'}", thing=said.text)
 
 
 def list_things(case: Case) -> Decision:

@@ -5,16 +5,17 @@ place where a clause can begin to a place where one can end, or else if the loos
 inside it. "I asked her to pass the salt" and "pass the salt tomorrow" pass neither test.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from lami_bt.phrases import Phrases
 from lami_bt.planning.rules.grammar import Grammar, Parse
-from lami_bt.planning.rules.intent import CLAIMS, ME, Intent
+from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, ME, Intent
 from lami_bt.planning.rules.linking import linked
 from lami_bt.planning.rules.loose import LooseReading
 from lami_bt.planning.rules.noun_phrase import NounPhrases
-from lami_bt.planning.rules.wording import Wording, bare, tokens
+from lami_bt.planning.rules.wording import MARKS, Wording, bare, tokens
 
 MAX_CHARACTERS = 2000
 MAX_LOOSE_CHARACTERS = 300  # the loose reading is slower, and a speech is no request
@@ -48,12 +49,15 @@ class Reader:
         self._unreal = grammar.pattern("$unreal")
         self._elsewhere = grammar.pattern("$elsewhere")
         self._statement = grammar.pattern("$statement")
+        self._quoting = grammar.pattern("$quoting")
+        self._unfinished = grammar.pattern("$unfinished")
+        self._taken_back = grammar.pattern("$taken_back")
 
     def read(self, words: str, persons: Sequence[str]) -> list[Intent]:
         """The intents in the order spoken, and at least one. `persons` are the names to know."""
         if len(words) > MAX_CHARACTERS:
             return [Intent("unsure")]
-        sentences = self._wording.sentences(words, persons)
+        sentences = [self._fluent(s) for s in self._wording.sentences(words, persons)]
         intents: list[Intent] = []
         loosely = len(words) <= MAX_LOOSE_CHARACTERS
         needs = self._in_need.search(", ".join(sentences))
@@ -62,7 +66,10 @@ class Reader:
             for parse, clause in self._parses(sentence, loosely):
                 if in_need and parse.act == "bring" and self._nouns.says("own", clause):
                     parse = replace(parse, slots={"who": ME, **parse.slots})
-                intents += self._intents(parse, clause, persons)
+                found = self._intents(parse, clause, persons)
+                if parse.act in ARM_ACTS and self._quoting.search(sentence, 0, parse.end):
+                    found = [replace(intent, reported=True) for intent in found]
+                intents += found
                 if len(intents) > MAX_INTENTS + MAX_REMARKS:
                     return [Intent("unsure")]
         intents = linked(intents, in_need)
@@ -78,6 +85,17 @@ class Reader:
             Intent("remark") if stated else Intent("unsure", intents[0].thing if intents else None)
         )
         return [*intents, last]
+
+    def _fluent(self, sentence: str) -> str:
+        """Without the words that the speaker takes back, and the commas that end nothing."""
+
+        def repaired(words: re.Match[str]) -> str:
+            # After "on the tray, no, the salt", only the scene tells which word is replaced.
+            before = "".join(sentence[: words.start()].split()[-1:])
+            return words[0] if before.startswith(MARKS["relations"]) else ""
+
+        fluent = self._taken_back.sub(repaired, sentence)
+        return self._unfinished.sub(lambda words: words[0].removesuffix(", "), fluent)
 
     def _skip_leads(self, sentence: str) -> str:
         start = 0

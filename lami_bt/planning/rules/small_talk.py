@@ -1,12 +1,12 @@
 """Talk that asks nothing of the table. The robot answers it only when it is addressed."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from lami_bt.planning.rules.case import Case
-from lami_bt.planning.rules.decision import AGREEING, DECLINING, PUT, Decision, arm_call
-from lami_bt.planning.rules.intent import Intent
-from lami_bt.planning.rules.questions import available
+from lami_bt.planning.rules.decision import AGREEING, ASKING, DECLINING, PUT, Decision, arm_call
+from lami_bt.planning.rules.intent import Description, Intent
+from lami_bt.planning.rules.questions import absence, available, locate
+from lami_bt.scene.names import plain_words
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT, TABLE
 
@@ -32,8 +32,22 @@ def _urgency(case: Case) -> int:
 def _mentioned(case: Case) -> list[Object]:
     """What a sentence that was not understood spoke of, if that could be fetched."""
     said = case.wish.intent.thing
-    found = case.find(said) if said and said.words else []
+    found = case.find(said) if said and not said.is_pronoun else []
     return [thing for thing in found if not thing.held_by and not thing.fixed]
+
+
+def _take_hint(case: Case, said: Description) -> Decision:
+    """Offers the thing, or else others of its sort. What the speaker can reach, it points out."""
+    things, opening = available(case, said), ""
+    if not things and (sort := case.lexicon.sort_of(said.words or plain_words(said.text))):
+        things, opening = available(case, Description((sort,))), absence(case, said)
+    if not things:
+        return case.decline("nothing_for_that")
+    answer = case.say(opening, case.phrase("why.answered"), ASKING)
+    offer = case.offering(answer, [thing for thing in things if not case.at_hand(thing)])
+    if offer != answer:
+        return offer
+    return case.say(f"{opening} {locate(case, things)}".lstrip(), answer.reason)
 
 
 def _answer(case: Case) -> Decision:
@@ -41,13 +55,9 @@ def _answer(case: Case) -> Decision:
     if intent.act == "answer" and intent.text:
         return case.say(intent.text, reason)
     if intent.act == "hint" and intent.thing:
-        if not (options := available(case, intent.thing)):
-            return case.decline("nothing_for_that")
-        offer = replace(case.wish, intent=Intent("bring"))
-        return replace(case, wish=offer).ask_which("thing", options, "offer")
+        return _take_hint(case, case.guessed(intent.thing) or intent.thing)
     if intent.act == "unsure" and (options := _mentioned(case)):
-        offer = replace(case.wish, intent=Intent("bring"))
-        return replace(case, wish=offer).ask_which("thing", options, "guess")
+        return case.meaning(Intent("bring")).ask_which("thing", options, "guess")
     if intent.act == "who":
         persons = case.phrases.join(list(case.scene.persons))
         return case.say(case.phrase("tell.persons", persons=persons), reason)

@@ -1,0 +1,128 @@
+"""The words for one object, and how well somebody's words fit them."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from itertools import combinations, pairwise
+
+from lami_bt.planning.rules.nouns import Nouns
+from lami_bt.scene.names import is_misspelt
+
+MAX_NAME_WORDS = 5
+
+
+class Fit(IntEnum):
+    """How well some words fit an object."""
+
+    NONE = 0
+    REMOTE = 1  # its whole name, but before another noun: "apple tree"
+    DOUBTFUL = 2  # misspelt, or after a word that may make it another thing: "peanut butter"
+    SURPLUS = 3  # its whole name, and harmless words more: "black felt pen"
+    SORT = 4  # a synonym, or its sort
+    PART = 5
+    WHOLE = 6
+
+
+class Naming:
+    """All its words are stems."""
+
+    def __init__(
+        self,
+        nouns: Nouns,
+        name: str,
+        kind: str,
+        color: str | None,
+        contains: str | None,
+        aliases: Sequence[str],
+    ) -> None:
+        self._nouns, lists = nouns, nouns.lists
+        self._pairs = {} if nouns.has("servings", [kind]) else nouns.pairs
+        texts = [nouns.wording.plain(t) for t in (name, contains or "", color or "", *aliases)]
+        runs = (text[a:b] for text in texts for a, b in combinations(range(len(text) + 1), 2))
+        # Its words, by how they are written without spaces.
+        self.joined = {self._key(run): self._stems(run) for run in runs if self._stems(run[:1])}
+        named, content, colour, *others = map(self._stems, texts)
+        kind = nouns.stem(kind)
+        titles = [named, content, (*content, kind) if content else (), *others]
+        if kind in lists["named_by_content"]:
+            titles.append(tuple(word for word in named if word != kind))
+        self._titles = [set(title) for title in titles if title]  # each names it in full
+        self.heads = {kind, *(title[-1] for title in titles if title)}
+        self._words = {kind, *colour, *named, *content}.union(*others)
+        modifiers = {
+            word
+            for title in (named, content)
+            for word, head in pairwise(title)
+            if head in lists["compound_heads"]
+        }
+        self._modifiers = modifiers - set(colour)  # not enough alone: the "apple" of "apple juice"
+        sorts = (nouns.broader.get(word, ()) for word in self._words - modifiers)
+        self._loose = self._words.union(*sorts)
+        if content and lists["not_drinkable"].isdisjoint(content):
+            self._loose |= lists["any_liquid"]
+
+    def fit(self, stems: Iterable[str]) -> Fit:
+        """Every one has to be the object's own."""
+        wanted = set(stems)
+        if not wanted or not wanted <= self._loose:
+            return Fit.NONE
+        if wanted in self._titles:
+            return Fit.WHOLE
+        if wanted <= self._modifiers:
+            return Fit.NONE
+        return Fit.PART if wanted <= self._words else Fit.SORT
+
+    def rough_fit(self, words: Sequence[str]) -> tuple[Fit, int]:
+        """How words fit that are not all the object's own, and how many of them are."""
+        for slips, at_most in ((False, Fit.SURPLUS), (True, Fit.DOUBTFUL)):
+            stems = self.respelled(words, slips=slips)
+            if fit := self._surplus_fit(stems):
+                return min(fit, at_most), len(self._words.intersection(stems))
+        return Fit.NONE, 0
+
+    def respelled(self, words: Sequence[str], *, slips: bool = False) -> tuple[str, ...]:
+        """The stems, split or joined as the object has them. With `slips`, also spelled so."""
+        stems: list[str] = []
+        start, stem = 0, self._nouns.stem
+        while start < len(words):
+            ends = range(min(len(words), start + MAX_NAME_WORDS), start, -1)
+            runs = [(end, "".join(words[start:end])) for end in ends]
+            own = [(end, self.joined.get(run) or self.joined.get(stem(run))) for end, run in runs]
+            if slips:
+                own += [(end, self._meant(run)) for end, run in runs[::-1]]
+            unchanged = (start + 1, (stem(words[start]),))
+            start, found = next(((end, found) for end, found in own if found), unchanged)
+            stems += found
+        return tuple(stems)
+
+    def _meant(self, word: str) -> tuple[str, ...] | None:
+        """The object's words for which this may be a slip. A word that the robot knows is none."""
+        stem = self._nouns.stem(word)
+        if stem in self._nouns.listed:
+            return None
+        close = (own for own in self.joined if is_misspelt(word, own) or is_misspelt(stem, own))
+        return self.joined.get(next(close, ""))
+
+    def _surplus_fit(self, stems: Sequence[str]) -> Fit:
+        lists, known = self._nouns.lists, self._nouns.known
+        stems = [stem for stem in stems if stem in self._loose or stem not in lists["padding"]]
+        if self.fit(stems):
+            return Fit.SURPLUS
+        surplus = set(stems) - self._loose
+        if surplus & self._nouns.selecting or not any(t.issubset(stems) for t in self._titles):
+            return Fit.NONE
+        if surplus & lists["colours"] and self._words & lists["colours"]:
+            return Fit.NONE
+        # The last word says what a thing is: an apple pie is no apple.
+        if stems[-1] in surplus - lists["dispensers"]:
+            return Fit.NONE if stems[-1] in known | lists["compound_heads"] else Fit.REMOTE
+        harmless = lists["servings"] | lists["dispensers"] | lists["any_liquid"] | lists["colours"]
+        return Fit.DOUBTFUL if surplus & (known - harmless | lists["changing"]) else Fit.SURPLUS
+
+    def _key(self, words: Sequence[str]) -> str:
+        written = "".join(words)
+        return written if words[-1] in self._pairs else self._nouns.stem(written)
+
+    def _stems(self, words: Sequence[str]) -> tuple[str, ...]:
+        """Of the words that can be part of a name in a sentence."""
+        nouns = (word for word in words if self._nouns.wording.mark(word) == word)
+        return tuple(self._nouns.stem(self._pairs.get(word, word)) for word in nouns)
