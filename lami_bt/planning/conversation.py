@@ -19,6 +19,8 @@ class Call:
     arguments: Mapping[str, Any] = field(default_factory=dict)
     id: str = ""
     problem: str | None = None  # why it cannot run, such as arguments that were cut off
+    # What a model's server attached to it and wants back, such as a signature.
+    attached: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
 @dataclass
@@ -28,6 +30,7 @@ class Exchange:
     text: str = ""
     calls: list[Call] = field(default_factory=list)
     results: dict[str, Outcome] = field(default_factory=dict)
+    attached: Mapping[str, Any] = field(default_factory=dict, repr=False)  # see `End.attached`
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """What a planner is: given the conversation and the tools on offer, it yields calls and text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -15,6 +15,8 @@ class Request:
     conversation: Conversation  # its last turn has one exchange per earlier request of the turn
     tools: Sequence[dict[str, Any]]  # in the chat API's format
     scene: Scene
+    invited: bool = False  # the robot was addressed, or its question was answered
+    acted: bool = False  # it has spoken or used its arms in this turn
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class End:
     completion_tokens: int | None = None
     error: str | None = None
     raw: Sequence[Any] = field(default=(), compare=False)  # each completion, as the model sent it
+    # What a model's server attached to the reply and wants back, such as its reasoning.
+    attached: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
 Piece = Call | Notice | End

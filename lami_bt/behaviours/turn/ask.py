@@ -7,8 +7,9 @@ from py_trees.common import Status
 
 from lami_bt.behaviours.turn.calls import Calls
 from lami_bt.planning.conversation import Call, Exchange
+from lami_bt.planning.invitation import invites
 from lami_bt.planning.mind import Mind
-from lami_bt.planning.protocol import End, Notice, ReadyReply, Reply, Request
+from lami_bt.planning.protocol import End, Notice, Piece, ReadyReply, Reply, Request
 from lami_bt.planning.skills import Uses
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.scene import ROBOT
@@ -30,7 +31,12 @@ class AskPlanner(Behaviour):
         self._mind: Mind = kwargs["mind"]
 
     def initialise(self) -> None:
-        self.error = None
+        robot, conversation = self._robot, self._mind.conversation
+        self.error, self._acted = None, False
+        self._invited = any(
+            invites(event, conversation, robot.clock.now, robot.phrases)
+            for event in conversation.current.speech
+        )
         self._ask()
 
     def update(self) -> Status:
@@ -41,6 +47,10 @@ class AskPlanner(Behaviour):
         if self._calls.answered:
             if self.error or self._concluded():
                 return Status.SUCCESS
+            self._acted |= any(
+                node.uses in (Uses.VOICE, Uses.ARMS) and node.outcome and node.outcome.ok
+                for node in self._calls.reply
+            )
             self._ask()
         self._poll()
         return Status.RUNNING
@@ -59,21 +69,28 @@ class AskPlanner(Behaviour):
         self._made: list[dict[str, Any]] = []
         self.feedback_message = f"request {len(turn.exchanges) + 1}"
         self._robot.stream.emit("request", number=len(turn.exchanges) + 1)
-        request = Request(mind.conversation, mind.toolbox.schemas, self._robot.scene)
+        request = Request(
+            mind.conversation, mind.toolbox.schemas, self._robot.scene, self._invited, self._acted
+        )
         try:
             self._reply = mind.planner.ask(request)
         except Exception as error:  # A planner's fault costs one turn, not the run.
-            self._reply = ReadyReply(end=End(error=f"{type(error).__name__}: {error}"))
+            self._reply = ReadyReply(end=_failure(error))
         mind.asking = True
         turn.exchanges.append(Exchange())
 
+    def _pieces(self) -> list[Piece]:
+        try:
+            return self._reply.poll() if self._reply else []
+        except Exception as error:
+            return [_failure(error)]
+
     def _poll(self) -> None:
-        for piece in self._reply.poll() if self._reply else ():
+        for piece in self._pieces():
             if isinstance(piece, Call):
                 after_s = round(self._robot.clock.now - self._asked_at, 3)
-                self._made.append(
-                    {**vars(piece), "arguments": dict(piece.arguments), "after": after_s}
-                )
+                made = {"name": piece.name, "arguments": dict(piece.arguments), "id": piece.id}
+                self._made.append(made | {"problem": piece.problem, "after": after_s})
                 self._calls.receive(piece)
             elif isinstance(piece, Notice):
                 self._robot.stream.emit("notice", text=piece.text)
@@ -85,7 +102,8 @@ class AskPlanner(Behaviour):
 
     def _end(self, end: End, **details: bool) -> None:
         self._reply, self._mind.asking = None, False
-        self._mind.conversation.current.exchanges[-1].text = end.text
+        exchange = self._mind.conversation.current.exchanges[-1]
+        exchange.text, exchange.attached = end.text, end.attached
         self._robot.stream.emit(
             "reply",
             seconds=round(self._robot.clock.now - self._asked_at, 3),
@@ -124,3 +142,7 @@ class AskPlanner(Behaviour):
         texts = [exchange.text for exchange in reversed(turn.exchanges)]
         turn.summary = next(filter(None, (text.strip() for text in reasons + texts)), "")
         return True
+
+
+def _failure(error: Exception) -> End:
+    return End(error=f"{type(error).__name__}: {error}")

@@ -18,6 +18,8 @@ _KEY_LIKE = re.compile(r"\bsk-[\w*.-]+|[\w-]*\*{4,}[\w-]*")
 @dataclass(frozen=True)
 class Address:
     url: str  # without credentials or query, so it may be shown
+    chat_url: str  # relative, if the client is to add the deployment
+    deployment: str | None  # if the URL names one
     key_variable: str
     api_version: str | None
     is_azure: bool
@@ -40,7 +42,7 @@ class Address:
     def redact(self, text: str) -> str:
         """`text` without the key and the URL's credentials, for servers that echo them."""
         secrets = [self.key, self.basic_token, *self.login.split(":", 1)]
-        secrets += [value for name, value in self.query if name != "api-version"]
+        secrets += [value for _, value in self.query]
         for secret in sorted(filter(None, secrets), key=len, reverse=True):
             # A placeholder key such as "x" must not eat letters out of words.
             pattern = re.escape(secret) if len(secret) >= 8 else rf"\b{re.escape(secret)}\b"
@@ -65,25 +67,31 @@ def find_address(settings: EndpointSettings) -> Address:
     login, _, place = parts.netloc.rpartition("@")
     is_azure = bool(settings.api_version) or given == azure_url
     is_azure = is_azure or (parts.hostname or "").endswith(_AZURE_HOSTS)
+    query = dict(parse_qsl(parts.query))
+    pasted = query.pop("api-version", None)
     api_version = settings.api_version or (is_azure and os.environ.get("OPENAI_API_VERSION"))
-    path = parts.path.rstrip("/").removesuffix("/chat/completions")
+    path = re.sub(r"/(chat/completions|responses)$", "", parts.path.rstrip("/"))
     if not path:
-        path = "/v1" if not is_azure else "/openai" if api_version else "/openai/v1"
-    variable = "AZURE_OPENAI_API_KEY" if is_azure else "OPENAI_API_KEY"
+        path = "/openai" if pasted or api_version else "/openai/v1" if is_azure else "/v1"
+    url = urlunsplit((parts.scheme, place, path, "", ""))
+    deployment = re.search(r"/deployments/([^/]+)$", path)
+    variable = "AZURE_OPENAI_API_KEY" if is_azure or pasted else "OPENAI_API_KEY"
     address = Address(
-        url=urlunsplit((parts.scheme, place, path, "", "")),
+        url=url,
+        chat_url=(url if pasted and not path.endswith("/openai") else "") + "/chat/completions",
+        deployment=unquote(deployment[1]) if deployment else None,
         key_variable=variable,
-        api_version=api_version if api_version and not path.endswith("/v1") else None,
+        api_version=pasted or (api_version if api_version and not path.endswith("/v1") else None),
         is_azure=is_azure,
         key=(os.environ.get(variable) or os.environ.get("OPENAI_API_KEY", "")).strip(),
         login=unquote(login),
-        query=tuple(parse_qsl(parts.query)),
+        query=tuple(query.items()),
     )
     if not (address.key.isascii() and address.key.isprintable()):
         raise LamiError(f"{variable} holds characters that no key has. Copy the key again.")
     if not address.key and (address.is_openai or is_azure):
         raise LamiError(f"{address.url} needs a key. Set {variable}, or give another --base-url.")
-    if is_azure and not settings.model:
+    if is_azure and not (settings.model or address.deployment):
         raise LamiError("Azure needs the name of your deployment. Give it as --model.")
     return address
 

@@ -13,6 +13,7 @@ _MAX_DEPTH = 8
 
 def make_call(name: str, arguments: Any, call_id: str = "", *, cut_off: bool = False) -> Call:
     """With `cut_off`, the reply ended early: missing arguments may just not have come."""
+    name = name.partition("<|")[0].strip().removeprefix("functions.")  # a chat format's marks
     name, call_id = whole_characters(name).strip() or "unnamed", whole_characters(call_id)
     try:
         for _ in range(2):  # some models encode the JSON twice

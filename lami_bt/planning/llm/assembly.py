@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from lami_bt.planning.conversation import Call
+from lami_bt.planning.llm.attachments import collect
 from lami_bt.planning.llm.faults import Fault, OutOfTokens
 from lami_bt.planning.llm.fragments import Fragments
 from lami_bt.planning.llm.markup import Markup
@@ -20,6 +21,8 @@ class Assembly:
         self, on_call: Callable[[Call], None] = lambda _: None, tools: Collection[str] = ()
     ) -> None:
         self.calls: list[Call] = []
+        self.attached: dict[str, Any] = {}
+        self.streamed = False
         self._on_call = on_call
         self._fragments, self._markup = Fragments(), Markup(tools)
         self._written: list[Call] = []  # those of the calls that came in the text
@@ -35,6 +38,8 @@ class Assembly:
         self._usage = _mapping(chunk.get("usage")) or self._usage
         choice = first_choice(chunk)
         delta = _mapping(choice.get("delta") or choice.get("message"))
+        self.streamed |= "delta" in choice
+        collect(self.attached, delta)
         text = delta.get("content") or delta.get("refusal") or ""
         if isinstance(text, list):
             text = "".join(str(_mapping(part).get("text", "")) for part in text)
@@ -60,7 +65,7 @@ class Assembly:
             )
         counts = [self._usage.get(name) for name in ("prompt_tokens", "completion_tokens")]
         prompt, completion = (count if isinstance(count, int) else None for count in counts)
-        return End(self._markup.text, prompt, completion)
+        return End(self._markup.text, prompt, completion, attached=self.attached)
 
     def _count(self, text: str) -> None:
         self._characters += len(text)

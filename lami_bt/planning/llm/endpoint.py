@@ -2,10 +2,8 @@
 
 import asyncio
 import threading
-from collections import deque
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from concurrent.futures import Future
-from contextlib import aclosing, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, aclosing, suppress
 from contextvars import ContextVar
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
@@ -13,19 +11,24 @@ from typing import Any, Protocol, TypeVar
 from lami_bt.errors import LamiError
 from lami_bt.planning.llm.address import find_address
 from lami_bt.planning.llm.assembly import Assembly
-from lami_bt.planning.llm.faults import Fault, Overflow, Passing, Rejected
+from lami_bt.planning.llm.dialect import Dialect
+from lami_bt.planning.llm.faults import Fault, Loading, Overflow, Rejected, TransientError
+from lami_bt.planning.llm.pending import Emit, Job, PendingReply, Progress
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.llm.verbatim import add_chunk
 from lami_bt.planning.protocol import End, Notice, Piece
 from lami_bt.scene.pseudonyms import Pseudonyms
 
+__all__ = ["Emit", "Endpoint"]
+
 OPENAI_MODEL = "gpt-4.1"
+LOAD_S = 180.0  # the longest wait for a model to load, unless `stall_s` is longer
+IDLE_S = 240.0  # after so long without a request, a server may have unloaded its model
+_LOAD_POLL_S = 0.5
 _LISTING_S = 2.0
 _HEAD_START_S = 0.003  # for the tick that asked: this thread would take the interpreter from it
 
-Emit = Callable[[Piece], None]
-
-_completions: ContextVar[list[dict[str, Any]]] = ContextVar("completions")  # of the running job
+_current: ContextVar[PendingReply] = ContextVar("reply")  # of the running job
 
 
 class Receiver(Protocol):
@@ -41,21 +44,6 @@ class Receiver(Protocol):
 SomeReceiver = TypeVar("SomeReceiver", bound=Receiver)
 
 
-class PendingReply:
-    """The pieces that a job on the endpoint's thread has emitted."""
-
-    def __init__(self, pieces: deque[Piece], job: Future[None]) -> None:
-        self._pieces, self._job = pieces, job
-        self._cancelled = False
-
-    def poll(self) -> list[Piece]:
-        return [] if self._cancelled else [self._pieces.popleft() for _ in range(len(self._pieces))]
-
-    def cancel(self) -> None:
-        self._cancelled = True
-        self._job.cancel()
-
-
 class Endpoint:
     """Building one takes about a second. Raises LamiError for a bad URL or a missing key."""
 
@@ -63,9 +51,11 @@ class Endpoint:
         """No name that `pseudonyms` knows is sent. Whoever reads a reply puts them back."""
         self._settings, self._pseudonyms = settings, pseudonyms
         self._address = find_address(settings)
-        self._rejected: set[str] = set()
+        self._dialect = Dialect(settings, pseudonyms, is_openai=self._address.is_openai)
+        self._loaded_until = float("-inf")
         self._notices: list[Piece] = []
-        self.model = settings.model or (OPENAI_MODEL if self._address.is_openai else None)
+        default = OPENAI_MODEL if self._address.is_openai else self._address.deployment
+        self.model = settings.model or default
 
         from lami_bt.planning.llm.wire import Wire  # only a run with a model pays for the import
 
@@ -75,45 +65,41 @@ class Endpoint:
         self._thread.start()
         asyncio.run_coroutine_threadsafe(self._prepare(), self._loop).result()
 
-    def start(self, job: Callable[[Emit], Awaitable[End]]) -> PendingReply:
+    def start(self, job: Job) -> PendingReply:
         """Run `job` within the deadline. Whatever happens to it, the reply gets its `End`."""
-        pieces: deque[Piece] = deque()
-        running = asyncio.run_coroutine_threadsafe(self._run(job, pieces.append), self._loop)
-        return PendingReply(pieces, running)
+        reply = PendingReply(self._loop, self._address.url)
+        asyncio.run_coroutine_threadsafe(self._run(job, reply), self._loop)
+        return reply
 
     async def complete(
         self, body: Mapping[str, Any], receiver: Callable[[], SomeReceiver], emit: Emit
     ) -> SomeReceiver:
         """Stream one reply into a new receiver per attempt. Returns the last, or raises a Fault."""
         settings, retries = self._settings, 0
-        deadline = self._loop.time() + settings.deadline_s
+        changes: set[tuple[str, str | None]] = set()
         while True:
             attempt = receiver()
             try:
                 await self._choose_model()
                 while self._notices:
                     emit(self._notices.pop(0))
-                _completions.get().append(completion := dict[str, Any]())
-                async with aclosing(self._wire.chunks(self._whole(body))) as chunks:
-                    async for chunk in chunks:
-                        add_chunk(completion, chunk)
-                        attempt.feed(chunk)
+                await self._stream(self._dialect.write({"model": self.model, **body}), attempt)
                 return attempt
             except Overflow as fault:
                 if attempt.acted:  # the context filled up in mid-reply
-                    raise Passing(str(fault)) from None
+                    raise TransientError(str(fault)) from None
                 raise
             except Rejected as fault:
-                if attempt.acted:
+                if attempt.acted or (fault.parameter, fault.value) in changes:
                     raise
-                if fault.parameter not in self._rejected:
-                    self._rejected.add(fault.parameter)
-                    emit(Notice(f'{fault} "{fault.parameter}" is no longer sent.'))
-            except Passing as fault:
+                changes.add((fault.parameter, fault.value))
+                if warning := self._dialect.learn(fault):
+                    emit(Notice(warning))
+            except TransientError as fault:
                 wait_s = fault.wait_s or settings.retry_wait_s * 2**retries
                 if attempt.acted or retries == settings.retries:
                     raise
-                if self._loop.time() + wait_s >= deadline:
+                if wait_s >= _current.get().left_s:
                     raise Fault(f"{fault} A retry in {wait_s:.0f} s would be too late.") from None
                 retries += 1
                 emit(Notice(f"{fault} Retry {retries} of {settings.retries} in {wait_s:.1f} s."))
@@ -132,10 +118,11 @@ class Endpoint:
             )
             return End()
 
-        pieces: list[Piece] = []
-        asyncio.run_coroutine_threadsafe(self._run(job, pieces.append), self._loop).result()
-        *notices, end = pieces
-        self._notices += notices  # they are shown with the first reply
+        reply = PendingReply(self._loop, self._address.url)
+        asyncio.run_coroutine_threadsafe(self._run(job, reply), self._loop).result()
+        *notices, end = reply.poll()
+        # They are shown with the first reply.
+        self._notices += [notice for notice in notices if not isinstance(notice, Progress)]
         if isinstance(end, End) and end.error:
             raise LamiError(end.error)
 
@@ -147,42 +134,37 @@ class Endpoint:
         self._thread.join()
         self._loop.close()
 
-    def _whole(self, body: Mapping[str, Any]) -> dict[str, Any]:
-        settings = self._settings
-        whole = {
-            "model": self.model,
-            "stream": True,
-            "stream_options": {"include_usage": True},
-            "seed": settings.seed,
-            "temperature": settings.temperature,
-            "reasoning_effort": settings.reasoning_effort,
-            "max_tokens": settings.max_reply_tokens,
-            **body,
-        }
-        if self._pseudonyms:
-            whole |= {key: self._pseudonyms.hide(whole.get(key)) for key in ("messages", "tools")}
-        # OpenAI's reasoning models know only the new name, and Ollama only the old one.
-        if self._address.is_openai or "max_tokens" in self._rejected:
-            whole["max_completion_tokens"] = whole.pop("max_tokens")
-        if "logprobs" in self._rejected:
-            whole.pop("top_logprobs", None)
-        return {k: v for k, v in whole.items() if v is not None and k not in self._rejected}
+    async def _stream(self, body: Mapping[str, Any], attempt: Receiver) -> None:
+        reply, patient = _current.get(), self._loop.time() > self._loaded_until
+        reply.completions.append(completion := dict[str, Any]())
+        with ExitStack() as loading:
+            if patient:
+                loading.enter_context(reply.while_loading(max(LOAD_S, self._settings.stall_s)))
+            while True:
+                try:
+                    async with aclosing(self._wire.chunks(body, patient=patient)) as chunks:
+                        async for chunk in chunks:
+                            self._loaded_until = self._loop.time() + IDLE_S
+                            loading.close()
+                            add_chunk(completion, chunk)
+                            attempt.feed(chunk)
+                    return
+                except Loading:
+                    if completion or not patient:
+                        raise
+                    await asyncio.sleep(_LOAD_POLL_S)
 
-    async def _run(self, job: Callable[[Emit], Awaitable[End]], emit: Emit) -> None:
-        deadline_s = self._settings.deadline_s
+    async def _run(self, job: Job, reply: PendingReply) -> None:
         await asyncio.sleep(_HEAD_START_S)
-        _completions.set(completions := list[dict[str, Any]]())
+        _current.set(reply)
         try:
-            end = await asyncio.wait_for(job(emit), deadline_s)
+            end = await reply.run(job, self._settings.deadline_s)
         except Fault as fault:
             end = End(error=str(fault))
-        except asyncio.TimeoutError:
-            late = f"{self._address.url} gave no whole reply within {deadline_s:g} s."
-            end = End(error=f"{late} For a slow model, raise planner.deadline_s.")
         except Exception as error:  # without an End, the turn would wait for ever
             cause = self._address.redact(f"{type(error).__name__}: {error}")[:300]
             end = End(error=f"The request to {self._address.url} failed. {cause}")
-        emit(replace(end, raw=[completion for completion in completions if completion]))
+        reply.emit(replace(end, raw=list(filter(None, reply.completions))))
 
     async def _prepare(self) -> None:
         await self._wire.warm_up()

@@ -8,14 +8,19 @@ from email.utils import parsedate_to_datetime
 from typing import Any
 
 from lami_bt.planning.llm.address import Address
+from lami_bt.planning.llm.attachments import ATTACHED
 
 # A request works without these. The longer of two similar names comes first.
 OPTIONAL = (
     *("temperature", "seed", "stream_options", "reasoning_effort", "top_logprobs", "logprobs"),
     *("max_tokens", "max_completion_tokens", "response_format"),
 )
+WITHOUT_TOOLS = (
+    "Turn on tool calls in the server, set `planner.reply: schema`, or use --planner hybrid."
+)
 _OVERFLOW = re.compile(
-    r"context[ _](length|size|window)|maximum (context|model length)|(prompt|input) is too long",
+    r"context[ _](length|size|window)|maximum (context|model length)|(prompt|input) is too long"
+    r"|n_keep.{0,40}n_ctx",
     re.IGNORECASE,
 )
 _NO_MODEL = re.compile(
@@ -24,6 +29,11 @@ _NO_MODEL = re.compile(
     re.IGNORECASE,
 )
 _NO_TOOLS = re.compile(r"not support tools|tool.call.parser|--jinja", re.IGNORECASE)
+_NO_STREAM = re.compile(
+    r"not (\w+ )?support stream(ing)?\b|\bstream(ing)?\W+is not supported", re.IGNORECASE
+)
+_DEMAND = re.compile(r"""\bset \W?(\w+)\W? to \\?['"`](\w+)""", re.IGNORECASE)
+_MISSING = re.compile(r"missing|must be passed|is required", re.IGNORECASE)
 _QUOTED_CHARACTERS = 300
 
 
@@ -31,12 +41,28 @@ class Fault(Exception):
     """A request has failed, and sending it again would not help."""
 
 
-class Passing(Fault):
+class TransientError(Fault):
     """It may work a moment later."""
 
     def __init__(self, message: str, wait_s: float | None = None) -> None:
         super().__init__(message)
         self.wait_s = wait_s
+
+
+class Loading(TransientError):
+    """The server is still loading its model."""
+
+
+class BadCall(Fault):
+    """The server could not read the call that the model wrote."""
+
+
+class NoTools(Fault):
+    """The server takes no tools."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{cause} {WITHOUT_TOOLS}")
+        self.cause = cause
 
 
 class Overflow(Fault):
@@ -48,11 +74,11 @@ class OutOfTokens(Fault):
 
 
 class Rejected(Fault):
-    """The server does not take one of the optional parameters."""
+    """The server wants another `value` for a parameter or an attachment. None leaves it out."""
 
-    def __init__(self, message: str, parameter: str) -> None:
+    def __init__(self, message: str, parameter: str, value: str | None = None) -> None:
         super().__init__(message)
-        self.parameter = parameter
+        self.parameter, self.value = parameter, value
 
 
 def from_error(
@@ -69,14 +95,20 @@ def from_error(
         return Fault(f"{said} The server wants a valid key. {verb} {address.key_variable}.")
     if "insufficient_quota" in labelled:
         return Fault(said)
+    if "tool_use_failed" in labelled:
+        return BadCall(said)
     if status == 413 or (status != 429 and _OVERFLOW.search(labelled)):
         return Overflow(said)
     if _NO_TOOLS.search(words):
-        return Fault(f"{said} Turn on tool calls in the server, or use --planner hybrid.")
-    if status in (400, 422, 500, 501) and (name := _blamed(fields.get("param"), words, sent)):
-        return Rejected(said, name)
+        return NoTools(said)
+    if status in (400, 403, 422, 500, 501) and (
+        change := _change(fields.get("param"), words, sent)
+    ):
+        return Rejected(said, *change)
+    if status == 503 and re.search(r"\bloading\b", words, re.IGNORECASE):
+        return Loading(said, _retry_after_s(headers))
     if status in (408, 409, 425, 429) or status >= 500:
-        return Passing(said, _retry_after_s(headers))
+        return TransientError(said, _retry_after_s(headers))
     if _NO_MODEL.search(labelled):
         return Fault(f'{said} It has no model "{sent.get("model")}". Name one with --model.')
     if status in (404, 405):
@@ -95,6 +127,21 @@ def _words(error: Any) -> str:
     if error is None or isinstance(error, str):
         return re.sub(r"<[^<>]{1,200}>", " ", error or "")
     return json.dumps(error)
+
+
+def _change(parameter: Any, words: str, sent: Mapping[str, Any]) -> tuple[str, str | None] | None:
+    """What the server's complaint asks for, as the fields of `Rejected`."""
+    if (demand := _DEMAND.search(words)) and demand[1] == "reasoning_effort":
+        return demand[1], demand[2]
+    if name := next((name for name in ATTACHED if name in words), None):
+        if not _MISSING.search(words):
+            return name, None
+        # An empty text will do for the messages that the model did not write. A signature won't.
+        return (name, "") if name == "reasoning_content" else None
+    if "stream" in sent and (parameter == "stream" or _NO_STREAM.search(words)):
+        return "stream", None
+    name = _blamed(parameter, words, sent)
+    return (name, None) if name else None
 
 
 def _blamed(parameter: Any, words: str, sent: Collection[str]) -> str | None:

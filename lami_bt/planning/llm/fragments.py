@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.llm.arguments import make_call
+from lami_bt.planning.llm.attachments import collect
 
 
 @dataclass
@@ -16,6 +17,8 @@ class _Draft:
     name: str
     arguments: str = ""
     whole: bool = False  # the arguments are a complete object
+    # The call shares it, since a signature may come after the call has been passed on.
+    attached: dict[str, Any] = field(default_factory=dict)
 
     @property
     def empty(self) -> bool:
@@ -44,6 +47,7 @@ class Fragments:
                 return []
             draft = self._open(index, call_id, name)
         draft.id, draft.name = draft.id or call_id, draft.name or name
+        collect(draft.attached, fragment)
         self._extend(draft, text)
         ready = self._released
         for position, later in enumerate(self._drafts[ready:], ready):
@@ -92,4 +96,7 @@ class Fragments:
     def _release(self, count: int, cut_off: bool = False) -> list[Call]:
         drafts = self._drafts[self._released : max(count, 0)]
         self._released += len(drafts)
-        return [make_call(d.name, d.arguments, d.id, cut_off=cut_off) for d in drafts]
+        return [
+            replace(make_call(d.name, d.arguments, d.id, cut_off=cut_off), attached=d.attached)
+            for d in drafts
+        ]

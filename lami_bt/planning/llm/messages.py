@@ -1,5 +1,10 @@
-"""Writes a conversation as chat messages. An earlier turn is always written the same way."""
+"""Writes a conversation as chat messages. An earlier turn is always written the same way.
 
+Whatever the turns hold, the messages suit the strictest servers: none is empty, user and assistant
+alternate, a user never follows a tool, and a call's id is nine letters or digits of its own.
+"""
+
+import hashlib
 import json
 import re
 from collections.abc import Sequence
@@ -8,11 +13,18 @@ from typing import Any
 
 from lami_bt.planning.conversation import REMEMBERED_TURNS, Exchange, Turn
 from lami_bt.planning.llm.arguments import whole_characters
+from lami_bt.planning.llm.attachments import sendable
 
 Message = dict[str, Any]
 
 CHARACTERS_PER_TOKEN = 3.5
+REMINDER = (
+    "Nobody hears your text, and it does nothing. Answer with tool calls: to say something, to "
+    "act, or to end the turn."
+)
 _NO_REPLY = "(No reply was given.)"
+_NO_TEXT = "(Nothing.)"
+_END_OF_TURN = "(End of turn.)"
 _NO_RESULT = "RESULT: The call was interrupted. SUGGESTION: Check the scene before you go on."
 _FRAME_CHARACTERS = 30  # what a chat template puts around a message or a call
 
@@ -26,12 +38,17 @@ class History:
 
 def frozen_copy(turn: Turn) -> Turn:
     """A copy that the tree does not write to."""
-    exchanges = [Exchange(e.text, list(e.calls), dict(e.results)) for e in turn.exchanges]
+    exchanges = [replace(e, calls=list(e.calls), results=dict(e.results)) for e in turn.exchanges]
     return replace(turn, exchanges=exchanges)
 
 
-def history(turns: Sequence[Turn], room_characters: float) -> History:
-    """The latest turns that fit, each of them whole. The current turn is always among them."""
+def history(
+    turns: Sequence[Turn], room_characters: float, examples: Sequence[Turn] = ()
+) -> History:
+    """The examples, then the latest turns that fit, each whole. The current turn is always sent.
+
+    The examples count neither against the room, nor in `turns` and `characters`.
+    """
     kept = [_messages(turns[-1], ended=False)]
     sizes = [_size(kept[0])]
     for turn in reversed(turns[:-1]):
@@ -45,45 +62,70 @@ def history(turns: Sequence[Turn], room_characters: float) -> History:
         # Cut at a round turn number, so that the server's cached prefix lasts for several turns.
         step = 1 << max(0, count.bit_length() - 2)
         count -= -turns[-count].number % step
-    messages = [m for turn_messages in reversed(kept[:count]) for m in turn_messages]
+    written = [*(_messages(example, ended=True) for example in examples), *reversed(kept[:count])]
+    messages = [m for turn_messages in written for m in turn_messages]
+    _give_valid_ids(messages)
     return History(messages, count, sum(sizes[:count]))
+
+
+def message(role: str, text: str) -> Message:
+    return {"role": role, "content": whole_characters(text) if text.strip() else _NO_TEXT}
 
 
 def _messages(turn: Turn, *, ended: bool) -> list[Message]:
     heard = "\n".join(event.text for event in turn.events)
     messages = [message("user", f"{heard}\n\n{turn.brief}" if turn.brief else heard)]
-    for exchange in turn.exchanges:
+    for number, exchange in enumerate(turn.exchanges, 1):
         if exchange.calls:
-            calls = [
-                {
-                    "id": call.id,
-                    "type": "function",
-                    "function": {
-                        # OpenAI refuses other names, even in a call that the model made up.
-                        "name": re.sub(r"[^A-Za-z0-9_-]", "_", call.name)[:64],
-                        "arguments": json.dumps(dict(call.arguments), ensure_ascii=False),
-                    },
-                }
-                for call in exchange.calls
-            ]
-            messages.append(message("assistant", exchange.text) | {"tool_calls": calls})
-            for call in exchange.calls:
-                result = exchange.results.get(call.id)
-                text = result.text if result else _NO_RESULT
-                messages.append(message("tool", text) | {"tool_call_id": call.id})
-        elif exchange.text:
-            messages.append(message("assistant", exchange.text))
-    if ended and len(messages) == 1:
-        # Many chat templates refuse two user messages in a row.
-        messages.append(message("assistant", _NO_REPLY))
+            messages += _with_calls(exchange)
+            continue
+        goes_on = not ended or number < len(turn.exchanges)
+        if goes_on or exchange.text.strip():
+            text = exchange.text.strip() or _NO_REPLY
+            messages.append(message("assistant", text) | sendable(exchange.attached))
+        if goes_on:
+            messages.append(message("user", REMINDER))
+    if ended and (role := messages[-1]["role"]) != "assistant":
+        messages.append(message("assistant", _END_OF_TURN if role == "tool" else _NO_REPLY))
     return messages
 
 
-def message(role: str, text: str) -> Message:
-    return {"role": role, "content": whole_characters(text)}
+def _with_calls(exchange: Exchange) -> list[Message]:
+    calls = [
+        {
+            "id": call.id,
+            "type": "function",
+            "function": {
+                # OpenAI refuses other names, even in a call that the model made up.
+                "name": re.sub(r"[^A-Za-z0-9_-]", "_", call.name)[:64] or "unnamed",
+                "arguments": json.dumps(dict(call.arguments), ensure_ascii=False),
+            },
+            **sendable(call.attached),
+        }
+        for call in exchange.calls
+    ]
+    # Some servers refuse "" as the content, and others null.
+    reply = message("assistant", exchange.text) if exchange.text.strip() else {"role": "assistant"}
+    results = [exchange.results.get(call.id) for call in exchange.calls]
+    return [
+        reply | {"tool_calls": calls} | sendable(exchange.attached),
+        *(message("tool", result.text if result else _NO_RESULT) for result in results),
+    ]
+
+
+def _give_valid_ids(messages: list[Message]) -> None:
+    """Each call keeps its id if it can, and its result gets the same."""
+    taken: set[str] = set()
+    for index, reply in enumerate(messages):
+        for result_index, call in enumerate(reply.get("tool_calls", ()), index + 1):
+            while call["id"] in taken or not re.fullmatch(r"[A-Za-z0-9]{9}", call["id"]):
+                call["id"] = hashlib.sha256(ascii(call["id"]).encode()).hexdigest()[:9]
+            taken.add(call["id"])
+            messages[result_index]["tool_call_id"] = call["id"]
 
 
 def _size(messages: list[Message]) -> int:
     calls = [call["function"] for m in messages for call in m.get("tool_calls", ())]
-    texts = [m["content"] for m in messages] + [c["name"] + c["arguments"] for c in calls]
+    texts = [f"{m.get('content', '')}{m.get('reasoning_content', '')}" for m in messages]
+    texts += [call["name"] + call["arguments"] for call in calls]
     return sum(len(text) + _FRAME_CHARACTERS for text in texts)

@@ -1,24 +1,26 @@
 """The planner that lets a language model choose the calls."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from lami_bt.planning.conversation import Call, Turn
+from lami_bt.planning.conversation import Call, Exchange, Turn
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.endpoint import Emit, Endpoint
-from lami_bt.planning.llm.faults import Fault, Overflow, Passing
-from lami_bt.planning.llm.messages import CHARACTERS_PER_TOKEN, frozen_copy, history
+from lami_bt.planning.llm.faults import WITHOUT_TOOLS, BadCall, Fault, Overflow, TransientError
+from lami_bt.planning.llm.messages import CHARACTERS_PER_TOKEN, frozen_copy, history, message
 from lami_bt.planning.llm.settings import EndpointSettings
+from lami_bt.planning.llm.silence import Expectation
 from lami_bt.planning.protocol import End, Notice, Reply, Request
 from lami_bt.scene.pseudonyms import Pseudonyms
 
 _NO_CALLS = (
     "The model answered in text and has not called a tool yet. If this goes on, the server "
-    "ignores the tools: give it a chat template that lists them, or use --planner hybrid."
+    f"ignores the tools. {WITHOUT_TOOLS}"
 )
+_QUOTED_CHARACTERS = 200
 _SHRINK = 0.6  # of the old turns, after the server has refused them
 
 
@@ -28,6 +30,14 @@ class _Breaks:
 
     turn: Turn | None = None
     exchanges: list[int] = field(default_factory=list)
+    asked: int = 0  # the exchange that the open request will fill
+
+
+@dataclass(frozen=True)
+class _Answer:
+    end: End
+    called: bool
+    refusal: str | None = None  # the server's words, if it could not read the model's call
 
 
 class LlmPlanner:
@@ -39,7 +49,7 @@ class LlmPlanner:
         self, settings: EndpointSettings, system_prompt: str, pseudonyms: Pseudonyms | None = None
     ) -> None:
         self._endpoint = Endpoint(settings, pseudonyms)
-        self._system_prompt = system_prompt
+        self._system = message("system", system_prompt)
         self._retries = settings.retries
         self._context_characters = settings.context_tokens * CHARACTERS_PER_TOKEN
         self._tools_checked = False
@@ -50,20 +60,50 @@ class LlmPlanner:
         *earlier, current = request.conversation.turns
         if self._breaks.turn is not current:
             self._breaks = _Breaks(current)
+        self._breaks.asked = len(current.exchanges)
         turns = [*earlier, frozen_copy(current)]  # the tree writes only to the current turn
-        return self._endpoint.start(partial(self._reply, turns, list(request.tools), self._breaks))
+        attempt = partial(self._attempt, list(request.tools), self._breaks)
+        return self._endpoint.start(partial(self._reply, attempt, turns, Expectation.of(request)))
 
     def warm_up(self, tools: Sequence[dict[str, Any]]) -> None:
         """Have the server read the system prompt and the tools now. Waits; raises LamiError."""
-        system = {"role": "system", "content": self._system_prompt}
-        self._endpoint.warm_up([system], tools=list(tools) or None)
+        self._endpoint.warm_up([self._system], tools=list(tools) or None)
 
     def close(self) -> None:
         self._endpoint.close()
 
     async def _reply(
-        self, turns: Sequence[Turn], tools: list[dict[str, Any]], breaks: _Breaks, emit: Emit
+        self,
+        attempt: Callable[[Sequence[Turn], Emit], Awaitable[_Answer]],
+        turns: Sequence[Turn],
+        expected: Expectation,
+        emit: Emit,
     ) -> End:
+        """A reply that should have had a call is followed by one reminder."""
+        first = await attempt(turns, emit)
+        self.model = self._endpoint.model
+        checked, self._tools_checked = self._tools_checked, True
+        if first.called:
+            return first.end
+        missed = first.refusal or expected.missed_by(first.end.text)
+        if not missed:
+            if expected.tools and not checked:
+                emit(Notice(_NO_CALLS))
+            return first.end
+        emit(Notice(f"The model {missed}. Asking it once more."))
+        turns[-1].exchanges.append(Exchange(first.end.text, attached=first.end.attached))
+        second = await attempt(turns, emit)
+        end = _with_tokens_of(first.end, second.end)
+        if second.called:
+            return end
+        wrote = " ".join((end.text or first.end.text).split())[:_QUOTED_CHARACTERS]
+        error = f"The model {second.refusal or missed}. A reminder did not help."
+        error += f' It wrote: "{wrote}"' * bool(wrote)
+        return replace(end, text="", error=f"{error} {WITHOUT_TOOLS}")
+
+    async def _attempt(
+        self, tools: list[dict[str, Any]], breaks: _Breaks, turns: Sequence[Turn], emit: Emit
+    ) -> _Answer:
         done = _done_before_breaks(turns[-1], breaks)
         passed_on: list[Call] = []
         repeats: list[Call] = []
@@ -72,26 +112,27 @@ class LlmPlanner:
             call = replace(call, arguments=self._endpoint.reveal(call.arguments))
             if (call.name, call.arguments) in done:
                 repeats.append(call)
-            else:
-                passed_on.append(call)
-                emit(call)
+                return
+            if repeats and not passed_on:  # a server signs only the first call of a reply
+                call = replace(call, attached={**repeats[0].attached, **call.attached})
+            passed_on.append(call)
+            emit(call)
 
         try:
             end = (await self._send(turns, tools, on_call, emit)).finish()
-        except Passing as fault:
+        except (TransientError, BadCall) as fault:
+            if isinstance(fault, BadCall) and not (passed_on or repeats):
+                return _Answer(End(), False, f"wrote a call that the server refused ({fault})")
             if not (passed_on or repeats) or len(breaks.exchanges) >= self._retries:
                 raise
             # The tree asks again, and the model then sees what its calls have already done.
-            breaks.exchanges.append(len(turns[-1].exchanges))
+            breaks.exchanges.append(breaks.asked)
             emit(Notice(f"{fault} Going on from the calls that had arrived."))
             end = End()
         if repeats and not passed_on:  # a reply without a call would end the turn
             emit(replace(repeats[0], problem="This call has already run. Its result is above."))
-        if tools and not (self._tools_checked or passed_on):
-            emit(Notice(_NO_CALLS))
-        self._tools_checked = True
-        self.model = self._endpoint.model
-        return replace(end, text=self._endpoint.reveal(end.text))
+        end = replace(end, text=self._endpoint.reveal(end.text))
+        return _Answer(end, bool(passed_on or repeats))
 
     async def _send(
         self,
@@ -101,12 +142,11 @@ class LlmPlanner:
         emit: Emit,
     ) -> Assembly:
         """Drops old turns until the server takes the request."""
-        system = {"role": "system", "content": self._system_prompt}
-        fixed = len(self._system_prompt) + len(json.dumps(tools))
+        fixed = len(self._system["content"]) + len(json.dumps(tools))
         assembly = partial(Assembly, on_call, {tool["function"]["name"] for tool in tools})
         while True:
             sent = history(turns, self._context_characters - fixed)
-            body = {"messages": [system, *sent.messages], "tools": tools or None}
+            body = {"messages": [self._system, *sent.messages], "tools": tools or None}
             try:
                 return await self._endpoint.complete(body, assembly, emit)
             except Overflow as fault:
@@ -115,6 +155,14 @@ class LlmPlanner:
                     raise Fault(f"{fault} {cure}") from None
                 self._context_characters = fixed + sent.characters * _SHRINK
                 emit(Notice("The model's context is full. Dropping the oldest turns."))
+
+
+def _with_tokens_of(first: End, second: End) -> End:
+    return replace(
+        second,
+        prompt_tokens=(first.prompt_tokens or 0) + (second.prompt_tokens or 0) or None,
+        completion_tokens=(first.completion_tokens or 0) + (second.completion_tokens or 0) or None,
+    )
 
 
 def _done_before_breaks(turn: Turn, breaks: _Breaks) -> list[tuple[str, Any]]:

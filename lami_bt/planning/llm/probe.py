@@ -1,56 +1,138 @@
-"""One small request that shows whether an endpoint answers, and calls tools."""
+"""A few small requests that show what an endpoint can do."""
 
+import json
 import time
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any, Literal
 
 from lami_bt.errors import LamiError
-from lami_bt.planning.conversation import Call
+from lami_bt.planning.conversation import Exchange, Turn
 from lami_bt.planning.llm.assembly import Assembly
-from lami_bt.planning.llm.endpoint import Emit, Endpoint
+from lami_bt.planning.llm.endpoint import Endpoint
+from lami_bt.planning.llm.faults import BadCall, NoTools
+from lami_bt.planning.llm.messages import history, message
+from lami_bt.planning.llm.pending import Emit, Job, Progress
 from lami_bt.planning.llm.settings import EndpointSettings
-from lami_bt.planning.protocol import End, Notice, Piece
+from lami_bt.planning.protocol import End, Notice
+from lami_bt.robot.outcome import Outcome
+from lami_bt.scene.events import Event
 
-PATIENCE_S = 8.0
-_TOOL = {"name": "ready", "description": "Report that you are ready."}
-_BODY = {
-    "messages": [{"role": "user", "content": "Call the tool ready."}],
-    "tools": [
-        {
-            "type": "function",
-            "function": _TOOL | {"parameters": {"type": "object", "properties": {}}},
-        }
-    ],
+Feature = Literal["tool calls", "tool results", "a second turn", "streaming", "JSON schema replies"]
+
+_WORD = "walnut"  # in no prompt, so a reply has it only from the result or from the schema
+_SYSTEM = message("system", "You are being tested. Answer in one word.")
+_FUNCTION = {
+    "name": "get_word",
+    "description": "Get the word of the day.",
+    "parameters": {"type": "object", "properties": {}},
+}
+_SCHEMA = {
+    "type": "object",
+    "properties": {"word": {"type": "string", "enum": [_WORD]}},
+    "required": ["word"],
+    "additionalProperties": False,
+}
+_WITH_TOOLS = {"tools": [{"type": "function", "function": _FUNCTION}]}
+_WITH_SCHEMA = {
+    "response_format": {
+        "type": "json_schema",
+        "json_schema": {"name": "word", "strict": True, "schema": _SCHEMA},
+    }
 }
 
 
-@dataclass(frozen=True)
+@dataclass
 class Probe:
-    model: str | None
-    seconds: float
-    called: bool
-    notices: tuple[str, ...]
+    model: str | None = None
+    seconds: float = 0.0  # for the first reply
+    features: dict[Feature, str | None] = field(default_factory=dict)  # those tried: what is amiss
+    refused: set[Feature] = field(default_factory=set)  # those that ended in an error
+    notices: list[str] = field(default_factory=list)
 
 
-def probe(settings: EndpointSettings, *, with_tools: bool) -> Probe:
-    """Waits. Raises LamiError with the cause."""
-    quick = {"retries": 0, "deadline_s": min(settings.deadline_s, PATIENCE_S)}
-    body = _BODY if with_tools else {"messages": _BODY["messages"]}
-    with closing(Endpoint(settings.model_copy(update=quick))) as endpoint:
+def probe(
+    settings: EndpointSettings, *, with_tools: bool, progress: Callable[[str], None]
+) -> Probe:
+    """Waits, also for a model to load. Raises LamiError if the first request gets no reply."""
+    with closing(Endpoint(settings.model_copy(update={"retries": 0}))) as endpoint:
+        prober = _Prober(endpoint, progress)
+        if with_tools:
+            prober.try_tools()
+        prober.try_schema()
+        return replace(prober.found, model=endpoint.model)
+
+
+class _Prober:
+    def __init__(self, endpoint: Endpoint, progress: Callable[[str], None]) -> None:
+        self._endpoint, self._progress = endpoint, progress
+        self.found = Probe()
+
+    def try_tools(self) -> None:
+        turns = [_turn(1, "Call the tool get_word, then tell me the word.")]
+        first = self._ask("tool calls", turns, _WITH_TOOLS)
+        if first and not first.calls:
+            self.found.features["tool calls"] = "Asked to call a tool, the model did not."
+        if not (first and first.calls):
+            return
+        first.results = {call.id: Outcome(True, f"The word is {_WORD}.") for call in first.calls}
+        turns[0].exchanges.append(first)
+        if not (second := self._ask("tool results", turns, _WITH_TOOLS)):
+            return
+        if _WORD not in second.text.lower():
+            self.found.features["tool results"] = "The model did not repeat what its call gave."
+        # The robot's turns end on a result, so the second reply is left out.
+        self._ask("a second turn", [*turns, _turn(2, "Say thanks.")], _WITH_TOOLS)
+
+    def try_schema(self) -> None:
+        turns = [_turn(1, "Give me any word, as JSON.")]
+        if reply := self._ask("JSON schema replies", turns, _WITH_SCHEMA):
+            with suppress(ValueError, RecursionError):
+                if json.loads(reply.text) == {"word": _WORD}:
+                    return
+            self.found.features["JSON schema replies"] = "The reply did not keep to the schema."
+
+    def _ask(
+        self, feature: Feature, turns: list[Turn], parameters: Mapping[str, Any]
+    ) -> Exchange | None:
+        """None if the request has failed."""
+        found, exchange = self.found, Exchange()
+        body = {"messages": [_SYSTEM, *history(turns, float("inf")).messages], **parameters}
 
         async def job(emit: Emit) -> End:
-            return (
-                await endpoint.complete(body, partial(Assembly, emit, {"ready"}), emit)
-            ).finish()
+            assembly = partial(Assembly, exchange.calls.append, {"get_word"})
+            try:
+                reply = await self._endpoint.complete(body, assembly, emit)
+            except (NoTools, BadCall) as fault:
+                found.features[feature] = fault.cause if isinstance(fault, NoTools) else str(fault)
+                return End(error=found.features[feature])
+            found.features["streaming"] = None if reply.streamed else "The reply came in one piece."
+            return reply.finish()
 
-        began, reply = time.monotonic(), endpoint.start(job)
-        pieces: list[Piece] = []
-        while not (pieces and isinstance(pieces[-1], End)):
+        began, end = time.monotonic(), self._wait(job)
+        if end.error and not found.features:
+            raise LamiError(end.error)
+        found.seconds = found.seconds or time.monotonic() - began
+        found.features[feature] = end.error
+        if end.error:
+            found.refused.add(feature)
+            return None
+        return replace(exchange, text=end.text, attached=end.attached)
+
+    def _wait(self, job: Job) -> End:
+        reply = self._endpoint.start(job)
+        while True:
             time.sleep(0.01)
-            pieces += reply.poll()
-        if pieces[-1].error:
-            raise LamiError(pieces[-1].error)
-        notices = tuple(piece.text for piece in pieces if isinstance(piece, Notice))
-        called = any(isinstance(piece, Call) for piece in pieces)
-        return Probe(endpoint.model, time.monotonic() - began, called, notices)
+            for piece in reply.poll():
+                if isinstance(piece, End):
+                    return piece
+                if isinstance(piece, Progress):
+                    self._progress(piece.text)
+                elif isinstance(piece, Notice):
+                    self.found.notices.append(piece.text)
+
+
+def _turn(number: int, words: str) -> Turn:
+    return Turn(number, (Event("says", words),))

@@ -10,11 +10,12 @@ from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, cast
 
+import anyio
 import httpx2
 import openai
 
 from lami_bt.planning.llm.address import Address
-from lami_bt.planning.llm.faults import Fault, Passing, from_error
+from lami_bt.planning.llm.faults import Fault, TransientError, from_error
 
 MAX_EVENT_BYTES = 1 << 20
 _CONNECT_S = 5.0
@@ -31,13 +32,19 @@ class Wire:
             httpx2.AsyncHTTPTransport() if address.is_loopback else None
         )
 
-    async def chunks(self, body: Mapping[str, Any]) -> AsyncGenerator[dict[str, Any], None]:
-        """The chunks of one whole reply. Raises a Fault, also for a stream that just stops."""
+    async def chunks(
+        self, body: Mapping[str, Any], *, patient: bool
+    ) -> AsyncGenerator[dict[str, Any], None]:
+        """The chunks of one whole reply. Raises a Fault, also for a stream that just stops.
+
+        If `patient`, silence before the first chunk is no stall.
+        """
         with self._faults(body):
-            response = await self._post(self._client, body)
+            response = await self._post(self._client, body, patient=patient)
             try:
                 ended = False
-                async for data in _events(response):
+                events = _events(response)
+                async for data in _unless_stalled(events, self._stall_s) if patient else events:
                     if data == b"[DONE]":
                         ended = True
                     elif not ended or data.startswith(b"{"):
@@ -48,8 +55,8 @@ class Wire:
                         break
                     time.sleep(_BREATH_S)
                 if not ended:
-                    raise Passing(f"The reply from {self._address.url} broke off.")
-            except httpx2.TransportError:
+                    raise TransientError(f"The reply from {self._address.url} broke off.")
+            except (httpx2.TransportError, TimeoutError):
                 if not ended:
                     raise
             finally:
@@ -82,20 +89,24 @@ class Wire:
             "default_headers": login,
             "default_query": dict(address.query),
             "max_retries": 0,
-            "timeout": httpx2.Timeout(self._stall_s, connect=min(self._stall_s, _CONNECT_S)),
+            "timeout": self._timeout(self._stall_s),
             "http_client": httpx2.AsyncClient(transport=transport) if transport else None,
         }
         if address.api_version:
             return openai.AsyncAzureOpenAI(api_version=address.api_version, **options)
         return openai.AsyncOpenAI(**options)
 
-    @staticmethod
-    async def _post(client: openai.AsyncOpenAI, body: Mapping[str, Any]) -> httpx2.Response:
+    def _timeout(self, read_s: float | None) -> httpx2.Timeout:
+        return httpx2.Timeout(self._stall_s, connect=min(self._stall_s, _CONNECT_S), read=read_s)
+
+    async def _post(
+        self, client: openai.AsyncOpenAI, body: Mapping[str, Any], *, patient: bool = False
+    ) -> httpx2.Response:
         response = await client.post(
-            "/chat/completions",
+            self._address.chat_url,
             body=body,
             cast_to=httpx2.Response,
-            options=_AS_USER,
+            options={**_AS_USER, "timeout": self._timeout(None if patient else self._stall_s)},
             stream=True,
             stream_cls=openai.AsyncStream[object],
         )
@@ -107,7 +118,7 @@ class Wire:
         except (ValueError, RecursionError):
             chunk = None
         if not isinstance(chunk, dict):
-            raise Passing(f"{self._address.url} sent something that is not a chat reply.")
+            raise TransientError(f"{self._address.url} sent something that is not a chat reply.")
         if error := chunk.get("error"):
             code = error.get("code") if isinstance(error, dict) else None
             raise from_error(code if isinstance(code, int) else 500, error, {}, body, self._address)
@@ -121,19 +132,19 @@ class Wire:
         except openai.APIStatusError as error:
             headers = error.response.headers
             raise from_error(error.status_code, error.body, headers, body, self._address) from None
-        except (openai.APIConnectionError, httpx2.RequestError) as error:
+        except (openai.APIConnectionError, httpx2.RequestError, TimeoutError) as error:
             cause = error.__cause__ if isinstance(error, openai.APIError) else error
-            if isinstance(cause, httpx2.ReadTimeout):
-                raise Passing(
+            if isinstance(cause, httpx2.ReadTimeout | TimeoutError):
+                raise TransientError(
                     f"{url} was silent for {self._stall_s:g} s. "
                     "For a slow model, raise planner.stall_s."
                 ) from None
             if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
                 detail = self._address.redact(str(cause)).rstrip(".") or "timed out"
-                raise Passing(
+                raise TransientError(
                     f"Cannot connect to {url} ({detail}). Start the server, or check --base-url."
                 ) from None
-            raise Passing(f"The reply from {url} broke off.") from None
+            raise TransientError(f"The reply from {url} broke off.") from None
 
 
 def _framing(response: httpx2.Response) -> str:
@@ -147,6 +158,15 @@ def _is_last(chunk: Mapping[str, Any]) -> bool:
         isinstance(c, dict) and (c.get("finish_reason") or ("delta" not in c and "message" in c))
         for c in choices
     )
+
+
+async def _unless_stalled(events: AsyncIterator[bytes], stall_s: float) -> AsyncIterator[bytes]:
+    """Raises TimeoutError for a silence after the first event."""
+    event = await anext(events, None)
+    while event is not None:
+        yield event
+        with anyio.fail_after(stall_s):  # asyncio.wait_for can swallow a cancellation
+            event = await anext(events, None)
 
 
 async def _events(response: httpx2.Response) -> AsyncIterator[bytes]:

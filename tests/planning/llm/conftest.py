@@ -27,9 +27,9 @@ class Talk:
         self.turns = 0
         self.hear("Hello.")
 
-    def hear(self, words, brief=""):
+    def hear(self, words, brief="", to="the_robot"):
         self.turns += 1
-        event = Event("says", f"Ada said to the_robot: {words}", "Ada", "the_robot", words)
+        event = Event("says", f"Ada said to {to}: {words}", "Ada", to, words)
         self.conversation.turns.append(Turn(self.turns, (event,), brief))
 
     def start(self):

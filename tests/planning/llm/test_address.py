@@ -52,6 +52,26 @@ def test_azure_with_a_dated_api(talk, monkeypatch):
     assert sent["api-key"] == "made-up"
 
 
+@pytest.mark.parametrize(
+    ("path", "model", "sent_to"),
+    [
+        ("/openai/deployments/mine/chat/completions", None, "/openai/deployments/mine"),
+        ("/", "mine", "/openai/deployments/mine"),
+        ("/openai/responses", "mine", "/openai/deployments/mine"),
+        ("/openai/v1/", "mine", "/openai/v1"),
+        ("/models/chat/completions", "mine", "/models"),
+    ],
+)
+@pytest.mark.parametrize("variable", ["AZURE_OPENAI_API_KEY", "OPENAI_API_KEY"])
+def test_a_url_pasted_with_an_api_version(talk, monkeypatch, variable, path, model, sent_to):
+    monkeypatch.setenv(variable, "made-up")
+    talk = talk(url=lambda url: f"{url.removesuffix('/v1')}{path}?api-version=7", model=model)
+    talk.ask()
+    sent = talk.server.headers[0]
+    assert sent["path"] == f"{sent_to}/chat/completions?api-version=7"
+    assert (sent["api-key"], talk.server.requests[0]["model"]) == ("made-up", "mine")
+
+
 def test_azure_with_the_v1_api(talk, monkeypatch):
     def from_the_environment(url):
         monkeypatch.setenv("AZURE_OPENAI_ENDPOINT", url.removesuffix("v1"))

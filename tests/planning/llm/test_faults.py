@@ -2,10 +2,13 @@
 
 import json
 import socket
+from contextlib import closing
 
 import pytest
 
-from lami_bt.testing.model_server import Answer, HttpFault
+from lami_bt.planning.llm.endpoint import Endpoint
+from lami_bt.planning.llm.settings import EndpointSettings
+from lami_bt.testing.model_server import Answer, HttpFault, ScriptedModel
 
 POUR = ("pour_into", {"source": "cola", "target": "glass"})
 STOP = ("stop", {})
@@ -14,7 +17,7 @@ PASSING = {
     "429": HttpFault(429, headers={"Retry-After": "0.01"}),
     "429 with a date": HttpFault(429, headers={"Retry-After": "Wed, 21 Oct 2015 07:28:00 GMT"}),
     "500": HttpFault(500),
-    "503": HttpFault(503, "Loading model"),
+    "503": HttpFault(503, "Service unavailable"),
     "breaks": Answer(text="I wi", then="break"),
     "breaks in a call": Answer([("pour_into", '{"sour')], then="break"),
     "just ends": Answer(text="I wi", then="close"),
@@ -134,6 +137,44 @@ def test_a_rejected_parameter_is_dropped_with_one_warning(talk, name, error):
     assert last.get("max_tokens", last.get("max_completion_tokens")) == 99
 
 
+def test_a_server_that_refuses_to_stream_is_asked_for_whole_replies(talk):
+    refusal = HttpFault(400, "Tool and function calls do not currently support streaming")
+    call = {"id": "a", "function": {"name": "stop", "arguments": "{}"}}
+    whole = HttpFault(200, {"choices": [{"message": {"tool_calls": [call]}}]})
+    talk = talk(lambda body: refusal if body.get("stream") else whole)
+    assert talk.ask() == [STOP] and '"stream" is no longer sent' in talk.notices[0]
+    assert "stream_options" not in talk.server.requests[1]
+
+
+def test_a_403_for_logprobs_drops_them():
+    refusal = HttpFault(403, "You are not allowed to request logprobs from this model")
+    with (
+        ScriptedModel(lambda body: refusal if "logprobs" in body else Answer(text="a")) as server,
+        closing(Endpoint(EndpointSettings(base_url=server.url))) as endpoint,
+    ):
+        endpoint.warm_up([], logprobs=True, top_logprobs=5)
+    first, second = server.requests
+    assert first.keys() - second.keys() == {"logprobs", "top_logprobs"}
+
+
+def test_a_server_that_demands_a_value_and_then_refuses_it_is_not_asked_for_ever(talk):
+    demand, refusal = "Please set reasoning_effort to 'none'.", "Unknown: reasoning_effort"
+    talk = talk(lambda body: HttpFault(400, refusal if "reasoning_effort" in body else demand))
+    talk.ask()
+    assert "reasoning_effort" in talk.end.error and len(talk.server.requests) == 3
+
+
+UNREADABLE = {"error": {"code": "tool_use_failed", "message": "Failed to call a function."}}
+
+
+@pytest.mark.parametrize("fault", [HttpFault(400, UNREADABLE), Answer(chunks=[UNREADABLE])])
+def test_a_call_that_the_server_cannot_read_gets_another_try(talk, fault):
+    talk = talk([fault, FINE, fault, fault])
+    assert talk.ask() == [STOP] and talk.end.error is None
+    talk.hear("Nice day.", to="Ben")
+    assert talk.ask() == [] and "Failed to call a function" in talk.end.error
+
+
 def test_a_server_that_rejects_everything_is_not_asked_for_ever(talk):
     talk = talk(lambda _: HttpFault(400, "No seed, no temperature, no anything."), seed=1)
     talk.ask()
@@ -146,6 +187,7 @@ def test_a_server_that_rejects_everything_is_not_asked_for_ever(talk):
         HttpFault(400, {"error": {"code": "context_length_exceeded", "message": "Too long."}}),
         HttpFault(400, "request (5000 tokens) exceeds the available context size (4096 tokens)"),
         HttpFault(400, "'max_tokens' is too large. This model's maximum context length is 4096"),
+        HttpFault(400, {"error": "Cannot truncate prompt with n_keep (5000) >= n_ctx (4096)"}),
         Answer(chunks=[{"error": {"code": 500, "message": "Context size has been exceeded."}}]),
     ],
 )

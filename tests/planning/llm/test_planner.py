@@ -57,6 +57,7 @@ def test_an_interrupted_call_and_a_made_up_name_still_make_a_valid_request(talk)
 
 def test_a_server_that_ignores_the_tools_gets_one_warning(talk):
     talk = talk(lambda _: Answer(text="Hello!"))
+    talk.hear("Hello.", to="Ben")
     assert talk.ask() == []
     assert talk.end.text == "Hello!" and "ignores the tools" in talk.notices[0]
     talk.ask()

@@ -8,9 +8,11 @@ from lami_bt.planning.conversation import Call, Conversation, Exchange, Turn
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.faults import Fault
 from lami_bt.planning.llm.messages import history
+from lami_bt.planning.llm.written_calls import untagged_calls
 from lami_bt.robot.outcome import Outcome
 from lami_bt.scene.events import Event
 from lami_bt.testing.model_server import malformed
+from tests.planning.llm.strict_server import no_empty_content, role_order, short_ids
 
 ARGUMENTS = st.dictionaries(st.text(max_size=4), st.text('a{}"\\é ', max_size=8), max_size=3)
 CALLS = st.lists(st.tuples(st.sampled_from(["speak", "stop"]), ARGUMENTS), max_size=4)
@@ -68,6 +70,33 @@ def test_a_shortened_history_is_well_formed_and_fits(sentences, room):
     assert malformed({"model": "m", "messages": kept.messages}) is None
     assert kept.messages[-3]["content"].endswith(sentences[-1])
     assert kept.turns == 1 or kept.characters <= room
+
+
+TEXT = st.sampled_from(["", " ", "Hm."])
+IDS = st.sampled_from(["", "a", "call_1_0", "abcdef123"])
+EXCHANGES = st.builds(
+    Exchange,
+    TEXT,
+    st.lists(st.builds(Call, TEXT, id=IDS), max_size=3),
+    st.dictionaries(IDS, st.builds(Outcome, st.booleans(), TEXT)),
+)
+EVENTS = st.lists(st.builds(Event, st.just("says"), TEXT), max_size=2).map(tuple)
+TURNS = st.builds(Turn, st.just(0), EVENTS, TEXT, st.lists(EXCHANGES, max_size=3))
+
+
+@given(st.lists(TURNS, min_size=1, max_size=4), st.lists(TURNS, max_size=2))
+def test_any_turns_suit_a_strict_server(turns, examples):
+    body = {"model": "m", "messages": history(turns, 1e6, examples).messages}
+    assert not any(rule(body) for rule in (malformed, role_order, short_ids, no_empty_content))
+    later = history([*turns, turn(0)], 1e6, examples).messages
+    settled = body["messages"][:-2]  # all but a reminder that is still open
+    assert later[: len(settled)] == settled
+
+
+@given(st.lists(st.sampled_from([*"{}[]()\"':,.=\n 1", "speak", '"name"', "<function=", "a_b"])))
+def test_any_text_can_be_read(parts):
+    _, calls = untagged_calls("".join(parts), {"speak"}, cut_off=False)
+    assert all(call.name and isinstance(call.arguments, dict) for call in calls)
 
 
 def test_a_long_conversation_seldom_changes_its_prefix():

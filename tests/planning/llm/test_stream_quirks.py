@@ -61,6 +61,7 @@ def test_no_arguments(talk, arguments):
     [
         Answer([("speak", '{"person_name": "Fel')], finish_reason="length"),
         Answer([("speak", '{"person_name": "Fel')], finish_reason="tool_calls"),
+        Answer(text="<function=speak><parameter=text>Hi</parameter>", finish_reason="length"),
         Answer([("speak", "")], finish_reason="length"),
         Answer(text='<tool_call>{"name": "speak", "arguments": {"pers', finish_reason="length"),
     ],
@@ -91,7 +92,29 @@ def test_arguments_that_are_not_json_do_not_run(talk, arguments):
         ('[TOOL_CALLS][{"name": "stop", "arguments": {}}]', [STOP], ""),
         ('```json\n{"name": "stop"}\n```', [STOP], ""),
         ('{"name": "Ada"}', [], '{"name": "Ada"}'),
-        ('I could call {"name": "stop"}.', [], 'I could call {"name": "stop"}.'),
+        (f"I greet her. <function=speak>{HI}</function>", BOTH[:1], "I greet her."),
+        (f"Well <function=speak>{HI}<function=speak>{BYE}", BOTH, "Well"),
+        (
+            "Hm.\n<function=speak><parameter=text>Hi</parameter></function></tool_call>",
+            BOTH[:1],
+            "Hm.",
+        ),
+        (
+            f'{{"name": "speak", "arguments": {HI}}}{{"name": "speak", "arguments": {BYE}}}',
+            BOTH,
+            "",
+        ),
+        (
+            f'So:\n{{"name": "speak", "arguments": {HI}}};\n{{"name": "stop"}}',
+            [BOTH[0], STOP],
+            "So:",
+        ),
+        ('{"tool_calls": [{"type": "function", "function": {"name": "stop"}}]}', [STOP], ""),
+        (f"speak {HI}\nspeak {BYE}", BOTH, ""),
+        (f"She greets me. functions.speak({HI})", BOTH[:1], "She greets me."),
+        (f"[TOOL_CALLS]speak[ARGS]{HI}[TOOL_CALLS]stop[ARGS]{{}}", [BOTH[0], STOP], ""),
+        ("""[speak(text="Hi"), speak(text='Bye')]""", BOTH, ""),
+        (f"1. `speak {HI}`\n2. `stop()`", [BOTH[0], STOP], ""),
         (
             "<tool_call><function=speak><parameter=text>\nHi\n</parameter></function></tool_call>",
             BOTH[:1],
@@ -101,7 +124,13 @@ def test_arguments_that_are_not_json_do_not_run(talk, arguments):
 )
 def test_calls_and_thoughts_in_the_text(talk, text, calls, summary):
     talk = talk([Answer(chunks=[{"content": letter} for letter in text])])
+    talk.hear("Hello.", to="Ben")
     assert (talk.ask(), talk.end.text) == (calls, summary)
+
+
+@pytest.mark.parametrize("name", ["speak<|channel|>commentary", "functions.speak"])
+def test_a_name_loses_the_marks_of_a_chat_format(talk, name):
+    assert talk([Answer([(name, HI)])]).ask() == BOTH[:1]
 
 
 def test_a_call_that_is_sent_both_ways_is_one_call(talk):
