@@ -11,7 +11,7 @@ demo: .venv/.core
 	@$(BIN)/lami demo $(ARGS)
 
 demo-local: .venv/.local
-	@$(BIN)/lami demo --local $(ARGS)
+	@$(BIN)/lami demo --local --planner llm $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)

@@ -13,9 +13,7 @@ NODES = ["tree", "simulator", "head", "voice", "camera", "microphone", "screen",
 _SOUND = ["sounddevice>=0.5", "soxr>=0.5"]
 DEVICES = {
     "camera": [
-        "huggingface_hub",
         "matplotlib",
-        "onnxruntime",
         # The smaller build exists only there.
         'open3d-cpu>=0.19; sys_platform == "linux" and platform_machine == "x86_64"',
         'open3d>=0.19; sys_platform != "linux" or platform_machine != "x86_64"',
@@ -23,9 +21,9 @@ DEVICES = {
         "pyrealsense2>=2.55",
     ],
     "vosk": [*_SOUND, "soundfile", "vosk>=0.3.44"],
-    "whisper": [*_SOUND, "faster-whisper>=1.1", "huggingface_hub", "safetensors", "soundfile"],
+    "whisper": [*_SOUND, "faster-whisper>=1.1", "soundfile"],
     "voice": _SOUND,
-    "piper": [*_SOUND, "huggingface_hub", "piper-tts>=1.3"],  # GPL-3
+    "piper": [*_SOUND, "piper-tts>=1.3"],  # GPL-3
     "head": ["dynamixel-sdk>=4.0"],
 }
 # Every device's library, and what the emulators need.
@@ -44,14 +42,17 @@ setup(
     package_data={
         "": ["py.typed", "*.yaml", "*.jinja", "*/*.md", "*.json"],
         "lami_bt.profiles": ["*/*.*", "*/*/*.*", "*/*/*/*.*"],
+        "lami_bt.planning.hybrid": ["*.onnx"],
         "lami_bt.console": ["static/*", "static/*/*", "static/*/*/*"],
     },
     install_requires=[
         "aiohttp>=3.11",
+        "huggingface_hub",
         "mink>=1.1",
         "mujoco>=3.3",
         "numpy>=1.26",
         "ompl>=2.0",
+        "onnxruntime>=1.17",
         "openai>=3.0",
         "prompt_toolkit>=3.0.40",
         "py_trees>=2.5",
@@ -59,12 +60,15 @@ setup(
         "pyyaml>=6.0",
         "rapidfuzz>=3.0",
         "rich>=13.0",
+        "safetensors>=0.4",
         "scipy>=1.11",
+        "tokenizers>=0.20,<1",
         "typer>=0.29",
         "viser>=1.1,<1.2",
     ],
     extras_require={
-        "local": ["filelock", "gguf", "huggingface_hub", "xllamacpp"],
+        "local": ["filelock", "gguf", "xllamacpp"],
+        "training": ["onnx", "torch>=2.4"],
         "bench": ["matplotlib"],
         **DEVICES,
         "test-hardware": EMULATED,
@@ -100,7 +104,6 @@ setup(
         "lint": [
             "filelock",
             "gguf",
-            "huggingface_hub",
             "import-linter",
             "matplotlib",
             "mypy",

@@ -53,6 +53,22 @@ facts:
 brief:
   heading: "Scene now:"
   more: "This leaves out {count} more objects. The queries know them all."
+  named: "Named and here: {objects}."
+  none_named: None of these was named.
+  several: '"{words}" fits more than one: {objects}.'
+  doubtful: '"{words}" is unclear. It may mean {objects}.'
+  behind: "behind {object}"
+  next_to: "next to {object}"
+  busy: "{person} is busy."
+  it: it
+  able: "The listener can pass it: {person} can see it."
+  at_hand: "The speaker can take it: {person} is next to it."
+  hidden: "The listener cannot pass it: {person} cannot see {object} behind {occluder}."
+  occupied: "The listener cannot pass it: {person} can see it, but is busy."
+  far: "The listener cannot pass it: {person} can see {object}, but is too far."
+
+examples:
+  situation: "(An example: {when})"
 
 # What a call is shown as. A skill without a phrase here is shown by its name and arguments.
 thoughts:
@@ -496,17 +512,14 @@ view3d:
 # The words by which the hybrid planner checks its model's reading against what was said.
 hybrid:
   read: 'The model read "{plain}"; I went by {source}.'
+  read_alone: "The reader heard: {plain}."
   sources:
-    both: the model and the grammar, which agree on the kind of request
+    both: both readers, which agree on the kind of request
     model: the model
-    grammar: the grammar
+    reader: the second reader
     doubt: neither, because the reading is doubtful
   # With one of these, a sentence may mean the opposite of a request, or of "there is".
   negations: [not, "no", never, without, nobody, nothing, none, neither, enough, keep, leave, myself]
-  # With one of these, it is not about the table now.
-  other_times: [yesterday, earlier, ago, last, was, were, used, gave, passed, handed, poured, bought, tomorrow, later, tonight, always, usually, home, remind, reminds]
-  # With one of these, "the same" is wanted with a difference.
-  contrasts: [but, without, minus, free, version, kind, diet, light, less, "no", except, unsweetened, sugarless]
   # "There is none" needs one of these, and "the same again" one of the next.
   absences: [not, "no", none, nobody, nothing, out, gone, finished, empty, missing, without, zero, forgot, lack, short, drunk, dry]
   back_references: [same, too, again, also, another, more, mine, likewise, ditto, that, me]
@@ -515,8 +528,6 @@ hybrid:
   question_words: [what, who, why, how, when, which, where, tell, explain]
   pronouns: [it, that, this, them, one, some, same]
   speaker: [me, i, my, us, we, here]
-  # If the model guesses at something that is not there, the robot offers another of its sort.
-  sorts: [drink, food, seasoning]
 
 # What the rules and hybrid planners say. Most phrases may use {speaker}.
 rules:

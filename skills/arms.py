@@ -23,7 +23,7 @@ from lami_bt import (
 def hand_object_over_to_person(
     robot: Robot, object_name: ObjectName, person_name: PersonName
 ) -> Behaviour:
-    """Put an object into a person's hand. Not for a busy person, and not for a knife."""
+    """Give an object to the person who wants it."""
     return perform(robot, Pick(object_name), Offer(to=person_name))
 
 
@@ -31,7 +31,7 @@ def hand_object_over_to_person(
 def move_object_to_person(
     robot: Robot, object_name: ObjectName, person_name: PersonName
 ) -> Behaviour:
-    """Set an object down on the table where a person can see and reach it."""
+    """Set an object down near a person who is busy, or if it is sharp."""
     return perform(robot, Pick(object_name), Place(near=person_name))
 
 
@@ -39,7 +39,7 @@ def move_object_to_person(
 def move_object_away_from_person(
     robot: Robot, object_name: ObjectName, person_name: PersonName
 ) -> Behaviour:
-    """Set an object down further from a person, out of their way."""
+    """Move an object out of a person's way."""
     return perform(robot, Pick(object_name), Place(away_from=person_name))
 
 
@@ -47,7 +47,7 @@ def move_object_away_from_person(
 def put_object_on_object(
     robot: Robot, object_name: ObjectName, target_name: PlaceName
 ) -> Behaviour:
-    """Put an object on a tray or a box, into a bin, or on a free spot of the table."""
+    """Put an object on a tray, in a bin, or aside on the_table."""
     return perform(robot, Pick(object_name), Place(on=target_name))
 
 
@@ -55,14 +55,11 @@ def put_object_on_object(
 def pour_into(
     robot: Robot, source_container_name: ObjectName, target_container_name: ObjectName
 ) -> Behaviour:
-    """Pour from one container into another, then put the first one back.
-
-    The target may stand on the table or be in someone's hand.
-    """
+    """Pour a drink into a glass. Somebody may be holding the glass."""
     return perform(robot, Pick(source_container_name), Tilt(over=target_container_name), PutBack())
 
 
 @skill(uses=ARMS)
 def point_at(robot: Robot, target_name: TargetName) -> Behaviour:
-    """Point at an object or a person, to show where they are."""
+    """Point at an object or a person."""
     return perform(robot, Point(at=target_name))

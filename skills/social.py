@@ -24,10 +24,10 @@ Sentences = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1
 
 @skill(uses=VOICE)
 def speak(robot: Robot, person_name: ListenerName, text: Sentences) -> Behaviour:
-    """Say something aloud. Nobody hears any other text of yours.
+    """Say something aloud. Nobody hears any other text.
 
     Args:
-        text: One or two short sentences, with everyday words for the objects.
+        text: Short, in everyday words.
     """
     return Speak(robot, person_name, text)
 
@@ -39,18 +39,15 @@ def robot_facial_expression(
     ears_lid_motion: FaceClips | None = None,
     gazed_target: TargetName | None = None,
 ) -> Behaviour:
-    """Look at someone or something and play clips, alongside the call that follows this one.
-
-    Look at whom you speak to, and at what you handle. Leave out what you do not need.
-    """
+    """Look and play clips. It goes with the next call. Use it before you speak or act."""
     return Express(robot, head_motion, ears_lid_motion, gazed_target)
 
 
 @skill(uses=TURN)
 def stop(robot: Robot, reason: str = "") -> str:
-    """End your turn, after the other calls of this reply have run.
+    """End your turn. Make it the last call of every reply that has no query.
 
     Args:
-        reason: One sentence on why you helped or stayed out of it. It is shown, not spoken.
+        reason: Why you helped or stayed out of it.
     """
     return robot.phrases("results.stopped")

@@ -17,6 +17,7 @@ from lami_bt.clock import Clock
 from lami_bt.expression.expresser import Expresser
 from lami_bt.motion.worker import MotionService
 from lami_bt.planning.approvals import Approvals
+from lami_bt.planning.brief import Brief
 from lami_bt.planning.guard import Guard
 from lami_bt.planning.mind import Mind
 from lami_bt.planning.protocol import Planner
@@ -90,7 +91,7 @@ class Controller:
             profile.toolbox,
             Guard(robot) if settings.planner.guarded else None,
             Approvals(stream, required=settings.planner.approve),
-            briefed=settings.planner.briefed and planner.name == "llm",
+            brief=Brief(robot) if settings.planner.briefed and planner.name == "llm" else None,
             max_requests=settings.planner.max_requests,
             patience_s=settings.planner.patience_s,
         )

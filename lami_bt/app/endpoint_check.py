@@ -3,9 +3,10 @@
 import logging
 from collections.abc import Callable
 
-from lami_bt.app.planners import planner_name
+from lami_bt.app.planners import needs_endpoint, planner_name
 from lami_bt.app.settings import PlannerSettings
 from lami_bt.hardware.device import Check
+from lami_bt.planning.hybrid.encoder import fetch_base_model
 from lami_bt.planning.llm.faults import WITHOUT_TOOLS
 from lami_bt.planning.llm.probe import Feature, probe
 from lami_bt.planning.local.server import require_local
@@ -30,7 +31,10 @@ def check_endpoint(
     if settings.local:
         require_local()
         return [Check("ok", f"{name}, on this machine. The model was not started.")]
-    with_tools = name == "llm"
+    if not needs_endpoint(settings):
+        fetch_base_model()
+        return [Check("ok", f"{name}, with the built-in reader. Its model is on this machine.")]
+    with_tools = name == "llm" and not settings.under_schema
     found = probe(settings, with_tools=with_tools, progress=progress)
     working = ", ".join(feature for feature, amiss in found.features.items() if not amiss)
     answered = f"{name}: {found.model} answered in {found.seconds:.1f} s."

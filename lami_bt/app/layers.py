@@ -36,9 +36,9 @@ class Layers:
     def settings_file(self) -> Path | None:
         return _folded(self.own("", *YAML)).get("lami")
 
-    @property
-    def examples(self) -> list[Path]:
-        return [self.prompt("examples.yaml"), *self.own("prompts/examples", *YAML).values()]
+    def examples(self, first: str) -> list[Path]:
+        """The prompt file of that name, then the profile's own."""
+        return [self.prompt(first), *self.own("prompts/examples", *YAML).values()]
 
     def own(self, folder: str, *suffixes: str) -> dict[str, Path]:
         """The profile's files, by name."""

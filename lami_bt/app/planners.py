@@ -1,20 +1,32 @@
 """Chooses the planner, and builds it."""
 
+import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
+from typing import Any
 
 from lami_bt.app.language import ENGLISH, family
 from lami_bt.app.profile import Profile
 from lami_bt.app.settings import PlannerSettings
 from lami_bt.errors import LamiError
-from lami_bt.planning.hybrid import HybridPlanner
+from lami_bt.files.document import read_document
+from lami_bt.files.models import validate
+from lami_bt.planning.hybrid.built_in import BuiltInReader
+from lami_bt.planning.hybrid.chat import ChatReader
+from lami_bt.planning.hybrid.encoder import Encoder
+from lami_bt.planning.hybrid.planner import HybridPlanner, ThreadedReader
+from lami_bt.planning.hybrid.prompt import Prompt
 from lami_bt.planning.llm import LlmPlanner
+from lami_bt.planning.llm.endpoint import Endpoint
 from lami_bt.planning.local.server import LocalServer
+from lami_bt.planning.local.store import LLM_MODEL, READER_MODEL
 from lami_bt.planning.protocol import Planner
 from lami_bt.planning.rules import RulesPlanner
 from lami_bt.planning.wizard import WizardPlanner
+
+_log = logging.getLogger(__name__)
 
 ENDPOINT_VARIABLES = ("OPENAI_API_KEY", "OPENAI_BASE_URL", "AZURE_OPENAI_ENDPOINT")
 
@@ -58,19 +70,55 @@ def planner_source(profile: Profile) -> Iterator[Callable[[], Planner]]:
         yield partial(RulesPlanner, profile.phrases)
     elif name == "wizard":
         yield WizardPlanner
-    elif not settings.local:
-        yield partial(_on_a_model, profile, name, settings)
-    else:
-        with LocalServer(settings.model) as server:
-            make = partial(_on_a_model, profile, name, server.settings(settings))
-            with closing(make()) as first:
-                server.warm(partial(first.warm_up, profile.toolbox.schemas))
+    elif name == "llm":
+        with _server(settings, LLM_MODEL) as (settings, warm):
+            make = partial(_llm, profile, settings)
+            warm(make, lambda planner: planner.warm_up(profile.toolbox.schemas))
             yield make
+    elif settings.local or needs_endpoint(settings):
+        with _server(settings, READER_MODEL) as (settings, warm):
+            reader = partial(_chat_reader, profile, settings, _encoder_if_any())
+            warm(reader, ChatReader.warm_up)
+            yield lambda: HybridPlanner(profile.phrases, reader())
+    else:
+        encoder = Encoder()
+        yield lambda: HybridPlanner(
+            profile.phrases, ThreadedReader(BuiltInReader(encoder, profile.phrases))
+        )
 
 
-def _on_a_model(
-    profile: Profile, name: str, settings: PlannerSettings
-) -> LlmPlanner | HybridPlanner:
-    if name == "hybrid":
-        return HybridPlanner(settings, profile.phrases, profile.layers.prompt, profile.pseudonyms)
-    return LlmPlanner(settings, profile.system_prompt, profile.pseudonyms)
+@contextmanager
+def _server(
+    settings: PlannerSettings, default_model: str
+) -> Iterator[tuple[PlannerSettings, Callable[..., None]]]:
+    """The settings that reach the model, and a way to have a local one read its prompt."""
+    if not settings.local:
+        yield settings, lambda *_: None
+        return
+    with LocalServer(settings.model or default_model) as server:
+
+        def warm(make: Callable[[], Any], send_prompt: Callable[[Any], None]) -> None:
+            with closing(make()) as first:
+                server.warm(partial(send_prompt, first))
+
+        yield server.settings(settings), warm
+
+
+def _llm(profile: Profile, settings: PlannerSettings) -> LlmPlanner:
+    return LlmPlanner(settings, profile.system_prompt, profile.pseudonyms, profile.form)
+
+
+def _chat_reader(
+    profile: Profile, settings: PlannerSettings, encoder: Encoder | None
+) -> ChatReader:
+    prompt = validate(read_document(profile.layers.prompt("hybrid.yaml")), Prompt)
+    built_in = BuiltInReader(encoder, profile.phrases) if encoder else None
+    return ChatReader(Endpoint(settings, profile.pseudonyms), prompt, profile.phrases, built_in)
+
+
+def _encoder_if_any() -> Encoder | None:
+    try:
+        return Encoder()
+    except LamiError as error:
+        _log.warning("%s\nThe grammar is the second reader, in place of the built-in one.", error)
+        return None

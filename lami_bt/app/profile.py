@@ -17,7 +17,9 @@ from lami_bt.expression.catalogue import Catalogue
 from lami_bt.expression.clip import load_clip
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.phrases import Phrases
-from lami_bt.planning.guidance import read_guidance, system_prompt
+from lami_bt.planning.guidance import read_cases, read_guidance, usable_examples
+from lami_bt.planning.llm.schema_form import SchemaForm
+from lami_bt.planning.llm.tool_form import Form, ToolForm
 from lami_bt.planning.skills import FACE, Skill
 from lami_bt.planning.toolbox import Toolbox
 from lami_bt.robot.robot import Robot
@@ -49,7 +51,7 @@ class Profile:
         self.phrases, self.catalogue = self._read_phrases(found), self._read_clips(found)
         self.skills = self._read_skills(found)
         self.toolbox = Toolbox(self._offered(found), self.catalogue)
-        self.system_prompt = self._read_prompt(found, self.phrases)
+        self.system_prompt, self.form = self._read_prompt(found, self.phrases)
         with found.noted():
             with self.source.blamed("tree"):
                 self._tree_path = self.layers.named("tree", self.settings.tree, "trees", ".py")
@@ -71,7 +73,7 @@ class Profile:
         prompt = self._read_prompt(found, phrases)
         found.raise_any()
         self.phrases.become(phrases)
-        self.catalogue.clips, self.system_prompt = catalogue.clips, prompt
+        self.catalogue.clips, (self.system_prompt, self.form) = catalogue.clips, prompt
         self.toolbox.describe_skills()
 
     def _read_phrases(self, found: Mistakes) -> Phrases:
@@ -109,7 +111,7 @@ class Profile:
         withholds = not self.settings.study.chosen.expressions
         return [name for name, skill in self.skills.items() if withholds and skill.uses is FACE]
 
-    def _read_prompt(self, found: Mistakes, phrases: Phrases) -> str:
+    def _read_prompt(self, found: Mistakes, phrases: Phrases) -> tuple[str, Form]:
         settings, text = self.settings, ""
         with found.noted():
             with self.source.blamed("planner", "guidance"):
@@ -121,8 +123,25 @@ class Profile:
         if family(settings.language) != ENGLISH:
             text += "\n\n" + phrases("speak_language", language=settings.language)
         with found.noted():
-            return system_prompt(text, self.layers.examples, self.skills, set(self.toolbox.skills))
-        return text
+            return self._with_examples(text, phrases)
+        return text, ToolForm()
+
+    def _with_examples(self, guidance: str, phrases: Phrases) -> tuple[str, Form]:
+        planner, offered = self.settings.planner, self.toolbox.skills
+        hides = planner.briefed and not planner.tools
+        hidden = {n for n, s in offered.items() if hides and s.in_brief and n not in guidance}
+        with_cases = planner.under_schema and planner.briefed
+        files = self.layers.examples("cases.yaml" if with_cases else "examples.yaml")
+        headings, examples = usable_examples(files, self.skills, set(offered), hidden)
+        hidden -= {call.name for example in examples for call in example.calls.values()}
+        turns = [example.as_turn(phrases) for example in examples]
+        prompt = "\n\n".join([guidance, *headings])
+        if not planner.under_schema:
+            return prompt, ToolForm(turns, hidden)
+        cases = read_cases(self.layers.prompt("cases.yaml"))
+        if not with_cases:  # they are told apart by the brief
+            cases = cases.model_copy(update={"overheard": {}, "addressed": {}})
+        return prompt, SchemaForm(self.toolbox, cases, turns, hidden)
 
 
 def root_of(path: Path, names: Mapping[str, Any], robot: Robot) -> Behaviour:

@@ -1,6 +1,7 @@
 """`lami.yaml`. Every key has a default, and an unknown key is an error."""
 
 from dataclasses import replace
+from typing import Literal
 
 from pydantic import Field
 
@@ -24,6 +25,7 @@ class PlannerSettings(EndpointSettings):
     guidance: str = "briefed"
     brief: bool | None = None  # by default on, except with the paper's guidance
     guard: bool | None = None  # likewise, and off for the wizard
+    reply: Literal["tools", "schema"] | None = None  # of llm; by default schema only if local
     approve: bool = False  # the operator accepts or rejects each arm call in the console
     tools: tuple[str, ...] | None = Field(None, min_length=1)  # by default all
     max_requests: int = Field(16, ge=1, le=MAX_REQUESTS)  # per turn; the wizard gets the most
@@ -37,6 +39,10 @@ class PlannerSettings(EndpointSettings):
     def guarded(self) -> bool:
         by_default = self.guidance != PAPER and self.name != "wizard"
         return by_default if self.guard is None else self.guard
+
+    @property
+    def under_schema(self) -> bool:
+        return self.reply == "schema" if self.reply else self.local
 
     @property
     def needs_operator(self) -> bool:

@@ -27,6 +27,7 @@ def bench(
         list[str] | None, _several("--model", "The endpoint's model, or a local one.", _PLANNER)
     ] = None,
     local: options.Local = None,
+    reply: options.ReplyForm = None,
     guidances: Annotated[
         list[str] | None, _several("--guidance", "For llm: briefed or paper.", _PLANNER)
     ] = None,
@@ -92,6 +93,7 @@ def bench(
         _listed(guidances),
         base_url=base_url,
         local=local,
+        reply=reply,
         seed=seed,
         guard=False if no_guard else None,
     )

@@ -32,6 +32,7 @@ def check(
     model: options.Model = None,
     local: options.Local = None,
     guidance: options.Guidance = None,
+    reply: options.ReplyForm = None,
     condition: options.Condition = None,
     profile: options.ProfileFolder = None,
     folder: Annotated[Path | None, Argument(metavar="[DIR]", help="Short for --profile.")] = None,
@@ -39,7 +40,7 @@ def check(
     """Check a profile, the model's endpoint and the devices. Nothing moves."""
     profile = profile or folder or (Path() if Path("lami.yaml").is_file() else None)
     given = RunOptions(
-        planner, base_url, model, local, guidance, profile=profile, condition=condition
+        planner, base_url, model, local, guidance, profile=profile, condition=condition, reply=reply
     )
     loaded = given.load(mistakes=(found := Mistakes()))
     if mistakes := inspect(loaded, found):
@@ -77,7 +78,8 @@ def _side_by_side(checks: Mapping[str, Callable[[], list[Check]]]) -> Iterator[t
         thread.start()
     deadline = time.monotonic() + PATIENCE_S
     for part, thread in threads.items():
-        thread.join(max(deadline - time.monotonic(), 0.0))
+        # The endpoint has limits of its own, and a model may take minutes to load.
+        thread.join(None if part == "planner" else max(deadline - time.monotonic(), 0.0))
         yield from ((part, finding) for finding in found[part])
 
 

@@ -5,12 +5,14 @@ import shlex
 import shutil
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from py_trees import display
 from typer import Argument, Option
 
+from lami_bt.app.planners import planner_name, readable_by
 from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
 from lami_bt.cli import options
@@ -21,6 +23,7 @@ from lami_bt.cli.serving import Serving, has_terminal
 from lami_bt.cli.stage import Stage, find_scenario
 from lami_bt.errors import LamiError
 from lami_bt.motion.worker import InlineMotion
+from lami_bt.planning.hybrid.encoder import fetch_base_model
 from lami_bt.planning.rules import RulesPlanner
 from lami_bt.scene.scene import Scene
 
@@ -36,7 +39,7 @@ def demo(
     no_browser: options.NoBrowser = False,
 ) -> int:
     """Play the paper's pouring scene in simulation, then take your own lines."""
-    loaded = given.load()
+    loaded, remark = _with_a_model(given)
     scenario = find_scenario(DEMO_SCENARIO, loaded)
     if no_console and given.serving(loaded):
         needs = "--console, --console-host, --approve and the wizard need the console"
@@ -45,6 +48,7 @@ def demo(
         None if no_console else Serving(given.console_host, given.console, opens=not no_browser)
     )
     with Stage(loaded, fast=fast, record=given.record, serving=serving) as stage:
+        stage.announce(remark)
         with stage.session(scenario) as session:
             passed = stage.play(scenario, session).passed
             if has_terminal() and not stage.interrupted:
@@ -54,6 +58,21 @@ def demo(
         for command in ("run --fast occluded_bottle busy_person", "chat asked_directly", "tree"):
             stage.terminal.print(f"  {program()} {command}")
     return 0 if passed else 1
+
+
+def _with_a_model(given: RunOptions) -> tuple[Profile, str]:
+    """The demo takes the built-in reader where others take `rules`. The text says why it did not."""
+    loaded = given.load()
+    settings = loaded.settings.planner
+    if settings.name or planner_name(settings) != "rules":
+        return loaded, ""
+    hybrid = replace(given, planner="hybrid").load()
+    readable_by(hybrid)
+    try:
+        fetch_base_model()
+    except LamiError as error:
+        return loaded, f"The demo goes on without the built-in reader. {str(error).splitlines()[0]}"
+    return hybrid, ""
 
 
 @with_run_options

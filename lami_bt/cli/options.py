@@ -12,7 +12,8 @@ PlannerName = Annotated[
     Option(
         "--planner",
         metavar="NAME",
-        help="llm, rules, hybrid or wizard. By default llm if there is an endpoint, else rules.",
+        help="llm, rules, hybrid or wizard. By default llm if there is an endpoint; else "
+        "hybrid for the demo, and rules for the rest.",
         rich_help_panel=_PLANNER,
     ),
 ]
@@ -33,6 +34,15 @@ Local = Annotated[
     Option(
         "--local",
         help="Run the model on this machine, by default with the hybrid planner.",
+        rich_help_panel=_PLANNER,
+    ),
+]
+ReplyForm = Annotated[
+    str | None,
+    Option(
+        "--reply",
+        metavar="FORM",
+        help="How llm answers: tools, or schema for a small model. With --local, schema.",
         rich_help_panel=_PLANNER,
     ),
 ]

@@ -29,6 +29,7 @@ class RunOptions:
     condition: options.Condition = None
     participant: options.Participants = None
     no_record: options.NoRecord = False
+    reply: options.ReplyForm = None
 
     def load(self, mistakes: Mistakes | None = None, **planner_settings: Any) -> Profile:
         if self.record and self.no_record:
@@ -46,6 +47,7 @@ class RunOptions:
             guidance=self.guidance,
             seed=self.seed,
             approve=self.approve,
+            reply=self.reply,
             **planner_settings,
         )
 

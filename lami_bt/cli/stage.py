@@ -18,6 +18,7 @@ from lami_bt.console.connection import Console
 from lami_bt.console.setup_line import setup_line
 from lami_bt.files.text import harmless
 from lami_bt.motion.worker import MotionWorker
+from lami_bt.planning.hybrid.planner import BUILT_IN
 from lami_bt.planning.protocol import Planner
 from lami_bt.scene.names import plain_words
 from lami_bt.study.player import TIMEOUT_S, Player
@@ -35,6 +36,11 @@ def announcement(planner: Planner, profile: Profile) -> str:
         return "Planner: rules, no model. For --planner llm, set OPENAI_API_KEY or --base-url."
     if planner.name == "wizard":
         return "Planner: wizard, no model. You pick the calls in the console. See --planner."
+    if planner.model == BUILT_IN:
+        return (
+            "Planner: hybrid, with the built-in reader. For --planner llm, set OPENAI_API_KEY or "
+            "--base-url, or add --local."
+        )
     guidance = f", guidance {profile.settings.planner.guidance}" if planner.name == "llm" else ""
     model = harmless(planner.model or "as the server chooses")
     return (
@@ -84,11 +90,13 @@ class Stage(ExitStack):
             self.push(started.pop_all())
         return self
 
-    def announce(self) -> None:
+    def announce(self, remark: str = "") -> None:
         """Prints the first lines, once. The planner that they name goes to the first session."""
         if self._planner and not self._announced:
             self._announced = True
             self.terminal.print(announcement(self._planner, self.profile))
+            if remark:
+                self.terminal.warn(remark)
             if self._serving and self.console:
                 self.terminal.print(self._serving.announce(self.console.address))
             if self._recording:

@@ -24,7 +24,9 @@ class Catalogue:
             raise LamiError(f"Chain at most {MAX_CHAIN} clips.")
         return tuple(resolve(name, self.clips, "clip", partial=True) for name in names)
 
-    def describe(self, *, neck: bool) -> str:
+    def moving(self, *, neck: bool) -> list[Clip]:
         """The clips that move the neck, or those that move only the other joints."""
-        clips = (c for c in self.clips.values() if c.keyframes and c.moves_neck == neck)
-        return " ".join(f'"{clip.name}": {clip.description}' for clip in clips)
+        return [c for c in self.clips.values() if c.keyframes and c.moves_neck == neck]
+
+    def describe(self, *, neck: bool) -> str:
+        return " ".join(f"{clip.name}: {clip.description}" for clip in self.moving(neck=neck))

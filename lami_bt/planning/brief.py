@@ -1,59 +1,128 @@
-"""The few current facts that let one reply decide. It stays short however full the table is."""
+"""The few current facts that let one reply decide. It stays short however full the table is.
+
+It names each person by their part in the talk, and says of the robot nothing at all: a small model
+takes any "cannot reach" that is not pinned on the listener for its own trouble.
+"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from lami_bt.planning import facts
+from lami_bt.planning.rules.lexicon import Lexicon, Mention
+from lami_bt.planning.rules.places import NEXT_TO_M, gap_m
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.events import Event
-from lami_bt.scene.names import name_words
+from lami_bt.scene.hindrance import busy, hindrance
+from lami_bt.scene.names import name_words, plain_words
 from lami_bt.scene.objects import Object
-from lami_bt.scene.scene import ALL, Scene
+from lami_bt.scene.scene import ALL, ROBOT, Scene
+from lami_bt.scene.sight import sight
 
 MAX_OBJECTS = 10
-EARLIER_WEIGHT = 0.3
+MAX_SEARCHED = 300  # characters, as the search for names takes place within a tick
 
 
-def brief(robot: Robot, speech: Sequence[Event], earlier: str) -> str:
-    """`earlier` is the talk before, which "it" or "the other one" may refer to."""
-    scene = robot.scene
-    names = [thing.name for thing in _relevant(scene, speech, earlier)]
-    lines = [robot.phrases("brief.heading"), facts.objects(robot, names)]
-    involved = {name for event in speech for name in (event.person, event.addressee)}
-    for person in scene.persons:
-        matters = person in involved or ALL in involved
-        lines.append(facts.situation(robot, person, names if matters else []))
-    if len(names) < len(scene.objects):
-        lines.append(robot.phrases("brief.more", count=len(scene.objects) - len(names)))
-    return "\n".join(lines)
+class Brief:
+    def __init__(self, robot: Robot) -> None:
+        self._robot, self._lexicon = robot, Lexicon(robot.phrases)
+
+    def write(self, speech: Sequence[Event], earlier: Sequence[str]) -> str:
+        """`earlier` are the lines before, which "it" or "the other one" may refer to."""
+        scene, last = self._robot.scene, speech[-1]
+        mentions = [mention for event in speech for mention in self._mentions(event.words)]
+        before = [thing for line in earlier for m in self._mentions(line) for thing in m.things]
+        named, unclear = [], []
+        for mention in mentions:
+            things = [o for o in mention.things if o.held_by == last.person] or mention.things
+            if mention.doubtful or len(things) > 1:
+                key = "doubtful" if mention.doubtful else "several"
+                names = ", ".join(thing.name for thing in things[:MAX_OBJECTS])
+                unclear.append(self._say(key, words=mention.words, objects=names))
+            else:
+                named += things
+        named = list(dict.fromkeys(named))[:MAX_OBJECTS]
+        meant = [thing for mention in mentions for thing in mention.things]
+        others = [o for o in _relevant(scene, last, [*meant, *before]) if o not in named]
+        lines = [f"{self._say('heading')} {self._listing(others, named)}".strip(), *unclear]
+        if named:
+            told = (facts.details(self._robot, o.name, self._place(o, last)) for o in named)
+            lines.append(self._say("named", objects="; ".join(told)))
+        elif not mentions:
+            lines.append(self._say("none_named"))
+        for event in {(event.person, event.addressee): event for event in speech}.values():
+            lines += self._people(event, named or meant[:MAX_OBJECTS], others)
+        return "\n".join(dict.fromkeys(lines))
+
+    def _say(self, key: str, **values: object) -> str:
+        return self._robot.phrases(f"brief.{key}", **values)
+
+    def _mentions(self, text: str) -> list[Mention]:
+        scene = self._robot.scene
+        return self._lexicon.mentions(text[:MAX_SEARCHED], scene.objects.values(), [*scene.persons])
+
+    def _listing(self, others: Sequence[Object], named: Sequence[Object]) -> str:
+        listed = ", ".join(facts.details(self._robot, o.name, short=True) for o in others)
+        left_out = len(self._robot.scene.objects) - len(others) - len(named)
+        more = f" {self._say('more', count=left_out)}" if left_out else ""
+        return f"{listed}.{more}" if listed else more
+
+    def _place(self, thing: Object, event: Event) -> str | None:
+        """What hides it from someone who asks the robot, else what stands beside it."""
+        scene = self._robot.scene
+        asker = scene.persons.get(event.person) if event.addressee == ROBOT else None
+        if asker and (cover := sight(scene, asker, thing).hidden_by):
+            return self._say("behind", object=cover)
+        beside = [o for o in scene.standing() if o != thing and gap_m(thing, o) <= NEXT_TO_M]
+        nearest = min(beside, key=lambda other: gap_m(thing, other), default=None)
+        return self._say("next_to", object=nearest.name) if nearest and not thing.held_by else None
+
+    def _people(
+        self, event: Event, named: Sequence[Object], others: Sequence[Object]
+    ) -> Iterator[str]:
+        scene, words = self._robot.scene, set(plain_words(event.words))
+        for name, person in scene.persons.items():
+            receives = name == event.person or words.issuperset(name_words(name))
+            if receives and name != event.addressee and busy(scene, person):
+                yield self._say("busy", person=name)
+        listeners = [n for n in scene.persons if n != event.person and event.addressee in (n, ALL)]
+        if named and listeners:
+            yield self._ability(event, listeners, named)
+        elif listeners:
+            yield from (
+                facts.situation(self._robot, n, [o.name for o in others]) for n in listeners
+            )
+
+    def _ability(self, event: Event, listeners: list[str], things: Sequence[Object]) -> str:
+        """Whether the things can be had without the robot, told of the least hindered listener."""
+        scene = self._robot.scene
+        found = {n: [(hindrance(scene, scene.persons[n], o), o) for o in things] for n in listeners}
+        name = min(found, key=lambda n: sum(bool(hindered) for hindered, _ in found[n]))
+        obstacles = sorted(
+            (pair for pair in found[name] if pair[0]), key=lambda p: not p[0].hidden_by
+        )
+        if not obstacles:
+            return self._say("able", person=name)
+        asker = scene.persons.get(event.person)
+        if asker and not any(hindrance(scene, asker, thing) for thing in things):
+            return self._say("at_hand", person=event.person)
+        obstacle, thing = obstacles[0]
+        key = "hidden" if obstacle.hidden_by else "occupied" if obstacle.busy else "far"
+        what = thing.name if len(things) > 1 else self._say("it")
+        return self._say(key, person=name, object=what, occluder=obstacle.hidden_by)
 
 
-def _relevant(scene: Scene, speech: Sequence[Event], earlier: str) -> list[Object]:
+def _relevant(scene: Scene, speech: Event, mentioned: Sequence[Object]) -> list[Object]:
     """What was mentioned, then what is held, then what is closest to the speaker."""
     things = list(scene.objects.values())
     if len(things) <= MAX_OBJECTS:
         return things
-    now, before = _stems(" ".join(event.words for event in speech)), _stems(earlier)
-    labels = {
-        o.name: _stems(" ".join((o.name, o.kind, o.color or "", o.contains or "", *o.aliases)))
-        for o in things
-    }
-    # A word that fits few objects says more than one that fits many.
-    fits = {word: sum(word in label for label in labels.values()) for word in now | before}
-    speaker = scene.locate(speech[-1].person) or (0.0, 0.0, 0.0)
+    speaker = scene.locate(speech.person) or (0.0, 0.0, 0.0)
+    names = [thing.name for thing in mentioned]
+    kinds = [thing.kind for thing in mentioned]
 
-    def rank(thing: Object) -> tuple[float, bool, float]:
-        said_now, said_before = (
-            sum(1 / fits[word] for word in words & labels[thing.name]) for words in (now, before)
-        )
-        return (
-            -said_now - EARLIER_WEIGHT * said_before,
-            thing.held_by is None,
-            math.dist(speaker, thing.at),
-        )
+    def rank(thing: Object) -> tuple[int, bool, float]:
+        # A word that fits few objects says more than one that fits many.
+        fits = kinds.count(thing.kind) if thing.name in names else len(kinds) + 1
+        return fits, thing.held_by is None, math.dist(speaker, thing.at)
 
     return sorted(things, key=rank)[:MAX_OBJECTS]
-
-
-def _stems(text: str) -> set[str]:
-    return {word.rstrip("es") or word for word in name_words(text)}

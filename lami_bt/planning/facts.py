@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from lami_bt.planning.skills import Finding
 from lami_bt.robot.robot import Robot
 from lami_bt.scene import hindrance
+from lami_bt.scene.names import name_words
 from lami_bt.scene.scene import TABLE
 from lami_bt.scene.sight import sight as line_of_sight
 
@@ -16,9 +17,7 @@ def persons(robot: Robot) -> str:
 
 def objects(robot: Robot, names: Iterable[str] | None = None) -> str:
     """All objects or the named ones, each with whatever its name does not tell."""
-    listed = "; ".join(
-        _details(robot, n) for n in (robot.scene.objects if names is None else names)
-    )
+    listed = "; ".join(details(robot, n) for n in (robot.scene.objects if names is None else names))
     return robot.phrases("facts.objects" if listed else "facts.no_objects", objects=listed)
 
 
@@ -71,19 +70,22 @@ def _hidden(robot: Robot, person: str, thing: str) -> str | None:
     return robot.phrases("facts.hidden", object=thing, occluder=occluder) if occluder else None
 
 
-def _details(robot: Robot, name: str) -> str:
-    """Such as `glass_one (red, empty, held by Ada)`."""
+def details(robot: Robot, name: str, place: str | None = None, *, short: bool = False) -> str:
+    """Such as `glass_one (red, empty, held by Ada)`. `short` leaves out the obvious."""
     scene, phrases, thing = robot.scene, robot.phrases, robot.scene.objects[name]
-    details = [word for word in (thing.kind, thing.color) if word and word not in name.lower()]
+    words = (None if short else thing.kind, thing.color)
+    details = [word for word in words if word and word not in name.lower()]
     if thing.aliases:
         details.append(phrases("facts.aliases", names=phrases.join(thing.aliases, "or")))
     if thing.contains and thing.level > 0:
-        details.append(phrases("facts.contains", contents=thing.contains))
-    elif thing.traits.open:
+        if thing.traits.open or not set(name_words(thing.contains)) <= set(name_words(name)):
+            details.append(phrases("facts.contains", contents=thing.contains))
+    elif thing.contains or (thing.traits.open and not short):
         details.append(phrases("facts.empty"))
     if thing.held_by:
         details.append(phrases("facts.held", person=thing.held_by))
     elif thing.at[2] > 0 and (support := scene.support_of(thing) or TABLE) != TABLE:
         inside = scene.objects[support].traits.takes == "in"
         details.append(phrases("facts.inside" if inside else "facts.on_top", support=support))
+    details += [place] if place else []
     return f"{name} ({', '.join(details)})" if details else name

@@ -1,22 +1,37 @@
-"""The system prompt: the guidance, followed by examples."""
+"""What a chat model is told first: the guidance, examples, and the cases to tell apart."""
 
-import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from lami_bt.errors import BadFile, Mistakes
 from lami_bt.files.document import Document, Place, read_document
 from lami_bt.files.folders import builtin
 from lami_bt.files.models import Format, Section, validate
 from lami_bt.files.text import read_text
-from lami_bt.planning.conversation import Call
+from lami_bt.phrases import Phrases
+from lami_bt.planning.conversation import Call, Exchange, Turn
 from lami_bt.planning.skills import Skill
+from lami_bt.robot.outcome import Outcome
+from lami_bt.scene.events import Event
+from lami_bt.scene.scene import ROBOT
+
+Shape = Annotated[tuple[Literal["query", "speech", "arms", "expression"], ...], Field(max_length=4)]
+
+
+class _Heard(Section):
+    speaker: str
+    to: str
+    words: str
 
 
 class _Example(Section):
     when: str
+    heard: _Heard | None = None
+    facts: str = ""
     calls: list[dict[str, dict[str, Any] | None]]
 
 
@@ -26,10 +41,31 @@ class ExamplesFile(Section):
     examples: tuple[_Example, ...] = ()
 
 
+class CasesFile(ExamplesFile):
+    """For each case that a model may name, the kinds of call that its reply then has."""
+
+    instructions: str
+    overheard: dict[str, Shape] = Field(default_factory=dict)
+    addressed: dict[str, Shape] = Field(default_factory=dict)
+    after_results: dict[str, Shape] = Field(default_factory=dict)
+
+
 @dataclass(frozen=True)
 class Example:
-    when: str
+    given: _Example
     calls: dict[Place, Call]  # by their places in the file
+
+    def as_turn(self, phrases: Phrases) -> Turn:
+        """Its `when` is the turn's summary."""
+        event = Event("note", phrases("examples.situation", when=self.given.when))
+        if heard := self.given.heard:
+            to = ROBOT if heard.to.lower() == "robot" else heard.to
+            text = phrases("events.says", person=heard.speaker, addressee=to, words=heard.words)
+            event = Event("says", text, heard.speaker, to, heard.words)
+        calls = list(self.calls.values())
+        done = {call.id: Outcome(True, phrases("results.done")) for call in calls}
+        exchange = Exchange(calls=calls, results=done)
+        return Turn(0, (event,), self.given.facts.strip(), [exchange], summary=self.given.when)
 
 
 def read_guidance(path: Path, withheld: Collection[str] = ()) -> str:
@@ -39,42 +75,47 @@ def read_guidance(path: Path, withheld: Collection[str] = ()) -> str:
     return "\n".join(row for row in text.split("\n") if not any(n in row for n in withheld)).strip()
 
 
+def read_cases(path: Path) -> CasesFile:
+    return validate(read_document(path), CasesFile)
+
+
 def read_examples(path: Path) -> tuple[Document, str, list[Example]]:
     document = read_document(path)
-    file = validate(document, ExamplesFile)
-    examples = [Example(e.when, dict(_calls(e, number))) for number, e in enumerate(file.examples)]
+    has_cases = path.stem.lower() == "cases" and path.parent.name.lower() == "prompts"
+    file = validate(document, CasesFile if has_cases else ExamplesFile)
+    examples = [Example(e, dict(_calls(e, number))) for number, e in enumerate(file.examples)]
     return document, file.heading, examples
 
 
-def system_prompt(
-    guidance: str, files: Sequence[Path], skills: Mapping[str, Skill], offered: set[str]
-) -> str:
-    """An example is left out if it calls a skill that is not on offer."""
-    parts, mistakes = [guidance], Mistakes()
+def usable_examples(
+    files: Sequence[Path], skills: Mapping[str, Skill], offered: set[str], hidden: set[str]
+) -> tuple[list[str], list[Example]]:
+    """The files' headings, and those examples whose skills are on offer.
+
+    A built-in example also steps back for a `hidden` skill, or one that a profile has changed.
+    """
+    headings, examples, mistakes = [], [], Mistakes()
     for path in files:
         with mistakes.noted():
-            document, heading, examples = read_examples(path)
-            shown = []
-            for example in examples:
+            document, heading, found = read_examples(path)
+            built_in, count = path.parent == builtin("prompts"), len(examples)
+            for example in found:
                 calls = example.calls
                 bad = [document.error(p, m) for p in calls if (m := _mistake(calls[p], skills))]
-                # A built-in example just steps back when a profile has changed its skill.
-                mistakes += bad if path.parent != builtin("prompts") else []
-                if not bad and all(call.name in offered for call in calls.values()):
-                    shown.append("\n".join([f"{example.when}:", *map(_written, calls.values())]))
-            parts += [heading, *shown] if shown else []
+                mistakes += [] if built_in else bad
+                usable = offered - hidden if built_in else offered
+                if not bad and all(call.name in usable for call in calls.values()):
+                    examples.append(example)
+            headings += [heading] if heading and len(examples) > count else []
     mistakes.raise_any()
-    return "\n\n".join(filter(None, parts))
+    return headings, examples
 
 
 def _calls(example: _Example, number: int) -> Iterator[tuple[Place, Call]]:
     for index, entry in enumerate(example.calls):
         for name, arguments in entry.items():
-            yield ("examples", number, "calls", index, name), Call(name, arguments or {})
-
-
-def _written(call: Call) -> str:
-    return f"  {call.name} {json.dumps(call.arguments, ensure_ascii=False)}"
+            call = Call(name, arguments or {}, f"{index}{name}")
+            yield ("examples", number, "calls", index, name), call
 
 
 def _mistake(call: Call, skills: Mapping[str, Skill]) -> str | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from lami_bt.planning.approvals import Approvals
+from lami_bt.planning.brief import Brief
 from lami_bt.planning.conversation import Conversation
 from lami_bt.planning.guard import Guard
 from lami_bt.planning.protocol import Planner
@@ -17,7 +18,7 @@ class Mind:
     toolbox: Toolbox
     guard: Guard | None
     approvals: Approvals
-    briefed: bool  # whether each turn starts with the narrator's brief
+    brief: Brief | None  # writes the facts that each turn starts with
     max_requests: int  # per turn
     patience_s: float  # how long people get to help each other before an overheard turn starts
     conversation: Conversation = field(default_factory=Conversation)

@@ -30,9 +30,9 @@ class Named(Enum):
 
     OBJECT = "The name of an object in the scene."
     PERSON = "The name of a person in the scene."
-    LISTENER = 'The name of a person in the scene, or "All".'
-    PLACE = 'The name of an object in the scene, or "the_table".'
-    TARGET = "The name of a person or an object in the scene."
+    LISTENER = "A person, or All."
+    PLACE = "An object, or the_table."
+    TARGET = "A person or an object."
     HEAD_CLIPS = "Clips for the neck, separated by commas:"
     FACE_CLIPS = "Clips for the face, separated by commas:"
 
@@ -63,15 +63,19 @@ class Skill:
     parameters: type[BaseModel]
     named: dict[str, Named]  # the parameters that are checked against the scene or the catalogue
     notes: dict[str, str]  # from the docstring's `Args:`
+    in_brief: bool
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.function(*args, **kwargs)
 
 
-def skill(*bare: Any, uses: Uses = Uses.NOTHING) -> Callable[[Callable[..., Any]], Skill]:
+def skill(
+    *bare: Any, uses: Uses = Uses.NOTHING, in_brief: bool = False
+) -> Callable[[Callable[..., Any]], Skill]:
     """Offer a function to the planner as a tool. Its first parameter is the Robot.
 
     A query, which uses nothing, returns text or a Finding. An action returns a behaviour.
+    `in_brief` marks a query that the brief answers: a briefed model is not told of it.
     """
     if bare:
         raise LamiError("Write @skill() for a query, or as in @skill(uses=ARMS) for an action.")
@@ -95,7 +99,14 @@ def skill(*bare: Any, uses: Uses = Uses.NOTHING) -> Callable[[Callable[..., Any]
         notes = re.findall(r"^ {1,4}(\w+): (.*(?:\n {5,}.*)*)", args, re.MULTILINE)
         notes_by_name = {field: " ".join(note.split()) for field, note in notes}
         return Skill(
-            name, " ".join(description.split()), uses, function, model, named, notes_by_name
+            name,
+            " ".join(description.split()),
+            uses,
+            function,
+            model,
+            named,
+            notes_by_name,
+            in_brief,
         )
 
     return define

@@ -15,6 +15,13 @@ from lami_bt.scene.names import SimilarName, resolve
 from lami_bt.scene.scene import ALL, ALSO_CALLED, TABLE, Scene
 
 _NOTHING = ("", "null", "none", "nil", "n/a")
+_WHAT = {
+    Named.OBJECT: "object",
+    Named.PERSON: "person",
+    Named.LISTENER: "person",
+    Named.PLACE: "object",
+    Named.TARGET: "person or object",
+}
 
 
 @dataclass(frozen=True)
@@ -69,18 +76,24 @@ class Toolbox:
                 arguments[field] = self._exact(arguments[field], kind, skill, scene)
         return Invocation(skill, arguments)
 
+    def choices(self, kind: Named, scene: Scene) -> list[str]:
+        """The names that an argument of this kind may have."""
+        return {
+            Named.OBJECT: [*scene.objects],
+            Named.PERSON: [*scene.persons],
+            Named.LISTENER: [*scene.persons, ALL],
+            Named.PLACE: [*scene.objects, TABLE],
+            Named.TARGET: [*scene.persons, *scene.objects, TABLE, ALL],
+            Named.HEAD_CLIPS: [clip.name for clip in self._catalogue.moving(neck=True)],
+            Named.FACE_CLIPS: [clip.name for clip in self._catalogue.moving(neck=False)],
+        }[kind]
+
     def _exact(self, name: str, kind: Named, skill: Skill, scene: Scene | None) -> str:
         if kind in (Named.HEAD_CLIPS, Named.FACE_CLIPS):
             return ", ".join(self._catalogue.chain(name))
         if scene is None:
             return name
-        valid, what = {
-            Named.OBJECT: ([*scene.objects], "object"),
-            Named.PERSON: ([*scene.persons], "person"),
-            Named.LISTENER: ([*scene.persons, ALL], "person"),
-            Named.PLACE: ([*scene.objects, TABLE], "object"),
-            Named.TARGET: ([*scene.persons, *scene.objects, TABLE, ALL], "person or object"),
-        }[kind]
+        valid, what = self.choices(kind, scene), _WHAT[kind]
         aliases = {o.name: o.aliases for o in scene.objects.values()} | ALSO_CALLED
         nouns = [thing for thing in valid if thing in scene.objects]
         # Half a name is a guess, and a guess must never move an arm.
@@ -92,6 +105,11 @@ class Toolbox:
             raise UnknownName(f"{error} It may be {error.likely}.{advice}") from None
 
     def _schema(self, skill: Skill) -> dict[str, Any]:
+        function = {"name": skill.name, "description": skill.description}
+        return {"type": "function", "function": function | {"parameters": self.parameters(skill)}}
+
+    def parameters(self, skill: Skill) -> dict[str, Any]:
+        """Their JSON schema."""
         schema = skill.parameters.model_json_schema()
         schema.pop("title")
         for field, entry in schema["properties"].items():
@@ -102,16 +120,16 @@ class Toolbox:
             if len(options) == 1:
                 del entry["anyOf"]
                 entry.update(options[0])
-            notes = (skill.notes.get(field), self._describe(skill.named.get(field)))
+            notes = (skill.notes.get(field), self._describe(field, skill.named.get(field)))
             if any(notes):
                 entry["description"] = " ".join(filter(None, notes))
-        function = {"name": skill.name, "description": skill.description, "parameters": schema}
-        return {"type": "function", "function": function}
+        return schema
 
-    def _describe(self, kind: Named | None) -> str | None:
+    def _describe(self, field: str, kind: Named | None) -> str | None:
         if kind in (Named.HEAD_CLIPS, Named.FACE_CLIPS):
             return f"{kind.value} {self._catalogue.describe(neck=kind is Named.HEAD_CLIPS)}"
-        return kind.value if kind else None
+        obvious = kind in (Named.OBJECT, Named.PERSON) and field.endswith("_name")
+        return kind.value if kind and not obvious else None
 
 
 def _cleaned(value: Any) -> Any:

@@ -51,8 +51,8 @@ def _read_prompts(path: Path, layers: Layers) -> None:
         validate(read_document(path), Prompt)
     elif CODE.fullmatch(path.stem):
         read_phrases(layers, path.stem)
-    elif path.stem.lower() != "examples":
-        names = "examples.yaml, hybrid.yaml, or after a language such as en.yaml"
+    elif path.stem.lower() not in ("examples", "cases"):
+        names = "examples.yaml, cases.yaml, hybrid.yaml, or after a language such as en.yaml"
         raise BadFile(path, f"Nothing reads this file. Name it {names}.", 1)
 
 
@@ -60,7 +60,8 @@ def _check_examples(profile: Profile, found: Mistakes) -> None:
     """Beyond what a run asks: the values' types, and the clips' names."""
     toolbox, noted = Toolbox(profile.skills.values(), profile.catalogue), set(map(_place, found))
     own = [*profile.layers.entries("prompts"), *profile.layers.entries("prompts/examples")]
-    for path in (path for path in profile.layers.examples if path in own):
+    files = [profile.layers.prompt("cases.yaml"), *profile.layers.examples("examples.yaml")]
+    for path in (path for path in files if path in own):
         with found.noted():
             document, _, examples = read_examples(path)
             for place, call in (pair for example in examples for pair in example.calls.items()):

@@ -10,7 +10,6 @@ from lami_bt.behaviours.turn.ask import AskPlanner
 from lami_bt.behaviours.turn.calls import Calls
 from lami_bt.expression.thoughts import plain
 from lami_bt.planning import conversation
-from lami_bt.planning.brief import brief
 from lami_bt.planning.mind import Mind
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.scene import ROBOT
@@ -68,12 +67,12 @@ class Turn(Parallel):
         self._number += 1
         turn = conversation.Turn(self._number, tuple(robot.inbox))
         robot.inbox.clear()
-        if mind.briefed:
+        if mind.brief:
             last = list(mind.conversation.turns)[-1:]
             earlier = [e.words for t in last for e in t.speech] + [
                 s for t in last for _, s in t.said
             ]
-            turn.brief = brief(robot, turn.speech, " ".join(earlier))
+            turn.brief = mind.brief.write(turn.speech, earlier)
         mind.conversation.turns.append(turn)
         if mind.guard:
             mind.guard.open(mind.conversation)

@@ -1,13 +1,13 @@
 """Turns the chunks of one reply into calls, text and token counts."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.llm.attachments import collect
 from lami_bt.planning.llm.faults import Fault, OutOfTokens
 from lami_bt.planning.llm.fragments import Fragments
-from lami_bt.planning.llm.markup import Markup
+from lami_bt.planning.llm.markup import Markup, TextReader
 from lami_bt.planning.protocol import End
 
 MAX_CALLS = 64
@@ -18,13 +18,13 @@ class Assembly:
     """Passes each call on as soon as it is complete. Raises a Fault for a reply past the limits."""
 
     def __init__(
-        self, on_call: Callable[[Call], None] = lambda _: None, tools: Collection[str] = ()
+        self, on_call: Callable[[Call], None] = lambda _: None, reader: TextReader | None = None
     ) -> None:
         self.calls: list[Call] = []
         self.attached: dict[str, Any] = {}
         self.streamed = False
         self._on_call = on_call
-        self._fragments, self._markup = Fragments(), Markup(tools)
+        self._fragments, self._markup = Fragments(), reader or Markup()
         self._written: list[Call] = []  # those of the calls that came in the text
         self._characters = 0
         self._usage: Mapping[str, Any] = {}

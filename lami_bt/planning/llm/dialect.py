@@ -40,7 +40,7 @@ class Dialect:
             "max_tokens": settings.max_reply_tokens,
             **body,
             "messages": [self._message(message) for message in body["messages"]],
-            "tools": self._hide(body.get("tools")),
+            **{key: self._hide(body.get(key)) for key in ("tools", "response_format")},
         }
         if "max_tokens" in changes:
             whole["max_completion_tokens"] = whole["max_tokens"]

@@ -54,7 +54,7 @@ class Loading(TransientError):
 
 
 class BadCall(Fault):
-    """The server could not read the call that the model wrote."""
+    """The model wrote a call that cannot be read."""
 
 
 class NoTools(Fault):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from typing import Protocol
 
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.llm.arguments import whole_characters
@@ -9,6 +10,18 @@ from lami_bt.planning.llm.written_calls import tagged_calls, untagged_calls
 
 _TAG = re.compile(r"<(/?)(think|thinking|tool_call)>")
 _LONGEST_TAG = len("</tool_call>")
+
+
+class TextReader(Protocol):
+    """Finds the calls in a reply's text while it streams in."""
+
+    @property
+    def text(self) -> str:
+        """What is left of it."""
+
+    def add(self, text: str) -> list[Call]: ...
+
+    def finish(self, *, cut_off: bool) -> list[Call]: ...
 
 
 class Markup:

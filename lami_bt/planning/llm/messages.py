@@ -7,7 +7,7 @@ alternate, a user never follows a tool, and a call's id is nine letters or digit
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -25,7 +25,7 @@ REMINDER = (
 _NO_REPLY = "(No reply was given.)"
 _NO_TEXT = "(Nothing.)"
 _END_OF_TURN = "(End of turn.)"
-_NO_RESULT = "RESULT: The call was interrupted. SUGGESTION: Check the scene before you go on."
+NO_RESULT = "RESULT: The call was interrupted. SUGGESTION: Check the scene before you go on."
 _FRAME_CHARACTERS = 30  # what a chat template puts around a message or a call
 
 
@@ -34,6 +34,7 @@ class History:
     messages: list[Message]
     turns: int
     characters: int
+    example_characters: int
 
 
 def frozen_copy(turn: Turn) -> Turn:
@@ -43,16 +44,22 @@ def frozen_copy(turn: Turn) -> Turn:
 
 
 def history(
-    turns: Sequence[Turn], room_characters: float, examples: Sequence[Turn] = ()
+    turns: Sequence[Turn],
+    room_characters: float,
+    examples: Sequence[Turn] = (),
+    write: Callable[..., list[Message]] | None = None,
 ) -> History:
     """The examples, then the latest turns that fit, each whole. The current turn is always sent.
 
-    The examples count neither against the room, nor in `turns` and `characters`.
+    The examples count against the room, but not in `turns` and `characters`.
     """
-    kept = [_messages(turns[-1], ended=False)]
+    write = write or as_messages
+    shown = [write(example, ended=True) for example in examples]
+    room_characters -= sum(map(_size, shown))
+    kept = [write(turns[-1], ended=False)]
     sizes = [_size(kept[0])]
     for turn in reversed(turns[:-1]):
-        messages = _messages(turn, ended=True)
+        messages = write(turn, ended=True)
         if sum(sizes) + (size := _size(messages)) > room_characters:
             break
         kept.append(messages)
@@ -62,17 +69,17 @@ def history(
         # Cut at a round turn number, so that the server's cached prefix lasts for several turns.
         step = 1 << max(0, count.bit_length() - 2)
         count -= -turns[-count].number % step
-    written = [*(_messages(example, ended=True) for example in examples), *reversed(kept[:count])]
-    messages = [m for turn_messages in written for m in turn_messages]
+    messages = [m for turn_messages in (*shown, *reversed(kept[:count])) for m in turn_messages]
     _give_valid_ids(messages)
-    return History(messages, count, sum(sizes[:count]))
+    return History(messages, count, sum(sizes[:count]), sum(map(_size, shown)))
 
 
 def message(role: str, text: str) -> Message:
     return {"role": role, "content": whole_characters(text) if text.strip() else _NO_TEXT}
 
 
-def _messages(turn: Turn, *, ended: bool) -> list[Message]:
+def as_messages(turn: Turn, *, ended: bool) -> list[Message]:
+    """With the calls as the chat API's tool calls."""
     heard = "\n".join(event.text for event in turn.events)
     messages = [message("user", f"{heard}\n\n{turn.brief}" if turn.brief else heard)]
     for number, exchange in enumerate(turn.exchanges, 1):
@@ -109,7 +116,7 @@ def _with_calls(exchange: Exchange) -> list[Message]:
     results = [exchange.results.get(call.id) for call in exchange.calls]
     return [
         reply | {"tool_calls": calls} | sendable(exchange.attached),
-        *(message("tool", result.text if result else _NO_RESULT) for result in results),
+        *(message("tool", result.text if result else NO_RESULT) for result in results),
     ]
 
 

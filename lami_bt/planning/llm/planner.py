@@ -1,6 +1,7 @@
 """The planner that lets a language model choose the calls."""
 
 import json
+import math
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -10,9 +11,16 @@ from lami_bt.planning.conversation import Call, Exchange, Turn
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.endpoint import Emit, Endpoint
 from lami_bt.planning.llm.faults import WITHOUT_TOOLS, BadCall, Fault, Overflow, TransientError
-from lami_bt.planning.llm.messages import CHARACTERS_PER_TOKEN, frozen_copy, history, message
+from lami_bt.planning.llm.messages import (
+    CHARACTERS_PER_TOKEN,
+    Message,
+    frozen_copy,
+    history,
+    message,
+)
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.llm.silence import Expectation
+from lami_bt.planning.llm.tool_form import Form, ToolForm
 from lami_bt.planning.protocol import End, Notice, Reply, Request
 from lami_bt.scene.pseudonyms import Pseudonyms
 
@@ -37,7 +45,7 @@ class _Breaks:
 class _Answer:
     end: End
     called: bool
-    refusal: str | None = None  # the server's words, if it could not read the model's call
+    refusal: str | None = None  # why the model's call could not be read
 
 
 class LlmPlanner:
@@ -46,10 +54,14 @@ class LlmPlanner:
     name = "llm"
 
     def __init__(
-        self, settings: EndpointSettings, system_prompt: str, pseudonyms: Pseudonyms | None = None
+        self,
+        settings: EndpointSettings,
+        system_prompt: str,
+        pseudonyms: Pseudonyms | None = None,
+        form: Form | None = None,
     ) -> None:
-        self._endpoint = Endpoint(settings, pseudonyms)
-        self._system = message("system", system_prompt)
+        self._endpoint, self._form = Endpoint(settings, pseudonyms), form or ToolForm()
+        self._system = message("system", f"{system_prompt}\n\n{self._form.instructions}".strip())
         self._retries = settings.retries
         self._context_characters = settings.context_tokens * CHARACTERS_PER_TOKEN
         self._tools_checked = False
@@ -62,12 +74,15 @@ class LlmPlanner:
             self._breaks = _Breaks(current)
         self._breaks.asked = len(current.exchanges)
         turns = [*earlier, frozen_copy(current)]  # the tree writes only to the current turn
-        attempt = partial(self._attempt, list(request.tools), self._breaks)
-        return self._endpoint.start(partial(self._reply, attempt, turns, Expectation.of(request)))
+        expected, parameters = Expectation.of(request), self._form.parameters(request)
+        attempt = partial(self._attempt, partial(self._send, parameters, expected), self._breaks)
+        return self._endpoint.start(partial(self._reply, attempt, turns, expected))
 
     def warm_up(self, tools: Sequence[dict[str, Any]]) -> None:
-        """Have the server read the system prompt and the tools now. Waits; raises LamiError."""
-        self._endpoint.warm_up([self._system], tools=list(tools) or None)
+        """Have the server read what all requests begin with now. Waits; raises LamiError."""
+        form = self._form
+        *examples, _ = history([Turn(0, ())], math.inf, form.examples, form.messages).messages
+        self._endpoint.warm_up([self._system, *examples], tools=form.tools(tools))
 
     def close(self) -> None:
         self._endpoint.close()
@@ -102,7 +117,11 @@ class LlmPlanner:
         return replace(end, text="", error=f"{error} {WITHOUT_TOOLS}")
 
     async def _attempt(
-        self, tools: list[dict[str, Any]], breaks: _Breaks, turns: Sequence[Turn], emit: Emit
+        self,
+        send: Callable[[Sequence[Turn], Callable[[Call], None], Emit], Awaitable[Assembly]],
+        breaks: _Breaks,
+        turns: Sequence[Turn],
+        emit: Emit,
     ) -> _Answer:
         done = _done_before_breaks(turns[-1], breaks)
         passed_on: list[Call] = []
@@ -119,10 +138,10 @@ class LlmPlanner:
             emit(call)
 
         try:
-            end = (await self._send(turns, tools, on_call, emit)).finish()
+            end = (await send(turns, on_call, emit)).finish()
         except (TransientError, BadCall) as fault:
             if isinstance(fault, BadCall) and not (passed_on or repeats):
-                return _Answer(End(), False, f"wrote a call that the server refused ({fault})")
+                return _Answer(End(), False, f"wrote a call that cannot be read ({fault})")
             if not (passed_on or repeats) or len(breaks.exchanges) >= self._retries:
                 raise
             # The tree asks again, and the model then sees what its calls have already done.
@@ -136,24 +155,31 @@ class LlmPlanner:
 
     async def _send(
         self,
+        parameters: Message,
+        expected: Expectation,
         turns: Sequence[Turn],
-        tools: list[dict[str, Any]],
         on_call: Callable[[Call], None],
         emit: Emit,
     ) -> Assembly:
         """Drops old turns until the server takes the request."""
-        fixed = len(self._system["content"]) + len(json.dumps(tools))
-        assembly = partial(Assembly, on_call, {tool["function"]["name"] for tool in tools})
+        form = self._form
+        fixed = len(self._system["content"]) + len(json.dumps(parameters.get("tools")))
+
+        def assembly() -> Assembly:
+            return Assembly(on_call, form.reader(expected.tools, turns[-1]))
+
         while True:
-            sent = history(turns, self._context_characters - fixed)
-            body = {"messages": [self._system, *sent.messages], "tools": tools or None}
+            sent = history(turns, self._context_characters - fixed, form.examples, form.messages)
+            body = {"messages": [self._system, *sent.messages], **parameters}
             try:
                 return await self._endpoint.complete(body, assembly, emit)
             except Overflow as fault:
                 if sent.turns == 1:
                     cure = "Even this turn alone is too long. Give the model a larger context."
                     raise Fault(f"{fault} {cure}") from None
-                self._context_characters = fixed + sent.characters * _SHRINK
+                self._context_characters = (
+                    fixed + sent.example_characters + sent.characters * _SHRINK
+                )
                 emit(Notice("The model's context is full. Dropping the oldest turns."))
 
 

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any, Literal
 
 from lami_bt.errors import LamiError
@@ -13,6 +12,7 @@ from lami_bt.planning.conversation import Exchange, Turn
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.endpoint import Endpoint
 from lami_bt.planning.llm.faults import BadCall, NoTools
+from lami_bt.planning.llm.markup import Markup
 from lami_bt.planning.llm.messages import history, message
 from lami_bt.planning.llm.pending import Emit, Job, Progress
 from lami_bt.planning.llm.settings import EndpointSettings
@@ -102,9 +102,10 @@ class _Prober:
         body = {"messages": [_SYSTEM, *history(turns, float("inf")).messages], **parameters}
 
         async def job(emit: Emit) -> End:
-            assembly = partial(Assembly, exchange.calls.append, {"get_word"})
             try:
-                reply = await self._endpoint.complete(body, assembly, emit)
+                reply = await self._endpoint.complete(
+                    body, lambda: Assembly(exchange.calls.append, Markup({"get_word"})), emit
+                )
             except (NoTools, BadCall) as fault:
                 found.features[feature] = fault.cause if isinstance(fault, NoTools) else str(fault)
                 return End(error=found.features[feature])

@@ -1,4 +1,4 @@
-"""Converts a SmolLM model from safetensors to GGUF with numpy alone."""
+"""Converts a SmolLM or Granite 3 model from safetensors to GGUF with numpy alone."""
 
 import json
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.progress import track
 
 from lami_bt.errors import LamiError
+from lami_bt.files.text import read_text
 
 Weights = NDArray[Any]
 
@@ -24,28 +25,41 @@ _SIZES = {
     "num_key_value_heads": gguf.GGUFWriter.add_head_count_kv,
     "vocab_size": gguf.GGUFWriter.add_vocab_size,
 }
+_SCALES = {  # only Granite has these
+    "attention_multiplier": gguf.GGUFWriter.add_attention_scale,
+    "embedding_multiplier": gguf.GGUFWriter.add_embedding_scale,
+    "residual_multiplier": gguf.GGUFWriter.add_residual_scale,
+    "logits_scaling": gguf.GGUFWriter.add_logit_scale,
+}
+# By a model's type and its tokenizer's steps: llama.cpp's name for that way of splitting text.
+_SPLITTERS = {
+    ("llama", "Digits", "ByteLevel"): "smollm",
+    ("smollm3", "Split", "ByteLevel"): "smaug-bpe",
+    ("granite", "ByteLevel"): "gpt-2",
+}
 _STORED = {"BF16": np.uint16, "F16": np.float16, "F32": np.float32}
 _ROWS_AT_ONCE = 256
 
 
-def check_convertible(folder: Path, name: str) -> None:
-    """Needs only the configuration and the tokenizer, so it can run before the long download."""
+def quantisation_for(folder: Path, name: str) -> str:
+    """Raises LamiError for a model that cannot be converted, before the long download."""
     config, tokenizer = _json(folder / "config.json"), _json(folder / "tokenizer.json")
-    steps = (tokenizer.get("pre_tokenizer") or {}).get("pretokenizers", [])
-    splits_like_smollm = [step.get("type") for step in steps] == ["Digits", "ByteLevel"]
-    if config.get("model_type") != "llama" or config.get("rope_scaling") or not splits_like_smollm:
+    if config.get("rope_scaling") or not _splitter(config, tokenizer):
         raise LamiError(
-            f"{name}: Only models of the SmolLM2 family are converted here. "
+            f"{name}: Only SmolLM2, SmolLM3 and Granite 3 models are converted here. "
             "Name a .gguf file of this model, on disk or as owner/repository/file.gguf."
         )
+    return "Q8_0" if config["model_type"] == "llama" else "Q4_0"  # the larger ones need the speed
 
 
 def convert(folder: Path, target: Path, quantisation: str) -> None:
     """`quantisation` is Q8_0 or Q4_0."""
     config = _json(folder / "config.json")
-    writer = gguf.GGUFWriter(target, "llama", use_temp_file=False)
+    writer = gguf.GGUFWriter(target, config["model_type"], use_temp_file=False)
     for key, add in _SIZES.items():
         add(writer, config[key])
+    for key in _SCALES.keys() & config.keys():
+        _SCALES[key](writer, config[key])
     writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
     writer.add_rope_freq_base(config.get("rope_theta", 10_000.0))
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
@@ -74,6 +88,12 @@ def convert(folder: Path, target: Path, quantisation: str) -> None:
     writer.close()
 
 
+def _splitter(config: dict[str, Any], tokenizer: dict[str, Any]) -> str:
+    splitting = tokenizer.get("pre_tokenizer") or {}
+    steps = [step.get("type") for step in splitting.get("pretokenizers", [splitting])]
+    return _SPLITTERS.get((config.get("model_type", ""), *steps), "")
+
+
 def _add_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any]) -> None:
     tokenizer = _json(folder / "tokenizer.json")
     added = {token["id"]: token["content"] for token in tokenizer["added_tokens"]}
@@ -81,16 +101,20 @@ def _add_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any]
     numbers = range(config["vocab_size"])
     merges = tokenizer["model"]["merges"]
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(_splitter(config, tokenizer))
     writer.add_token_list([tokens.get(number, f"[unused{number}]") for number in numbers])
-    writer.add_token_types(
-        [gguf.TokenType.CONTROL if number in added else gguf.TokenType.NORMAL for number in numbers]
-    )
+    kinds = {  # the server leaves control tokens out of a reply, and `<tool_call>` must stay in
+        token["id"]: gguf.TokenType["CONTROL" if token.get("special", True) else "USER_DEFINED"]
+        for token in tokenizer["added_tokens"]
+    }
+    writer.add_token_types([kinds.get(number, gguf.TokenType.NORMAL) for number in numbers])
     writer.add_token_merges([m if isinstance(m, str) else " ".join(m) for m in merges])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    if template := _json(folder / "tokenizer_config.json").get("chat_template"):
+    if (folder / "chat_template.jinja").is_file():
+        writer.add_chat_template(read_text(folder / "chat_template.jinja"))
+    elif template := _json(folder / "tokenizer_config.json").get("chat_template"):
         writer.add_chat_template(template)
 
 

@@ -18,10 +18,10 @@ from lami_bt.files.folders import builtin
 from lami_bt.files.hub import cache_folder
 from lami_bt.files.text import read_text
 from lami_bt.planning.llm.settings import EndpointSettings
-from lami_bt.planning.local.store import DEFAULT_MODEL, find_model
+from lami_bt.planning.local.store import find_model
 
 CONTEXT_TOKENS = 8192
-EXTRA = ("xllamacpp", "gguf", "huggingface_hub", "filelock")
+EXTRA = ("xllamacpp", "gguf", "filelock")
 _MAX_THREADS = 8  # beyond that, memory is the limit
 _PATIENCE_S = 600.0  # two cores need minutes to read a long prompt for the first time
 _HEADER_BYTES = 32 << 20
@@ -36,10 +36,10 @@ def require_local() -> None:
 class LocalServer:
     """A context manager. Entering fetches and loads the model, or raises LamiError."""
 
-    def __init__(self, model: str | None = None, *, threads: int | None = None) -> None:
+    def __init__(self, model: str, *, threads: int | None = None) -> None:
         """`model` is a .gguf file, a model's folder, or a name on the hub."""
         require_local()
-        self._source = model or DEFAULT_MODEL
+        self._source = model
         self._threads = threads or min(_cores(), _MAX_THREADS)
         self._stack = ExitStack()
         self.model = Path(self._source).name.removesuffix(".gguf") or "local"
@@ -128,14 +128,15 @@ class LocalServer:
 
 
 def _template(model: Path) -> str:
-    """Ours for a ChatML model whose own template drops the tools; else empty, for its own."""
+    """Ours for a ChatML model whose own template drops the tool calls; else empty, for its own."""
     with model.open("rb") as file:
         # gguf's reader would take seconds over the vocabulary that comes first.
         _, _, after = file.read(_HEADER_BYTES).partition(b"tokenizer.chat_template\x08\0\0\0")
     own = after[8 : 8 + int.from_bytes(after[:8], "little")]
-    if b"tools" in own or (own and b"<|im_start|>" not in own):
+    if b"tool_calls" in own or (own and b"<|im_start|>" not in own):
         return ""
-    return read_text(builtin("prompts") / "chatml_tools.jinja")
+    opening = "{%- set opening = '<think>\\n\\n</think>\\n' -%}" if b"<think>" in own else ""
+    return opening + read_text(builtin("prompts") / "chatml_tools.jinja")
 
 
 def _cores() -> int:

@@ -8,11 +8,11 @@ from pathlib import Path
 from lami_bt.errors import LamiError
 from lami_bt.files.hub import cache_folder, fetch, fetch_file
 
-DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-QUANTISATION = "Q8_0"
+READER_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+LLM_MODEL = "HuggingFaceTB/SmolLM3-3B"
 
 _HUB_NAME = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:/(.+\.gguf))?")
-_DESCRIPTION = ["config.json", "tokenizer.json", "tokenizer_config.json"]
+_DESCRIPTION = ["config.json", "tokenizer.json", "tokenizer_config.json", "chat_template.jinja"]
 
 
 def find_model(name: str) -> Path:
@@ -34,7 +34,7 @@ def find_model(name: str) -> Path:
         raise LamiError(f"Cannot prepare the model {name}: {error}") from None
     raise LamiError(
         f'No model "{name}". Name a .gguf file, a model\'s folder, or a model on the hub such as '
-        f"{DEFAULT_MODEL}."
+        f"{READER_MODEL}."
     )
 
 
@@ -46,21 +46,22 @@ def _checked(path: Path) -> Path:
 
 
 def _converted(label: str, name: str, folder_with: Callable[[list[str]], Path]) -> Path:
-    target = cache_folder() / f"{label}-{QUANTISATION}.gguf"
-    if target.is_file():
-        return target
+    for quantisation in ("Q8_0", "Q4_0"):
+        if (target := cache_folder() / f"{label}-{quantisation}.gguf").is_file():
+            return target
 
     from filelock import FileLock
 
-    from lami_bt.planning.local.convert import check_convertible, convert
+    from lami_bt.planning.local.convert import convert, quantisation_for
 
-    check_convertible(folder_with(_DESCRIPTION), name)
+    quantisation = quantisation_for(folder_with(_DESCRIPTION), name)
+    target = cache_folder() / f"{label}-{quantisation}.gguf"
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_suffix(".part")
     with FileLock(target.with_suffix(".lock")):
         try:
             if not target.is_file():  # another run may have been quicker
-                convert(folder_with([*_DESCRIPTION, "model*.safetensors"]), partial, QUANTISATION)
+                convert(folder_with([*_DESCRIPTION, "model*.safetensors"]), partial, quantisation)
                 partial.replace(target)
         except (KeyError, ValueError) as error:
             raise LamiError(f"{name}: The model's files are damaged ({error}).") from None

@@ -20,6 +20,10 @@ class Mention:
     doubtful: bool
 
 
+def _is_of(words: Sequence[str], index: int) -> bool:
+    return [*map(bare, words[index : index + 1])] == ["of"]
+
+
 class Lexicon(Nouns):
     def __init__(self, phrases: Phrases) -> None:
         super().__init__(phrases)
@@ -70,9 +74,19 @@ class Lexicon(Nouns):
                 for n in range(min(MAX_NAME_WORDS, len(marked) - start), 0, -1)
             )
             mention = next(filter(None, (self._mention(r, things, introduced) for r in runs)), None)
-            found += [mention] if mention else []
-            start += len(mention.words.split()) if mention else 1
+            end = start + (len(mention.words.split()) if mention else 1)
+            beside = [*marked[start - 1 : start], *marked[end + 1 : end + 2] * _is_of(marked, end)]
+            found += [mention] if mention and not self._is_another(mention, beside) else []
+            start = end
         return found
+
+    def _is_another(self, mention: Mention, beside: Sequence[str]) -> bool:
+        """With no vinegar here, "the vinegar bottle" is not just any bottle."""
+        telling = self.known | self.lists["colours"]
+        return self.has("vessels", mention.words.split()) and any(
+            self.stem(word) in telling and not self.fitting([word], mention.things)
+            for word in beside
+        )
 
     def _mention(self, run: list[str], things: list[Object], introduced: bool) -> Mention | None:
         """`introduced` is whether a word such as "the" comes before it."""

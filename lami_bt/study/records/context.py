@@ -17,7 +17,7 @@ from lami_bt.version import VERSION
 
 LIBRARIES = (
     "py_trees", "openai", "mujoco", "mink", "ompl", "numpy", "pydantic", "xllamacpp", "rclpy",
-    "pyrealsense2", "vosk", "faster-whisper", "piper-tts", "dynamixel-sdk",
+    "onnxruntime", "pyrealsense2", "vosk", "faster-whisper", "piper-tts", "dynamixel-sdk",
 )  # fmt: skip
 
 
@@ -25,15 +25,14 @@ def context_line(profile: Profile, session: Controller) -> Line:
     """The endpoint's URL is left out, since it may hold a password."""
     scene, planner = session.scene, session.mind.planner.name
     private = {"planner": {"base_url"}}
-    hybrid = (
-        {"hybrid": read_text(profile.layers.prompt("hybrid.yaml"))} if planner == "hybrid" else {}
-    )
+    files = {"hybrid": ["hybrid"], "llm": ["examples", "cases"]}.get(planner, [])
+    prompts = {name: read_text(profile.layers.prompt(f"{name}.yaml")) for name in files}
     return {
         "t": round(session.clock.now, 3),
         "type": "context",
         "settings": profile.settings.model_dump(mode="json", exclude=private),
         "versions": _versions(),
-        "prompts": {"system": profile.system_prompt, **hybrid},
+        "prompts": {"system": profile.system_prompt, **prompts},
         "tools": profile.toolbox.schemas,
         "clips": {name: dict(clip.keyframes) for name, clip in profile.catalogue.clips.items()},
         "files": _own_files(profile),

@@ -1,0 +1,85 @@
+"""The JSON schema of one reply, from the skills, the cases and the live scene."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from lami_bt.planning.skills import Named, Skill, Uses
+from lami_bt.planning.toolbox import Toolbox
+from lami_bt.scene.scene import Scene
+
+Schema = dict[str, Any]
+
+NONE_OF_THESE = "none of these"  # a list of names would otherwise force a wrong one
+OTHER_CASE = "other"
+SPEAKER = "speaker"  # a small model mixes up two names, but not two roles
+PEOPLE = (Named.PERSON, Named.LISTENER)
+MAX_ARM_CALLS = 3
+MAX_CALLS = 8
+
+
+def reply_schema(
+    toolbox: Toolbox,
+    skills: Iterable[Skill],
+    cases: Mapping[str, Sequence[str] | None],
+    scene: Scene,
+    speaker: str,
+    *,
+    silence: bool,
+) -> Schema:
+    """A case has the kinds of call that it lists, in that order; one that lists None has any.
+
+    `silence` says whether such a free case may have no call at all.
+    """
+    definitions: Schema = {}
+    by_kind: dict[str, list[Schema]] = {}
+    for skill in skills:
+        arguments = _arguments(toolbox, skill, scene, speaker)
+        definitions |= arguments.pop("$defs", {})
+        by_kind.setdefault(skill.uses.value, []).append(_object({skill.name: arguments}))
+    definitions |= {kind: {"anyOf": calls} for kind, calls in by_kind.items()}
+    any_call = {"anyOf": [_reference(kind) for kind in by_kind]}
+    free = {"type": "array", "items": any_call, "minItems": int(not silence), "maxItems": MAX_CALLS}
+    replies = [
+        _object({"case": {"const": case}, "calls": free if shape is None else _calls(shape)})
+        for case, shape in {**cases, OTHER_CASE: None}.items()
+        if by_kind.keys() >= set(shape or ())
+    ]
+    return {"$defs": definitions, "anyOf": replies}
+
+
+def _calls(shape: Sequence[str]) -> Schema:
+    """An arm call at the end may be followed by more."""
+    if not shape:
+        return {"const": []}
+    more = range(MAX_ARM_CALLS if shape[-1] == Uses.ARMS.value else 1)
+    rows = [[*shape, *shape[-1:] * count] for count in more]
+    return {
+        "anyOf": [
+            {"type": "array", "prefixItems": [_reference(kind) for kind in row]}
+            | {"minItems": len(row), "maxItems": len(row)}
+            for row in rows
+        ]
+    }
+
+
+def _arguments(toolbox: Toolbox, skill: Skill, scene: Scene, speaker: str) -> Schema:
+    schema = toolbox.parameters(skill)
+    for field, entry in schema["properties"].items():
+        # A server spells a limit out as so many rules. The toolbox checks it anyway.
+        for key in ("description", "maxLength", "minLength"):
+            entry.pop(key, None)
+        if kind := skill.named.get(field):
+            names = toolbox.choices(kind, scene)
+            names = [SPEAKER if name == speaker and kind in PEOPLE else name for name in names]
+            required = field in schema.get("required", ()) and kind is not Named.LISTENER
+            entry["enum"] = [*names, *[NONE_OF_THESE] * (required or not names)]
+    return schema
+
+
+def _object(properties: Schema) -> Schema:
+    closed = {"required": list(properties), "additionalProperties": False}
+    return {"type": "object", "properties": properties, **closed}
+
+
+def _reference(kind: str) -> Schema:
+    return {"$ref": f"#/$defs/{kind}"}
