@@ -50,32 +50,11 @@ def offer(intent: Intent, sentence: Sentence) -> Intent:
     wanted = intent.act in WANTS | {"hint"} and intent.recipient in (None, ME)
     if not (wanted and intent.thing):
         return Intent("unsure")
-    vocabulary, words = sentence.vocabulary, intent.thing.words
+    lexicon, words = sentence.lexicon, intent.thing.words
     if sentence.fitting(words):
         return Intent("hint", Description(words, text=intent.thing.text))
-    stems = {vocabulary.lexicon.stem(word) for word in words}
-    for sort in vocabulary.phrases.words("hybrid.sorts"):
-        if not stems.isdisjoint([sort, *vocabulary.phrases.words(f"things.sorts.{sort}")]):
-            return Intent("hint", Description((sort,), text=sort))
-    return Intent("unsure")
-
-
-def variants(sentence: Sentence) -> Intent | None:
-    """An offer for "the same, but without sugar": what shares a name with the thing before."""
-    if not (sentence.earlier and sentence.invited and sentence.has("contrasts")):
-        return None
-    before = sentence.fitting(sentence.earlier.words)
-    kin = [
-        thing
-        for earlier in before
-        if earlier.contains
-        for thing in sentence.fitting(earlier.contains.split(), best=False)
-        if thing.contains != earlier.contains
-    ]
-    related = {thing.name for thing in (*before, *kin)}
-    if any(related.isdisjoint(o.name for o in sentence.fitting(n.words)) for n in sentence.named):
-        return None
-    return Intent("hint", Description(names=tuple(o.name for o in kin))) if kin else None
+    sort = lexicon.sort_of(words)
+    return Intent("hint", Description((sort,), text=sort)) if sort else Intent("unsure")
 
 
 def _as_heard(thing: Description, sentence: Sentence) -> Description | None:
@@ -84,7 +63,7 @@ def _as_heard(thing: Description, sentence: Sentence) -> Description | None:
     for named in sentence.named:
         if not set(heard).isdisjoint(named.words) and set(heard) <= set(named.words):
             return replace(thing, words=named.words, text=named.text)
-    if sentence.vocabulary.lexicon.has("any_liquid", thing.words):
+    if sentence.lexicon.has("any_liquid", thing.words):
         return None
     if heard == thing.words or (heard and sentence.fitting(heard)):
         return replace(thing, words=heard)
@@ -118,7 +97,7 @@ def _for_whom(intent: Intent, sentence: Sentence) -> Intent:
 
 def _bears_claim(intent: Intent, sentence: Sentence) -> bool:
     things = [said for said in (intent.thing, intent.target) if said and said.words]
-    if sentence.has("other_times") or sentence.event.words.rstrip().endswith("?"):
+    if sentence.event.words.rstrip().endswith("?"):
         return False
     if intent.act in ("claim_present", "claim_place") and sentence.has("negations"):
         return False

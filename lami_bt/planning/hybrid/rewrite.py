@@ -19,7 +19,7 @@ class Rewrite:
     """The first token of the plain words tells the forms apart, so its odds measure the doubt."""
 
     plain: str  # empty if the reply was not what the schema asks for
-    sureness: float | None = None  # None if the server gives no probabilities
+    confidence: float | None = None  # None if the server gives no probabilities
     small_talk: float = 0.0  # the probability that it would have begun a label in their place
 
 

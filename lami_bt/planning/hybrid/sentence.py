@@ -1,37 +1,38 @@
-"""What a sentence has in it, whatever it means: its words, and the things and people it names."""
+"""What a sentence has in it, whatever it means, and what a reader makes of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from typing import Literal
 
 from lami_bt.phrases import Phrases
-from lami_bt.planning.rules import Description
+from lami_bt.planning.rules import Description, Intent
 from lami_bt.planning.rules.lexicon import Lexicon
-from lami_bt.planning.rules.wording import PERSON, Wording, bare
+from lami_bt.planning.rules.wording import PERSON, bare
 from lami_bt.scene.events import Event
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT, Scene
 
-_LONGEST_NAME = 4
+MAX_CHARACTERS = 500  # a speech is no request
+
+Source = Literal["both", "model", "reader", "doubt"]
 
 
 @dataclass(frozen=True)
-class Vocabulary:
-    phrases: Phrases
-    wording: Wording
-    lexicon: Lexicon
-
-    @classmethod
-    def of(cls, phrases: Phrases) -> "Vocabulary":
-        return cls(phrases, Wording(phrases), Lexicon(phrases))
+class Reading:
+    intents: Sequence[Intent]
+    plain: str  # for the record
+    source: Source = "reader"
+    idle: float = 0.0  # the probability that the speaker wants nothing of the table
 
 
 @dataclass(frozen=True)
 class Sentence:
-    vocabulary: Vocabulary
+    phrases: Phrases
+    lexicon: Lexicon
     scene: Scene
     event: Event
+    before: str = ""  # the lines before it, the robot's too
     question: str = ""  # the open question that it may answer
     answers_robot: bool = False
     earlier: Description | None = None  # what was last asked for
@@ -40,27 +41,24 @@ class Sentence:
     def invited(self) -> bool:
         return self.event.addressee == ROBOT or self.answers_robot
 
-    @cached_property
-    def _marked(self) -> list[str]:
-        sentences = self.vocabulary.wording.sentences(self.event.words, list(self.scene.persons))
-        return ", ".join(sentences).split()
+    @property
+    def readable(self) -> bool:
+        return 0 < len(self.event.words.strip()) <= MAX_CHARACTERS
+
+    def marked(self, text: str) -> list[str]:
+        """Its words in plain spelling, each with the mark of its class."""
+        return " ".join(self.lexicon.wording.sentences(text, list(self.scene.persons))).split()
 
     @cached_property
-    def _stems(self) -> frozenset[str]:
-        return frozenset(self.vocabulary.lexicon.stem(bare(word)) for word in self._marked)
+    def _marked(self) -> list[str]:
+        return self.marked(self.event.words)
 
     @cached_property
     def named(self) -> list[Description]:
         """Each longest run of words that fits an object."""
-        found = []
-        for is_noun, group in groupby(self._marked, lambda word: word[0].isalnum()):
-            run = tuple(group) if is_noun else ()
-            while run:
-                lengths = range(min(len(run), _LONGEST_NAME), 0, -1)
-                name = next((run[:n] for n in lengths if self._is_name(run[:n])), ())
-                found += [Description(name, text=" ".join(name))] if name else []
-                run = run[len(name) or 1 :]
-        return list(dict.fromkeys(found))
+        things, persons = self.scene.objects.values(), list(self.scene.persons)
+        found = self.lexicon.mentions(self.event.words, things, persons)
+        return [*dict.fromkeys(Description(tuple(m.words.split()), text=m.words) for m in found)]
 
     @cached_property
     def persons(self) -> list[str]:
@@ -71,17 +69,11 @@ class Sentence:
 
     def has(self, kind: str) -> bool:
         """Whether it has a word of that list under `hybrid` in the phrases."""
-        listed = self.vocabulary.phrases.words(f"hybrid.{kind}")
-        return not {bare(word) for word in self._marked}.isdisjoint(listed)
+        return not set(map(bare, self._marked)).isdisjoint(self.phrases.words(f"hybrid.{kind}"))
 
     def heard(self, words: Sequence[str]) -> tuple[str, ...]:
-        return tuple(word for word in words if self.vocabulary.lexicon.stem(word) in self._stems)
+        stems = {self.lexicon.stem(bare(word)) for word in self._marked}
+        return tuple(word for word in words if self.lexicon.stem(word) in stems)
 
     def fitting(self, words: Sequence[str], *, best: bool = True) -> list[Object]:
-        return self.vocabulary.lexicon.fitting(words, self.scene.objects.values(), best=best)
-
-    def _is_name(self, words: Sequence[str]) -> bool:
-        lexicon = self.vocabulary.lexicon
-        if lexicon.has("padding", [words[0], words[-1]]) or lexicon.has("any_liquid", words):
-            return False
-        return bool(self.fitting(words))
+        return self.lexicon.fitting(words, self.scene.objects.values(), best=best)

@@ -1,24 +1,27 @@
-"""Asks the model what a sentence means, and for its answer to a general question."""
+"""A chat model as the reader. It is asked what a sentence means, and for general knowledge."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
-from lami_bt.planning.hybrid.judgement import Judge, Reading
+from lami_bt.phrases import Phrases
+from lami_bt.planning.hybrid.built_in import BuiltInReader
+from lami_bt.planning.hybrid.judgement import Judge, by_grammar
 from lami_bt.planning.hybrid.prompt import Prompt
 from lami_bt.planning.hybrid.rewrite import Rewriting
-from lami_bt.planning.hybrid.sentence import Sentence
+from lami_bt.planning.hybrid.sentence import Reading, Sentence
 from lami_bt.planning.llm.endpoint import Emit, Endpoint
 from lami_bt.planning.llm.faults import OutOfTokens
-from lami_bt.planning.protocol import End
-from lami_bt.planning.rules import Intent
+from lami_bt.planning.protocol import End, Reply
+from lami_bt.planning.rules import Intent, Reader
 
-MAX_CHARACTERS = 500
 _WHOLE_SENTENCES = re.compile(r".{1,300}[.!?](?=\s|$)", re.DOTALL)
 
 
 @dataclass
-class Usage:
+class _Usage:
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
 
@@ -28,17 +31,37 @@ class Usage:
             self.completion_tokens = (self.completion_tokens or 0) + (end.completion_tokens or 0)
 
 
-class ModelReader:
-    """Runs on the endpoint's thread, and raises its faults."""
+class ChatReader:
+    """Reads on the endpoint's thread. Without `built_in`, the grammar is its second reader."""
 
-    def __init__(self, endpoint: Endpoint, prompt: Prompt, judge: Judge) -> None:
-        self._endpoint, self._prompt, self._judge = endpoint, prompt, judge
+    def __init__(
+        self, endpoint: Endpoint, prompt: Prompt, phrases: Phrases, built_in: BuiltInReader | None
+    ) -> None:
+        grammar = Reader(phrases)
+        second = built_in.read if built_in else partial(by_grammar, grammar)
+        self._judge = Judge(grammar, prompt.labels, second if prompt.second_opinion else None)
+        self._endpoint, self._prompt, self.model = endpoint, prompt, endpoint.model
         self._thinks = False
 
-    async def read(self, sentence: Sentence, usage: Usage, emit: Emit) -> Reading:
+    def start(self, sentences: Sequence[Sentence], readings: list[Reading]) -> Reply:
+        async def read(emit: Emit) -> End:
+            usage = _Usage()
+            readings.extend([await self._read(sentence, usage, emit) for sentence in sentences])
+            return End("", usage.prompt_tokens, usage.completion_tokens)
+
+        return self._endpoint.start(read)
+
+    def warm_up(self) -> None:
+        """Have the server read the examples now. Waits."""
+        self._endpoint.warm_up(self._prompt.prefix())
+
+    def close(self) -> None:
+        self._endpoint.close()
+
+    async def _read(self, sentence: Sentence, usage: _Usage, emit: Emit) -> Reading:
+        if not sentence.readable:
+            return Reading([Intent("unsure")], "", "doubt")
         words = " ".join(sentence.event.words.split())
-        if not 0 < len(words) <= MAX_CHARACTERS:
-            return Reading([Intent("unsure")], "doubt", "")
         reply, text = await self._ask(self._prompt.reading(words, sentence.question), usage, emit)
         reading = self._judge.reading(reply.rewrite(text, self._prompt.labels.values()), sentence)
         if reading.intents[0].act != "answer":
@@ -50,7 +73,7 @@ class ModelReader:
         answer = whole[0] if whole else text if len(text.split()) < 8 else ""
         return replace(reading, intents=[Intent("answer", text=" ".join(answer.split()))])
 
-    async def _ask(self, body: dict[str, Any], usage: Usage, emit: Emit) -> tuple[Rewriting, str]:
+    async def _ask(self, body: dict[str, Any], usage: _Usage, emit: Emit) -> tuple[Rewriting, str]:
         if self._thinks:
             del body["max_tokens"]
         reply = await self._endpoint.complete(body, Rewriting, emit)

@@ -1,0 +1,1 @@
+"""Trains the built-in reader. Run it as `python -m training`."""
