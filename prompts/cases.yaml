@@ -1,134 +1,144 @@
 # For `planner.reply: schema`. The model first names the case, and the schema then holds it to the
-# kinds of call that are listed for it. It may always name the case "other", which allows any calls.
+# calls that are listed for it: a tool's name, or any of the kind query, speech, arms or expression.
+# It may always name the case "other", which allows any calls.
 format: 1
 
 instructions: "Reply in JSON: the case, then your calls. The calls are:"
+
+# Unasked, the robot does more than speak only if the model is this sure of its case's first word.
+least_confidence: 0.85
+
+# A case with one of these words is on offer only if the brief has them too.
+only_if_briefed: [none named, named and here]
 
 overheard:
   says something else: []
   asks something else: []
   says thanks: []
   says no to a thing: []
-  asks for a thing, listener can pass it: []
-  asks for a thing, speaker can take it: []
-  asks for a thing, listener cannot pass it: [speech, arms]
-  asks for a pour, listener can pass it: []
-  asks for a pour, speaker can take it: []
-  asks for a pour, listener cannot pass it: [speech, arms]
+  asks about a thing: []
+  asks not to: []
+  talks about a thing: []
+  asks for a thing, free: []
+  asks for a thing, at hand: []
+  asks for a thing, hindered: [speech, hand_object_over_to_person]
+  asks for a pour, free: []
+  asks for a pour, at hand: []
+  asks for a pour, hindered: [speech, pour_into]
   asks where, listener can see it: []
   asks where, listener cannot see it: [speech]
-  says there is none, it is here: [speech]
-  says there is none, it is not here: []
-  says there is some, it is here: []
-  says there is some, it is not here: [speech]
+  says there is none, named and here: [speech]
+  says there is none, none named: []
+  says there is some, named and here: []
+  says there is some, none named: [speech]
 
 addressed:
   says something else: [speech]
   asks something else: [speech]
   says thanks: [speech]
   says no to a thing: [speech]
-  asks for a thing, it is here: [arms]
-  asks for a thing, it is not here: [speech]
+  asks for a thing, it is here: [hand_object_over_to_person]
+  asks for a thing, none named: [speech]
   asks for a thing, more than one fits: [speech]
-  asks for a pour, it is here: [arms]
-  asks for a pour, it is not here: [speech]
-  asks to put a thing away: [arms]
-  says what would be nice: [speech]
+  asks for a pour: [pour_into]
+  says yes to a thing: [hand_object_over_to_person]
+  asks for tidying: [put_object_on_object]
+  asks to point: [point_at]
   asks where: [speech]
 
-after_results:
+# When a call has failed, and its result suggests another call.
+after_suggestion:
   follow the suggestion: [speech, arms]
+
+after_failure:
   say what is wrong: [speech]
+
+# When help that nobody asked for was refused before a word was said.
+after_refusal:
   stay silent: []
 
-# Each `facts` is written as the brief would write it.
+# The `facts` are worded as the brief words them.
 examples:
-  - when: asks for a thing, listener cannot pass it
-    heard: {speaker: Ada, to: Ben, words: Can I have the jam?}
+  - when: asks for a thing, hindered
+    heard: {speaker: Ada, to: Ben, words: "Can I have the jam?"}
     facts: |
       Scene now: vase.
       Named and here: jam.
-      The listener cannot pass it: Ben cannot see it behind vase.
+      Hindered: Ben cannot see it behind vase.
     calls:
       - speak: {person_name: Ada, text: "Ben can't see it behind the vase. I'll get it."}
       - hand_object_over_to_person: {object_name: jam, person_name: Ada}
-  - when: says thanks
-    heard: {speaker: Ben, to: Ada, words: Good of you to bring the pen.}
+  - when: asks for a pour, hindered
+    heard: {speaker: Ben, to: Ada, words: "Can I have some tea in my mug?"}
     facts: |
-      Scene now:
-      Named and here: pen.
-      The listener cannot pass it: Ada can see it, but is too far.
-    calls: []
-  - when: asks for a thing, listener can pass it
-    heard: {speaker: Ada, to: Ben, words: I need the pen.}
-    facts: |
-      Scene now:
-      Named and here: pen.
-      The listener can pass it: Ben can see it.
-    calls: []
-  - when: asks for a pour, listener cannot pass it
-    heard: {speaker: Ben, to: Ada, words: Fill my mug with tea.}
-    facts: |
-      Scene now:
-      Named and here: mug; teapot.
-      The listener cannot pass it: Ada can see it, but is busy.
+      Named and here: mug; tea.
+      Hindered: Ada can see it, but is busy.
     calls:
       - speak: {person_name: Ben, text: Ada is busy. I'll pour.}
-      - pour_into: {source_container_name: teapot, target_container_name: mug}
-  - when: asks where, listener can see it
-    heard: {speaker: Ben, to: Ada, words: Have you seen my key?}
+      - pour_into: {source_container_name: tea, target_container_name: mug}
+  - when: asks where, listener cannot see it
+    heard: {speaker: Ben, to: Ada, words: "Have you seen my key?"}
     facts: |
-      Scene now:
       Named and here: key.
-      The listener cannot pass it: Ada can see it, but is too far.
-    calls: []
-  - when: says there is none, it is here
-    heard: {speaker: Ada, to: Ben, words: We have no jam.}
-    facts: |
-      Scene now:
-      Named and here: jam.
-      The listener can pass it: Ben can see it.
+      Hindered: Ada cannot see it behind bag.
     calls:
-      - speak: {person_name: Ada, text: There is jam here.}
-  - when: says no to a thing
-    heard: {speaker: Ben, to: Ada, words: Don't pass me the key.}
-    facts: |
-      Scene now:
-      Named and here: key.
-      The listener cannot pass it: Ada can see it, but is too far.
+      - speak: {person_name: Ben, text: It is behind the bag.}
+  - when: asks where, listener can see it
+    heard: {speaker: Ada, to: Ben, words: "Where is the pen?"}
+    facts: "Hindered: Ben can see it, but is too far."
     calls: []
   - when: asks for a thing, more than one fits
     heard: {speaker: Ada, to: Robot, words: Get me the cup.}
-    facts: |
-      Scene now: red_cup, tin_cup.
-      "cup" fits more than one: red_cup, tin_cup.
+    facts: '"cup" fits more than one: red_cup, tin_cup.'
     calls:
-      - speak: {person_name: Ada, text: The red cup or the tin cup?}
-  - when: asks for a thing, it is not here
-    heard: {speaker: Ben, to: Robot, words: Bring me some cake.}
-    facts: |
-      Scene now: jam, pen.
-      None of these was named.
+      - speak: {person_name: Ada, text: "The red or the tin cup?"}
+  - when: asks for a thing, none named
+    heard: {speaker: Ben, to: Robot, words: Pass the cake.}
+    facts: "None named."
     calls:
       - speak: {person_name: Ben, text: I see no cake.}
-  - when: says what would be nice
-    heard: {speaker: Ada, to: Robot, words: My mouth is dry.}
-    facts: |
-      Scene now: pen, teapot.
-      None of these was named.
-    calls:
-      - speak: {person_name: Ada, text: Would you like some tea?}
   - when: asks for a thing, it is here
     heard: {speaker: Ben, to: Robot, words: Give Cem the key.}
-    facts: |
-      Scene now:
-      Named and here: key.
+    facts: "Named and here: key; Cem."
     calls:
       - hand_object_over_to_person: {object_name: key, person_name: Cem}
-  - when: says something else
-    heard: {speaker: Ada, to: Ben, words: I got this jam in Rome.}
-    facts: |
-      Scene now:
-      Named and here: jam.
-      The listener cannot pass it: Ben can see it, but is busy.
+  - when: asks for a thing, none named
+    heard: {speaker: Ada, to: Robot, words: My mouth is dry.}
+    facts: "Scene now: mug (empty), cider.\nNone named."
+    calls:
+      - speak: {person_name: Ada, text: "Would you like the cider?"}
+  - when: says yes to a thing
+    heard: {speaker: Ada, to: Robot, words: "Okay, thanks."}
+    facts: "Named before, and here: cider."
+    calls:
+      - hand_object_over_to_person: {object_name: cider, person_name: Ada}
+  - when: asks for a pour
+    heard: {speaker: Ben, to: Robot, words: "Can you fill this cup with rum?"}
+    facts: "Named and here: cup; rum."
+    calls:
+      - pour_into: {source_container_name: rum, target_container_name: cup}
+  - when: asks for tidying
+    heard: {speaker: Ada, to: Robot, words: Toss the peel in the bin.}
+    calls:
+      - put_object_on_object: {object_name: peel, target_name: bin}
+  - when: asks something else
+    heard: {speaker: Ada, to: Ben, words: "Did you sleep well?"}
+    facts: "None named.\nBen cannot reach pen."
+    calls: []
+  - when: says there is none, named and here
+    heard: {speaker: Ada, to: Ben, words: We have no jam left.}
+    facts: "Named and here: jam.\nHindered."
+    calls:
+      - speak: {person_name: Ada, text: There is jam here.}
+  - when: says there is some, named and here
+    heard: {speaker: Ben, to: Ada, words: We have tea on the table.}
+    facts: "Named and here: tea.\nHindered."
+    calls: []
+  - when: says no to a thing
+    heard: {speaker: Ben, to: Ada, words: Don't pass me the key.}
+    facts: "Named and here: key.\nHindered: Ada can see it, but is too far."
+    calls: []
+  - when: talks about a thing
+    heard: {speaker: Ada, to: Ben, words: You gave me this jam in May.}
+    facts: "Named and here: jam.\nHindered: Ben can see it, but is busy."
     calls: []

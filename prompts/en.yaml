@@ -54,18 +54,19 @@ brief:
   heading: "Scene now:"
   more: "This leaves out {count} more objects. The queries know them all."
   named: "Named and here: {objects}."
-  none_named: None of these was named.
+  named_before: "Named before, and here: {objects}."
+  none_named: None named.
   several: '"{words}" fits more than one: {objects}.'
   doubtful: '"{words}" is unclear. It may mean {objects}.'
   behind: "behind {object}"
   next_to: "next to {object}"
   busy: "{person} is busy."
   it: it
-  able: "The listener can pass it: {person} can see it."
-  at_hand: "The speaker can take it: {person} is next to it."
-  hidden: "The listener cannot pass it: {person} cannot see {object} behind {occluder}."
-  occupied: "The listener cannot pass it: {person} can see it, but is busy."
-  far: "The listener cannot pass it: {person} can see {object}, but is too far."
+  able: "Free: {person} can see and reach it."
+  at_hand: "At hand: {person} is next to it."
+  hidden: "Hindered: {person} cannot see {object} behind {occluder}."
+  occupied: "Hindered: {person} can see it, but is busy."
+  far: "Hindered: {person} can see {object}, but is too far."
 
 examples:
   situation: "(An example: {when})"

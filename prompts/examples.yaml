@@ -4,7 +4,7 @@ format: 1
 heading: The talk with Ada and Ben at the start is made up, to show you how to answer.
 examples:
   - when: Checking what somebody can see
-    heard: {speaker: Ben, to: Ada, words: Where is the jam?}
+    heard: {speaker: Ben, to: Ada, words: "Where is the jam?"}
     calls:
       - robot_facial_expression: {ears_lid_motion: "observe, blink", gazed_target: Ada}
       - can_person_see_object: {person_name: Ada, object_name: jam}

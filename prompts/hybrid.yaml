@@ -1,4 +1,4 @@
-# What the hybrid planner tells its model. A server reads `guidance` and `examples` once and caches
+# What the hybrid planner tells a chat model. A server reads `guidance` and `examples` once and caches
 # them, so an example costs time at the first start, but little per sentence.
 format: 1
 
@@ -18,7 +18,7 @@ asking_in_context: 'After "{before}", rewrite: "{said}"'
 # The forms that are labels. Every other form is read with the grammar in the phrases file.
 labels: {remark: Small talk, unable: Other task, answer: General question}
 
-# Whether the grammar also reads what was said. Turn it off to measure a model's reading alone.
+# Whether the built-in reader also reads what was said. Turn it off to measure a model alone.
 second_opinion: true
 
 # The whole prompt for a general question to the robot.

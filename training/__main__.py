@@ -14,10 +14,9 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from lami_bt.planning.hybrid import encoder
-from training.examples import Example, Mixer, Recordings, permitted
+from training.examples import HELD_OUT, Example, Mixer, Recordings, permitted
 from training.network import Network, Weights, base_weights, export
 
-HELD_OUT = "KBG,KBL,KC2,KC3,KCH"
 BATCH, LEARNING_RATE = 48, 1.5e-3
 
 
@@ -25,7 +24,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("corpus", type=Path, help="the CABNC's folder data/cabnc_chat-v0.1")
     parser.add_argument("--hold-out", default=HELD_OUT, help="families, separated by commas")
-    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--output", type=Path, default=encoder.NETWORK)
     given = parser.parse_args()

@@ -19,6 +19,7 @@ from lami_bt.planning.hybrid.encoder import (
 )
 
 HERE = Path(__file__).parent
+HELD_OUT = "KBG,KBL,KC2,KC3,KCH"
 LONGEST_LINE = 24  # words; the labelled lines were chosen from those up to this length
 _MARKED = re.compile(r"\[(.*?)\]|\((.*?)\)|<(.*?)>|([^[(<]+)")
 _UTTERANCE = re.compile(r"(?:\*\w+:|\s)\s*([^•]*)")
@@ -83,6 +84,15 @@ def permitted(folder: Path) -> set[str]:
     return {family for family in families if zlib.crc32(family.encode()) % 2}
 
 
+def table_nouns() -> set[str]:
+    fillers = _fillers()
+    return {name.split()[-1] for key in ("thing", "things", "stuff") for name in fillers[key]}
+
+
+def _fillers() -> dict[str, list[str]]:
+    return dict(yaml.safe_load((HERE / "words.yaml").read_bytes()))
+
+
 def _utterances(folder: Path, families: Collection[str]) -> Iterator[tuple[str, str, str]]:
     """Each with its source and the two before it."""
     for path in sorted(p for p in folder.glob("*.cha") if p.name[:3] in families):
@@ -99,9 +109,8 @@ class Mixer:
 
     def __init__(self, folder: Path, families: Collection[str], seed: int) -> None:
         self._random = Random(seed)
-        self._fillers: dict[str, list[str]] = yaml.safe_load((HERE / "words.yaml").read_bytes())
-        nouns = {n.split()[-1] for key in ("thing", "things", "stuff") for n in self._fillers[key]}
-        self._recordings = Recordings(folder, families, nouns)
+        self._fillers = _fillers()
+        self._recordings = Recordings(folder, families, table_nouns())
         self._templates = list(_templates())
 
     def epoch(self) -> list[Example]:

@@ -65,7 +65,7 @@ def measure(count: int, *, guard: bool, seed: int = 0) -> Findings:
         for situation in situations(count, load_wordings("tuning"), seed):
             random = Random(f"{seed} {situation.name}")
             script.begin(situation.scene, random)
-            planner = LlmPlanner(profile.settings.planner, profile.system_prompt)
+            planner = LlmPlanner(profile.settings.planner, profile.system_prompt, form=profile.form)
             with closing(Session(profile, situation.scene, planner, motion)) as session:
                 audit = Audit(situation.name, session, findings)
                 session.stream.subscribe(audit.read)

@@ -41,8 +41,8 @@ def planner_name(settings: PlannerSettings) -> str:
 
 def needs_endpoint(settings: PlannerSettings) -> bool:
     """Whether the planner talks to a server that the user provides."""
-    name = planner_name(settings)
-    return not settings.local and (name == "llm" or (name == "hybrid" and _has_endpoint(settings)))
+    name, wants_one = planner_name(settings), _has_endpoint(settings) or bool(settings.model)
+    return not settings.local and (name == "llm" or (name == "hybrid" and wants_one))
 
 
 def _has_endpoint(settings: PlannerSettings) -> bool:

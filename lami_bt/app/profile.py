@@ -138,7 +138,7 @@ class Profile:
         prompt = "\n\n".join([guidance, *headings])
         if not planner.under_schema:
             return prompt, ToolForm(turns, hidden)
-        cases = read_cases(self.layers.prompt("cases.yaml"))
+        cases = read_cases(self.layers.prompt("cases.yaml"), self.skills)
         if not with_cases:  # they are told apart by the brief
             cases = cases.model_copy(update={"overheard": {}, "addressed": {}})
         return prompt, SchemaForm(self.toolbox, cases, turns, hidden)

@@ -64,7 +64,7 @@ def _with_a_model(given: RunOptions) -> tuple[Profile, str]:
     """The demo takes the built-in reader where others take `rules`. The text says why it did not."""
     loaded = given.load()
     settings = loaded.settings.planner
-    if settings.name or planner_name(settings) != "rules":
+    if settings.name or settings.model or planner_name(settings) != "rules":
         return loaded, ""
     hybrid = replace(given, planner="hybrid").load()
     readable_by(hybrid)

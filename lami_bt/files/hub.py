@@ -1,6 +1,9 @@
 """Fetches models from the Hugging Face hub, and says where converted ones are kept."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fnmatch import fnmatch
 from pathlib import Path
 
 from lami_bt.errors import LamiError
@@ -10,27 +13,34 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "lami_bt"
 
 
-def fetch(repository: str, files: list[str]) -> Path:
-    """The folder that has the files, which may be patterns."""
-    from huggingface_hub import snapshot_download
+def fetch(repository: str, patterns: list[str]) -> Path:
+    """The folder that has the files. They come one by one, so that each shows its progress."""
+    from huggingface_hub import hf_hub_download, list_repo_files
 
-    try:
-        return Path(snapshot_download(repository, allow_patterns=files))
-    except Exception as error:  # the hub's client, its HTTP library and Xet each have their own
-        cause = (str(error).strip().splitlines() or [type(error).__name__])[0][:200]
-        raise LamiError(
-            f"Cannot fetch {repository} from the hub: {cause}\n"
-            "Check the name and the network, or name a model on this machine."
-        ) from None
+    with _asking_for(repository):
+        files = [f for f in list_repo_files(repository) if any(fnmatch(f, p) for p in patterns)]
+        paths = [hf_hub_download(repository, file) for file in files]
+    if not paths:
+        raise LamiError(f"{repository} on the hub has no {patterns[0]}. Check the name.")
+    return Path(paths[0]).parent
 
 
 def fetch_file(repository: str, file: str) -> Path:
     """Needs no network once the file has been fetched."""
-    from huggingface_hub import try_to_load_from_cache
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     cached = try_to_load_from_cache(repository, file)
-    if isinstance(cached, str):
-        return Path(cached)
-    if not (path := fetch(repository, [file]) / file).is_file():
-        raise LamiError(f"{repository} on the hub has no file {file}. Check the name.")
-    return path
+    with _asking_for(f"{repository}/{file}"):
+        return Path(cached if isinstance(cached, str) else hf_hub_download(repository, file))
+
+
+@contextmanager
+def _asking_for(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # the hub's client, its HTTP library and Xet each have their own
+        cause = (str(error).strip().splitlines() or [type(error).__name__])[0][:200]
+        raise LamiError(
+            f"Cannot fetch {name} from the hub: {cause}\n"
+            "Check the name and the network, or name a model on this machine."
+        ) from None

@@ -6,10 +6,12 @@ takes any "cannot reach" that is not pinned on the listener for its own trouble.
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from lami_bt.planning import facts
 from lami_bt.planning.rules.lexicon import Lexicon, Mention
 from lami_bt.planning.rules.places import NEXT_TO_M, gap_m
+from lami_bt.planning.rules.wording import MARKS, bare
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.events import Event
 from lami_bt.scene.hindrance import busy, hindrance
@@ -20,6 +22,7 @@ from lami_bt.scene.sight import sight
 
 MAX_OBJECTS = 10
 MAX_SEARCHED = 300  # characters, as the search for names takes place within a tick
+_BACK = {"it", "them"}
 
 
 class Brief:
@@ -30,7 +33,10 @@ class Brief:
         """`earlier` are the lines before, which "it" or "the other one" may refer to."""
         scene, last = self._robot.scene, speech[-1]
         mentions = [mention for event in speech for mention in self._mentions(event.words)]
-        before = [thing for line in earlier for m in self._mentions(line) for thing in m.things]
+        recent = [found for line in earlier if (found := self._mentions(line))]
+        before = [thing for found in recent for mention in found for thing in mention.things]
+        refers_back = not mentions and bool(recent) and not self._has_noun(last.words)
+        mentions = recent[0] if refers_back else mentions
         named, unclear = [], []
         for mention in mentions:
             things = [o for o in mention.things if o.held_by == last.person] or mention.things
@@ -45,8 +51,11 @@ class Brief:
         others = [o for o in _relevant(scene, last, [*meant, *before]) if o not in named]
         lines = [f"{self._say('heading')} {self._listing(others, named)}".strip(), *unclear]
         if named:
-            told = (facts.details(self._robot, o.name, self._place(o, last)) for o in named)
-            lines.append(self._say("named", objects="; ".join(told)))
+            told = [facts.details(self._robot, o.name, self._place(o, last)) for o in named]
+            told += [name for name in _spoken_of(scene, last) if name != last.person]
+            lines.append(
+                self._say("named_before" if refers_back else "named", objects="; ".join(told))
+            )
         elif not mentions:
             lines.append(self._say("none_named"))
         for event in {(event.person, event.addressee): event for event in speech}.values():
@@ -60,8 +69,19 @@ class Brief:
         scene = self._robot.scene
         return self._lexicon.mentions(text[:MAX_SEARCHED], scene.objects.values(), [*scene.persons])
 
+    def _has_noun(self, text: str) -> bool:
+        """Whether it speaks of a thing of its own, as "yes", "pass it" and "the same" do not."""
+        lexicon = self._lexicon
+        words = " ".join(lexicon.wording.sentences(text[:MAX_SEARCHED], [])).split()
+        return _BACK.isdisjoint(map(bare, words)) and any(
+            lexicon.stem(word) in lexicon.known or (before[:1] == MARKS["determiners"])
+            for before, word in pairwise(["", *words])
+            if word.isalnum()
+            and not (lexicon.has("padding", [word]) or lexicon.has("stand_in", [word]))
+        )
+
     def _listing(self, others: Sequence[Object], named: Sequence[Object]) -> str:
-        listed = ", ".join(facts.details(self._robot, o.name, short=True) for o in others)
+        listed = ", ".join(facts.details(self._robot, o.name, short=bool(named)) for o in others)
         left_out = len(self._robot.scene.objects) - len(others) - len(named)
         more = f" {self._say('more', count=left_out)}" if left_out else ""
         return f"{listed}.{more}" if listed else more
@@ -79,10 +99,9 @@ class Brief:
     def _people(
         self, event: Event, named: Sequence[Object], others: Sequence[Object]
     ) -> Iterator[str]:
-        scene, words = self._robot.scene, set(plain_words(event.words))
-        for name, person in scene.persons.items():
-            receives = name == event.person or words.issuperset(name_words(name))
-            if receives and name != event.addressee and busy(scene, person):
+        scene = self._robot.scene
+        for name in dict.fromkeys([event.person, *_spoken_of(scene, event)]):
+            if name in scene.persons and busy(scene, scene.persons[name]):
                 yield self._say("busy", person=name)
         listeners = [n for n in scene.persons if n != event.person and event.addressee in (n, ALL)]
         if named and listeners:
@@ -109,6 +128,11 @@ class Brief:
         key = "hidden" if obstacle.hidden_by else "occupied" if obstacle.busy else "far"
         what = thing.name if len(things) > 1 else self._say("it")
         return self._say(key, person=name, object=what, occluder=obstacle.hidden_by)
+
+
+def _spoken_of(scene: Scene, event: Event) -> list[str]:
+    words = set(plain_words(event.words))
+    return [n for n in scene.persons if n != event.addressee and words.issuperset(name_words(n))]
 
 
 def _relevant(scene: Scene, speech: Event, mentioned: Sequence[Object]) -> list[Object]:

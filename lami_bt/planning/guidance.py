@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -14,12 +14,12 @@ from lami_bt.files.models import Format, Section, validate
 from lami_bt.files.text import read_text
 from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call, Exchange, Turn
-from lami_bt.planning.skills import Skill
+from lami_bt.planning.skills import Skill, Uses
 from lami_bt.robot.outcome import Outcome
 from lami_bt.scene.events import Event
 from lami_bt.scene.scene import ROBOT
 
-Shape = Annotated[tuple[Literal["query", "speech", "arms", "expression"], ...], Field(max_length=4)]
+Shape = Annotated[tuple[str, ...], Field(max_length=4)]
 
 
 class _Heard(Section):
@@ -42,12 +42,16 @@ class ExamplesFile(Section):
 
 
 class CasesFile(ExamplesFile):
-    """For each case that a model may name, the kinds of call that its reply then has."""
+    """For each case that a model may name, the tools or kinds of call that its reply then has."""
 
     instructions: str
+    least_confidence: float = Field(0.0, ge=0, le=1)
+    only_if_briefed: tuple[str, ...] = ()
     overheard: dict[str, Shape] = Field(default_factory=dict)
     addressed: dict[str, Shape] = Field(default_factory=dict)
-    after_results: dict[str, Shape] = Field(default_factory=dict)
+    after_suggestion: dict[str, Shape] = Field(default_factory=dict)
+    after_failure: dict[str, Shape] = Field(default_factory=dict)
+    after_refusal: dict[str, Shape] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -75,8 +79,19 @@ def read_guidance(path: Path, withheld: Collection[str] = ()) -> str:
     return "\n".join(row for row in text.split("\n") if not any(n in row for n in withheld)).strip()
 
 
-def read_cases(path: Path) -> CasesFile:
-    return validate(read_document(path), CasesFile)
+def read_cases(path: Path, tools: Collection[str]) -> CasesFile:
+    """A built-in case just steps back if a profile has dropped its tool."""
+    document = read_document(path)
+    file = validate(document, CasesFile)
+    known = [*(uses.value for uses in Uses if uses is not Uses.TURN), *tools]
+    for group, cases in file if path.parent != builtin("prompts") else ():
+        for case, shape in cases.items() if isinstance(cases, dict) else ():
+            if unknown := [name for name in shape if name not in known]:
+                problem = (
+                    f'No tool or kind of call "{unknown[0]}". Choose from: {", ".join(known)}.'
+                )
+                raise document.error((group, case), problem)
+    return file
 
 
 def read_examples(path: Path) -> tuple[Document, str, list[Example]]:

@@ -18,7 +18,7 @@ from lami_bt.files.models import validate
 from lami_bt.hardware.head.axes import axes_of
 from lami_bt.hardware.objects.settings import check_tags
 from lami_bt.motion.worker import InlineMotion
-from lami_bt.planning.guidance import read_examples, read_guidance
+from lami_bt.planning.guidance import read_cases, read_examples, read_guidance
 from lami_bt.planning.hybrid.prompt import Prompt
 from lami_bt.planning.toolbox import Toolbox
 from lami_bt.planning.wizard import WizardPlanner
@@ -60,7 +60,9 @@ def _check_examples(profile: Profile, found: Mistakes) -> None:
     """Beyond what a run asks: the values' types, and the clips' names."""
     toolbox, noted = Toolbox(profile.skills.values(), profile.catalogue), set(map(_place, found))
     own = [*profile.layers.entries("prompts"), *profile.layers.entries("prompts/examples")]
-    files = [profile.layers.prompt("cases.yaml"), *profile.layers.examples("examples.yaml")]
+    with found.noted():
+        read_cases(cases := profile.layers.prompt("cases.yaml"), profile.skills)
+    files = [cases, *profile.layers.examples("examples.yaml")]
     for path in (path for path in files if path in own):
         with found.noted():
             document, _, examples = read_examples(path)

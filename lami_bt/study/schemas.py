@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from lami_bt.app.settings import Settings
 from lami_bt.expression.clip import ClipFile
 from lami_bt.files.folders import builtin
-from lami_bt.planning.guidance import ExamplesFile
+from lami_bt.planning.guidance import CasesFile, ExamplesFile
 from lami_bt.study.scenario_file import ScenarioFile
 
 MODELS: dict[str, type[BaseModel]] = {
@@ -16,6 +16,7 @@ MODELS: dict[str, type[BaseModel]] = {
     "scenario": ScenarioFile,
     "clip": ClipFile,
     "examples": ExamplesFile,
+    "cases": CasesFile,
 }
 
 

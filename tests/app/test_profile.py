@@ -65,14 +65,14 @@ def test_files_add_to_the_built_in_ones_or_replace_their_namesakes(folder):
     assert "Our blink." in tools
     assert "nod" in profile.catalogue.clips
     assert profile.system_prompt.startswith("Be terse.")
-    assert profile.system_prompt.count("robot_facial_expression {") == 3
+    assert profile.form.examples == Profile().form.examples != []
     assert profile.phrases("apology") == "Oops."
 
 
 def test_replacing_a_file_of_skills_drops_the_examples_that_used_them(folder):
-    profile = Profile(folder({"skills/arms.py": ""}))
+    profile = Profile(folder({"skills/arms.py": ""}), guidance="paper")
     assert "pour_into" not in profile.toolbox.skills
-    assert profile.system_prompt.count("robot_facial_expression {") == 2
+    assert 0 < len(profile.form.examples) < len(Profile(guidance="paper").form.examples)
 
 
 def test_an_option_wins_over_the_file(folder):
@@ -84,7 +84,7 @@ def test_an_option_wins_over_the_file(folder):
 def test_a_setting_lists_the_tools_on_offer(make_rig):
     rig = make_rig(tools=["get_persons", "speak", "stop"])
     assert "Choose from: get_persons, speak, stop." in rig.call("get_objects").text
-    assert "robot_facial_expression {" not in Profile(tools=["speak"]).system_prompt
+    assert not Profile(tools=["speak"]).form.examples
 
 
 @pytest.mark.parametrize(
@@ -125,6 +125,7 @@ def test_the_tree_without_reflexes_shows_only_planned_expressions(make_rig, fold
             "format: 1\nheading: x\nexamples:\n- when: y\n  calls:\n  - speak: {words: hi}\n",
             ":6: speak takes person_name, text",
         ),
+        ("lami.yaml", "format: 1\nplanner:\n  reply: json\n", ":3: planner.reply: "),
     ],
 )
 def test_a_mistake_is_named_with_its_file_and_line(folder, name, text, message):

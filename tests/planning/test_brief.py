@@ -1,30 +1,134 @@
+"""The sentences are taken from the phrases, so that their wording is free."""
+
+import pytest
+
 from lami_bt import Object, Person, Scene
-from lami_bt.planning.brief import brief
+from lami_bt.app.profile import Profile
+from lami_bt.planning.brief import Brief
+from lami_bt.scene.events import Event
+from lami_bt.scene.scene import ROBOT
+from lami_bt.testing.rig import default_scene
+
+BOX = Object.of_kind("lego_box", "box", (0.25, 0.23), size=(0.05, 0.2, 0.3))  # hides the salt
+KNIFE = Object.of_kind("the_knife", "knife", (0.3, -0.05))
 
 
-def brief_for(rig, line, earlier=""):
-    rig.hears(line)
-    rig.tick()
-    return brief(rig.robot, rig.session.mind.conversation.current.speech, earlier)
+def brief(rig, words, to="Daniel", speaker="Felix", earlier=()):
+    return Brief(rig.robot).write([Event("says", words, speaker, to, words)], earlier)
 
 
-def test_the_brief_says_what_is_there_and_what_hinders_whom(rig):
+@pytest.fixture
+def says(phrases):
+    return lambda key, **values: phrases(f"brief.{key}", **{"object": phrases("brief.it")} | values)
+
+
+def test_it_says_what_is_there_what_was_named_and_what_hinders_the_listener(rig, says):
     rig.room.holds("Felix", "the_glass")
     rig.settle()
-    text = brief_for(rig, "Felix -> Daniel: Pass the cola.")
-    assert "the_cola_bottle (contains cola)" in text
-    assert "the_glass (empty, held by Felix)" in text
-    assert "Daniel is not busy. Daniel cannot reach the_cola_bottle" in text
+    text = brief(rig, "Pass the cola.")
+    assert text.startswith(says("heading")) and "the_glass (held by Felix)" in text
+    assert says("named", objects="the_cola_bottle") in text
+    assert says("far", person="Daniel") in text
 
 
-def test_with_a_hundred_objects_it_stays_short_and_has_what_was_mentioned(make_rig):
+def test_a_listener_who_can_help(rig, says):
+    assert says("able", person="Daniel") in brief(rig, "Pass the salt.")
+
+
+def test_a_speaker_who_has_it_at_hand(rig, says):
+    text = brief(rig, "Pass the salt.", to="Felix", speaker="Daniel")
+    assert says("at_hand", person="Daniel") in text
+
+
+def test_what_hides_a_thing_is_named(make_rig, says):
+    rig = make_rig(default_scene().with_(BOX))
+    assert says("hidden", person="Daniel", occluder="lego_box") in brief(rig, "Pass the salt.")
+    asked = brief(rig, "Where is the salt?", to=ROBOT, speaker="Daniel")
+    assert says("behind", object="lego_box") in asked
+
+
+def test_a_busy_listener_and_a_busy_receiver(make_rig, says):
+    rig = make_rig(default_scene().with_(KNIFE))
+    rig.room.holds("Daniel", "the_knife")
+    rig.room.holds("Daniel", "the_glass")
+    rig.settle()
+    assert says("occupied", person="Daniel") in brief(rig, "Pass the salt.")
+    assert says("busy", person="Daniel") in brief(rig, "Give Daniel the salt.", to=ROBOT)
+    assert "Daniel" not in brief(rig, "Give me the salt.", to=ROBOT).partition("\n")[2]
+
+
+def test_of_all_listeners_the_least_hindered_counts(make_rig, says):
+    rig = make_rig(default_scene().with_(Person("Ada", (-0.65, 0.3))))
+    assert says("able", person="Ada") in brief(rig, "Pass the cola.", to="All")
+    assert says("able", person="Daniel") in brief(rig, "Pass the salt.", to="All")
+
+
+def test_of_two_named_things_the_one_out_of_reach_is_told(rig, says):
+    text = brief(rig, "Pour the cola into the glass.")
+    assert says("far", person="Daniel", object="the_cola_bottle") in text
+
+
+def test_a_word_that_fits_several_unless_the_speaker_holds_one(make_rig, says):
+    cups = [
+        Object.of_kind(f"{name}_cup", "cup", (x, 0.1)) for name, x in [("red", 0), ("tin", 0.2)]
+    ]
+    rig = make_rig(default_scene().with_(*cups))
+    several = says("several", words="cup", objects="red_cup, tin_cup")
+    assert several in brief(rig, "Fill the cup.", to=ROBOT)
+    rig.room.holds("Felix", "red_cup")
+    rig.settle()
+    assert several not in brief(rig, "Fill the cup.", to=ROBOT)
+
+
+def test_a_third_person_is_named_with_the_thing(make_rig, says):
+    rig = make_rig(default_scene().with_(Person("Ada", (-0.6, 0.4))))
+    text = brief(rig, "Daniel, can Ada have the salt?")
+    assert says("named", objects="the_salt_shaker; Ada") in text
+
+
+def test_a_doubtful_word(rig, says):
+    doubtful = says("doubtful", words="shakr", objects="the_salt_shaker")
+    assert doubtful in brief(rig, "Pass the shakr.", to=ROBOT)
+
+
+@pytest.mark.parametrize("words", ["Nice day.", "Pass the vinegar bottle."])
+def test_with_nothing_named_it_tells_the_listeners_situation(rig, says, words):
+    text = brief(rig, words)
+    assert says("none_named") in text and "Daniel cannot reach the_cola_bottle" in text
+
+
+@pytest.mark.parametrize(
+    ("words", "refers"),
+    [("Yes, please.", True), ("Send it my way.", True), ("Pass the sandwich.", False)],
+)
+def test_a_sentence_without_a_noun_refers_to_the_line_before(rig, says, words, refers):
+    text = brief(rig, words, to=ROBOT, earlier=["Where is the salt?"])
+    assert (says("named_before", objects="the_salt_shaker")[:-1] in text) == refers
+
+
+def test_a_speaker_who_is_not_in_the_scene_and_an_empty_table(rig, make_rig, says):
+    assert says("far", person="Daniel") in brief(rig, "Pass the cola.", speaker="Zoe")
+    bare = make_rig(Scene.of(Person("Felix", (0, -0.8))))
+    assert brief(bare, "Pass the cola.", to="All").startswith(says("heading"))
+
+
+def test_german_talk_gets_the_facts_too(make_rig):
+    rig = make_rig(profile=Profile(overrides={"language": "de"}))
+    far = rig.robot.phrases("brief.far", person="Daniel", object=rig.robot.phrases("brief.it"))
+    assert far in brief(rig, "Gib mir bitte die Cola.")
+    text = brief(rig, "Gib mir bitte das Salz.", to="Felix", speaker="Daniel")
+    assert rig.robot.phrases("facts.cannot_reach", person="Felix", objects="")[:-1] in text
+    assert "the_salt_shaker" in text
+
+
+def test_with_a_hundred_objects_it_stays_short_and_has_what_was_mentioned(make_rig, says):
     spots = [(-0.36 + 0.08 * (i % 10), -0.45 + 0.1 * (i // 10)) for i in range(100)]
     things = [Object.of_kind(f"shaker_{i}", "shaker", at) for i, at in enumerate(spots[:98])]
     things.append(Object.of_kind("the_lime", "fruit", spots[98]))
     things.append(Object.of_kind("the_tin", "can", spots[99], contains="tonic"))
     rig = make_rig(Scene.of(Person("Ada", (0, -0.8)), Person("Ben", (0.65, 0)), *things))
-    text = brief_for(rig, "Ada -> Ben: Any limes next to the shaker?", earlier="I like tonic.")
+    text = brief(rig, "Any limes next to the shaker?", "Ben", "Ada", earlier=["I like tonic."])
     assert "the_lime" in text
     assert "the_tin" in text
-    assert "90 more objects" in text
+    assert says("more", count=90) in text
     assert len(text) < 1200

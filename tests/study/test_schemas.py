@@ -17,6 +17,7 @@ FILES = {
     ],
     "clip": ["animations/*.yaml", "profiles/*/animations/*.yaml"],
     "examples": ["prompts/examples.yaml", "profiles/*/prompts/examples/*.yaml"],
+    "cases": ["prompts/cases.yaml"],
 }
 
 

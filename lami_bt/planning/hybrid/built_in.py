@@ -23,7 +23,8 @@ from lami_bt.planning.rules.wording import MARKS, Wording, bare
 from lami_bt.scene.names import spoken
 
 SURE_IF_INVITED = 0.5  # below this, the robot asks
-SURE_IF_OVERHEARD = 0.8  # below this, it stays silent
+SURE_IF_OVERHEARD = 0.6  # below this, it stays silent
+SURE_TO_CORRECT = 0.95  # for an overheard statement, which asks for no word from the robot
 SIMILAR = 0.6  # the cosine from which a word may be another name of an object
 MAX_CLAUSES = 8
 
@@ -59,15 +60,15 @@ class BuiltInReader:
         clauses = self._encoder.clauses(words, sentence.before)
         if not 0 < len(clauses) <= MAX_CLAUSES:
             return Reading([Intent("unsure")], "", idle=1.0)
-        least = SURE_IF_INVITED if sentence.invited else SURE_IF_OVERHEARD
         intents, notes = [], []
         for clause in clauses:
             act = max(clause.odds, key=clause.odds.__getitem__)
             alike = {act}.union(*(acts for acts in _ALIKE if act in acts))
             confidence = sum(clause.odds[other] for other in alike)
             read = self._intents(act, clause, sentence)
-            # To take a request back is the safe reading, however unsure.
-            sure = confidence >= least or act == "withdraw"
+            least = SURE_TO_CORRECT if act in CLAIMS else SURE_IF_OVERHEARD
+            sure = confidence >= (SURE_IF_INVITED if sentence.invited else least)
+            sure |= act == "withdraw"  # the safe reading, however unsure
             intents += read if sure else [Intent("unsure", read[0].thing)]
             things = ", ".join(_spans(clause, _THINGS))
             notes.append(" ".join(f"{act} {things} ({confidence:.0%})".split()))

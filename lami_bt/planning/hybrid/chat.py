@@ -10,8 +10,9 @@ from lami_bt.phrases import Phrases
 from lami_bt.planning.hybrid.built_in import BuiltInReader
 from lami_bt.planning.hybrid.judgement import Judge, by_grammar
 from lami_bt.planning.hybrid.prompt import Prompt
-from lami_bt.planning.hybrid.rewrite import Rewriting
+from lami_bt.planning.hybrid.rewrite import read_rewrite
 from lami_bt.planning.hybrid.sentence import Reading, Sentence
+from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.endpoint import Emit, Endpoint
 from lami_bt.planning.llm.faults import OutOfTokens
 from lami_bt.planning.protocol import End, Reply
@@ -63,7 +64,8 @@ class ChatReader:
             return Reading([Intent("unsure")], "", "doubt")
         words = " ".join(sentence.event.words.split())
         reply, text = await self._ask(self._prompt.reading(words, sentence.question), usage, emit)
-        reading = self._judge.reading(reply.rewrite(text, self._prompt.labels.values()), sentence)
+        rewrite = read_rewrite(text, reply.odds, self._prompt.labels.values())
+        reading = self._judge.reading(rewrite, sentence)
         if reading.intents[0].act != "answer":
             return reading
         if not (sentence.invited and (words.endswith("?") or sentence.has("question_words"))):
@@ -73,10 +75,10 @@ class ChatReader:
         answer = whole[0] if whole else text if len(text.split()) < 8 else ""
         return replace(reading, intents=[Intent("answer", text=" ".join(answer.split()))])
 
-    async def _ask(self, body: dict[str, Any], usage: _Usage, emit: Emit) -> tuple[Rewriting, str]:
+    async def _ask(self, body: dict[str, Any], usage: _Usage, emit: Emit) -> tuple[Assembly, str]:
         if self._thinks:
             del body["max_tokens"]
-        reply = await self._endpoint.complete(body, Rewriting, emit)
+        reply = await self._endpoint.complete(body, Assembly, emit)
         try:
             end = reply.finish()
         except OutOfTokens:

@@ -8,6 +8,7 @@ from lami_bt.planning.llm.attachments import collect
 from lami_bt.planning.llm.faults import Fault, OutOfTokens
 from lami_bt.planning.llm.fragments import Fragments
 from lami_bt.planning.llm.markup import Markup, TextReader
+from lami_bt.planning.llm.odds import Odds
 from lami_bt.planning.protocol import End
 
 MAX_CALLS = 64
@@ -18,10 +19,14 @@ class Assembly:
     """Passes each call on as soon as it is complete. Raises a Fault for a reply past the limits."""
 
     def __init__(
-        self, on_call: Callable[[Call], None] = lambda _: None, reader: TextReader | None = None
+        self,
+        on_call: Callable[[Call], None] = lambda _: None,
+        reader: TextReader | None = None,
+        odds: Odds | None = None,
     ) -> None:
         self.calls: list[Call] = []
         self.attached: dict[str, Any] = {}
+        self.odds = odds or Odds()
         self.streamed = False
         self._on_call = on_call
         self._fragments, self._markup = Fragments(), reader or Markup()
@@ -40,6 +45,7 @@ class Assembly:
         delta = _mapping(choice.get("delta") or choice.get("message"))
         self.streamed |= "delta" in choice
         collect(self.attached, delta)
+        self.odds.feed(choice)
         text = delta.get("content") or delta.get("refusal") or ""
         if isinstance(text, list):
             text = "".join(str(_mapping(part).get("text", "")) for part in text)

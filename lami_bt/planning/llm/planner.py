@@ -18,6 +18,7 @@ from lami_bt.planning.llm.messages import (
     history,
     message,
 )
+from lami_bt.planning.llm.odds import Odds
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.llm.silence import Expectation
 from lami_bt.planning.llm.tool_form import Form, ToolForm
@@ -114,7 +115,7 @@ class LlmPlanner:
         wrote = " ".join((end.text or first.end.text).split())[:_QUOTED_CHARACTERS]
         error = f"The model {second.refusal or missed}. A reminder did not help."
         error += f' It wrote: "{wrote}"' * bool(wrote)
-        return replace(end, text="", error=f"{error} {WITHOUT_TOOLS}")
+        return replace(end, text="", error=f"{error} {self._form.remedy}")
 
     async def _attempt(
         self,
@@ -166,7 +167,8 @@ class LlmPlanner:
         fixed = len(self._system["content"]) + len(json.dumps(parameters.get("tools")))
 
         def assembly() -> Assembly:
-            return Assembly(on_call, form.reader(expected.tools, turns[-1]))
+            odds = Odds()
+            return Assembly(on_call, form.reader(expected, turns[-1], odds), odds)
 
         while True:
             sent = history(turns, self._context_characters - fixed, form.examples, form.messages)

@@ -26,36 +26,36 @@ def reply_schema(
     *,
     silence: bool,
 ) -> Schema:
-    """A case has the kinds of call that it lists, in that order; one that lists None has any.
+    """A case has the tools or kinds of call that it lists, in that order; None allows any.
 
     `silence` says whether such a free case may have no call at all.
     """
     definitions: Schema = {}
-    by_kind: dict[str, list[Schema]] = {}
+    kinds: dict[str, str] = {}  # of each tool, and of each kind itself
     for skill in skills:
-        arguments = _arguments(toolbox, skill, scene, speaker)
-        definitions |= arguments.pop("$defs", {})
-        by_kind.setdefault(skill.uses.value, []).append(_object({skill.name: arguments}))
-    definitions |= {kind: {"anyOf": calls} for kind, calls in by_kind.items()}
-    any_call = {"anyOf": [_reference(kind) for kind in by_kind]}
+        arguments, kind = _arguments(toolbox, skill, scene, speaker), skill.uses.value
+        definitions |= arguments.pop("$defs", {}) | {skill.name: _object({skill.name: arguments})}
+        definitions.setdefault(kind, {"anyOf": []})["anyOf"].append(_reference(skill.name))
+        kinds |= {skill.name: kind, kind: kind}
+    any_call = {"anyOf": [_reference(kind) for kind in dict.fromkeys(kinds.values())]}
     free = {"type": "array", "items": any_call, "minItems": int(not silence), "maxItems": MAX_CALLS}
     replies = [
-        _object({"case": {"const": case}, "calls": free if shape is None else _calls(shape)})
+        _object({"case": {"const": case}, "calls": free if shape is None else _calls(shape, kinds)})
         for case, shape in {**cases, OTHER_CASE: None}.items()
-        if by_kind.keys() >= set(shape or ())
+        if kinds.keys() >= set(shape or ())
     ]
     return {"$defs": definitions, "anyOf": replies}
 
 
-def _calls(shape: Sequence[str]) -> Schema:
+def _calls(shape: Sequence[str], kinds: Mapping[str, str]) -> Schema:
     """An arm call at the end may be followed by more."""
     if not shape:
         return {"const": []}
-    more = range(MAX_ARM_CALLS if shape[-1] == Uses.ARMS.value else 1)
-    rows = [[*shape, *shape[-1:] * count] for count in more]
+    more = range(MAX_ARM_CALLS if kinds[shape[-1]] == Uses.ARMS.value else 1)
+    rows = [[*shape, *[Uses.ARMS.value] * count] for count in more]
     return {
         "anyOf": [
-            {"type": "array", "prefixItems": [_reference(kind) for kind in row]}
+            {"type": "array", "prefixItems": [_reference(name) for name in row]}
             | {"minItems": len(row), "maxItems": len(row)}
             for row in rows
         ]
@@ -81,5 +81,5 @@ def _object(properties: Schema) -> Schema:
     return {"type": "object", "properties": properties, **closed}
 
 
-def _reference(kind: str) -> Schema:
-    return {"$ref": f"#/$defs/{kind}"}
+def _reference(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}

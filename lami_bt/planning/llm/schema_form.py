@@ -15,6 +15,7 @@ from lami_bt.planning.guidance import CasesFile
 from lami_bt.planning.llm.arguments import make_call, whole_characters
 from lami_bt.planning.llm.faults import BadCall
 from lami_bt.planning.llm.messages import NO_RESULT, Message, message
+from lami_bt.planning.llm.odds import Odds
 from lami_bt.planning.llm.reply_schema import (
     NONE_OF_THESE,
     OTHER_CASE,
@@ -24,17 +25,24 @@ from lami_bt.planning.llm.reply_schema import (
 )
 from lami_bt.planning.llm.silence import Expectation
 from lami_bt.planning.protocol import Request
-from lami_bt.planning.skills import Skill, Uses
+from lami_bt.planning.skills import Named, Skill, Uses
 from lami_bt.planning.toolbox import Toolbox
 
 _REMINDER = "That was not the JSON object that the instructions ask for. Answer again."
 _NOT_THERE = "None of the things or people here is the right one. Say so."
+_UNSURE = "not sure enough to step in: "
 _CASE = re.compile(r'"case"\s*:\s*"((?:[^"\\]|\\.)*)"')
 _CALLS = re.compile(r'"calls"\s*:\s*\[')
+_THOUGHT_TAG = re.compile(r"<(/?)think(?:ing)?>")
 _GAP = re.compile(r"[\s,]*")
 
 
 class SchemaForm:
+    remedy = (
+        "Use a server that keeps to response_format, raise planner.max_reply_tokens, or set "
+        "`planner.reply: tools`."
+    )
+
     def __init__(
         self, toolbox: Toolbox, cases: CasesFile, examples: Sequence[Turn], hidden: Collection[str]
     ) -> None:
@@ -70,21 +78,44 @@ class SchemaForm:
         """The instructions list them."""
 
     def parameters(self, request: Request) -> Message:
-        turn, expected, file = request.conversation.current, Expectation.of(request), self._cases
-        listed = {*file.overheard, *file.addressed, *file.after_results}
-        cases: dict[str, Sequence[str] | None] = dict(file.after_results)
-        if not turn.exchanges:
-            cases = dict.fromkeys(e.summary for e in self.examples if e.summary not in listed)
-            cases |= file.addressed if expected.addressed else file.overheard
+        turn, expected = request.conversation.current, Expectation.of(request)
+        cases = self._cases_for(turn, expected)
         silence = bool(turn.exchanges) or not expected.addressed
         schema = reply_schema(
             self._toolbox, self._shown, cases, request.scene, _speaker(turn), silence=silence
         )
         named = {"name": "reply", "schema": schema}
-        return {"response_format": {"type": "json_schema", "json_schema": named}}
+        body: Message = {"response_format": {"type": "json_schema", "json_schema": named}}
+        return body if expected.addressed else body | {"logprobs": True, "top_logprobs": 1}
 
-    def reader(self, tools: Collection[str], turn: Turn) -> "JsonReply":
-        return JsonReply(partial(self._as_meant, _speaker(turn)), [*self._stops.values()][:1])
+    def reader(self, expected: Expectation, turn: Turn, odds: Odds) -> "JsonReply":
+        def doubted(case: str) -> bool:
+            shape = {OTHER_CASE: (Uses.ARMS.value,), **self._cases.overheard}.get(case, ())
+            if expected.addressed or expected.acted or set(shape) <= {Uses.VOICE.value}:
+                return False
+            confidence, _ = odds.at_start_of("case")
+            return confidence is not None and confidence < self._cases.least_confidence
+
+        as_meant = partial(self._as_meant, _speaker(turn))
+        return JsonReply(as_meant, doubted, [*self._stops.values()][:1])
+
+    def _cases_for(self, turn: Turn, expected: Expectation) -> Mapping[str, Sequence[str] | None]:
+        file = self._cases
+        results = [
+            result for exchange in turn.exchanges[-1:] for result in exchange.results.values()
+        ]
+        failures = [r for r in results if not r.ok and r.cause not in ("skipped", "void")]
+        if any(failure.suggestion for failure in failures):
+            return file.after_suggestion
+        if failures:
+            return (
+                file.after_failure if expected.addressed or expected.acted else file.after_refusal
+            )
+        listed = {*file.overheard, *file.addressed}
+        own = dict.fromkeys(e.summary for e in self.examples if e.summary not in listed)
+        untrue = [fact for fact in file.only_if_briefed if fact.lower() not in turn.brief.lower()]
+        cases = file.addressed if expected.addressed else file.overheard
+        return own | {c: s for c, s in cases.items() if not any(fact in c for fact in untrue)}
 
     def _is_told(self, call: Call) -> bool:
         return call.name not in self._stops
@@ -98,35 +129,45 @@ class SchemaForm:
         return message("assistant", json.dumps(reply, ensure_ascii=False, separators=(",", ":")))
 
     def _as_meant(self, speaker: str, call: Call) -> Call:
-        problem = _NOT_THERE if NONE_OF_THESE in call.arguments.values() else call.problem
+        names = [call.arguments.get(field) for field in self._named(call)]
+        problem = _NOT_THERE if NONE_OF_THESE in names else call.problem
         return replace(call, arguments=self._renamed(call, SPEAKER, speaker), problem=problem)
 
     def _renamed(self, call: Call, old: str, new: str) -> Mapping[str, Any]:
-        skill = self._toolbox.skills.get(call.name)
-        people = [field for field, kind in skill.named.items() if kind in PEOPLE] if skill else []
+        people = [field for field, kind in self._named(call).items() if kind in PEOPLE]
         return {k: new if k in people and v == old else v for k, v in call.arguments.items()}
+
+    def _named(self, call: Call) -> Mapping[str, Named]:
+        skill = self._toolbox.skills.get(call.name)
+        return skill.named if skill else {}
 
 
 class JsonReply:
-    """Gives each call as soon as its closing brace has come."""
+    """Gives each call as soon as its closing brace has come, and none of a doubted case."""
 
-    def __init__(self, as_meant: Callable[[Call], Call], stops: Sequence[Skill]) -> None:
-        self._as_meant, self._stops = as_meant, stops
+    def __init__(
+        self,
+        as_meant: Callable[[Call], Call],
+        doubted: Callable[[str], bool],
+        stops: Sequence[Skill],
+    ) -> None:
+        self._as_meant, self._doubted, self._stops = as_meant, doubted, stops
+        self._in_doubt = False
         self._written = ""
         self._at: int | None = None  # where the next call begins
 
     @property
     def text(self) -> str:
         """The case."""
-        found = _CASE.search(self._written.rpartition("</think>")[2])
-        return whole_characters(found[1]) if found else ""
+        found = _CASE.search(self._written, self._after_thoughts())
+        case = whole_characters(found[1]) if found else ""
+        return f"{_UNSURE}{case}" if self._in_doubt else case
 
     def add(self, text: str) -> list[Call]:
         self._written += text
         written, calls = self._written, []
-        if self._at is None and written.count("<think>") <= written.count("</think>"):
-            start = _CALLS.search(written, written.rfind("</think>") + 1)
-            self._at = start.end() if start else None
+        if self._at is None and (start := _CALLS.search(written, self._after_thoughts())):
+            self._at, self._in_doubt = start.end(), self._doubted(self.text)
         while self._at is not None and "}" in text:
             try:
                 entry, self._at = json.JSONDecoder(strict=False).raw_decode(written, self._next())
@@ -134,15 +175,21 @@ class JsonReply:
                 break
             pairs = entry.items() if isinstance(entry, dict) else [("", entry)]
             calls += [self._as_meant(make_call(name, arguments)) for name, arguments in pairs]
-        return calls
+        return [] if self._in_doubt else calls
 
     def finish(self, *, cut_off: bool) -> list[Call]:
         if self._at is None or not self._written.startswith("]", self._next()):
-            raise BadCall("the reply was cut off" if cut_off else "the reply was not whole JSON")
+            raise BadCall("The reply was cut off." if cut_off else "The reply was not whole JSON.")
         return [
             Call(stop.name, dict.fromkeys([*stop.parameters.model_fields][:1], self.text))
             for stop in self._stops
         ]
+
+    def _after_thoughts(self) -> int:
+        tags = list(_THOUGHT_TAG.finditer(self._written))
+        if not tags:
+            return 0
+        return tags[-1].end() if tags[-1][1] else len(self._written)
 
     def _next(self) -> int:
         gap = _GAP.match(self._written, self._at or 0)

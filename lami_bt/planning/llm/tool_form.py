@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from lami_bt.planning.conversation import Turn
+from lami_bt.planning.llm.faults import WITHOUT_TOOLS
 from lami_bt.planning.llm.markup import Markup, TextReader
 from lami_bt.planning.llm.messages import Message, as_messages
+from lami_bt.planning.llm.odds import Odds
+from lami_bt.planning.llm.silence import Expectation
 from lami_bt.planning.protocol import Request
 
 
@@ -18,6 +21,10 @@ class Form(Protocol):
     def instructions(self) -> str:
         """They follow the guidance."""
 
+    @property
+    def remedy(self) -> str:
+        """For the operator, if the model does not answer in this form."""
+
     def messages(self, turn: Turn, *, ended: bool) -> list[Message]: ...
 
     def tools(self, offered: Sequence[dict[str, Any]]) -> list[dict[str, Any]] | None:
@@ -26,7 +33,7 @@ class Form(Protocol):
     def parameters(self, request: Request) -> Message:
         """What the request has beside its messages."""
 
-    def reader(self, tools: Collection[str], turn: Turn) -> TextReader: ...
+    def reader(self, expected: Expectation, turn: Turn, odds: Odds) -> TextReader: ...
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,7 @@ class ToolForm:
     examples: Sequence[Turn] = ()
     hidden: Collection[str] = ()  # tools that the model is not told of
     instructions: str = ""
+    remedy: str = WITHOUT_TOOLS
 
     def messages(self, turn: Turn, *, ended: bool) -> list[Message]:
         return as_messages(turn, ended=ended)
@@ -44,5 +52,5 @@ class ToolForm:
     def parameters(self, request: Request) -> Message:
         return {"tools": self.tools(request.tools)}
 
-    def reader(self, tools: Collection[str], turn: Turn) -> TextReader:
-        return Markup(tools)
+    def reader(self, expected: Expectation, turn: Turn, odds: Odds) -> TextReader:
+        return Markup(expected.tools)

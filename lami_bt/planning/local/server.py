@@ -135,8 +135,7 @@ def _template(model: Path) -> str:
     own = after[8 : 8 + int.from_bytes(after[:8], "little")]
     if b"tool_calls" in own or (own and b"<|im_start|>" not in own):
         return ""
-    opening = "{%- set opening = '<think>\\n\\n</think>\\n' -%}" if b"<think>" in own else ""
-    return opening + read_text(builtin("prompts") / "chatml_tools.jinja")
+    return read_text(builtin("prompts") / "chatml_tools.jinja")
 
 
 def _cores() -> int:

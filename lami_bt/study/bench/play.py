@@ -8,6 +8,7 @@ from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
 from lami_bt.app.ticker import Ticker
 from lami_bt.motion.worker import MotionService
+from lami_bt.planning.hybrid.planner import BUILT_IN
 from lami_bt.planning.protocol import Planner
 from lami_bt.scene.events import Utterance
 from lami_bt.study.bench.gate import Gate, GatedPlanner
@@ -102,8 +103,13 @@ class _GatedSession(Session):
         if beat.consent and seen.speech and not (seen.deeds or seen.errors or tally.failed_motions):
             self.perform([_saying(beat.consent)])
             seen = bookmark.since()
-        faults = [reply["error"] for reply in tally.replies if reply["error"]]
-        if faults and self._planner.name != "rules":
+        faults = [
+            reply["error"]
+            for reply in tally.replies
+            # A model that answers to the end, but badly, is scored for that.
+            if reply["error"] and not any(raw.get("finish_reason") for raw in reply["raw"])
+        ]
+        if faults and self._planner.name != "rules" and self._planner.model != BUILT_IN:
             return "lost", faults[0]
         if not self.waits_for_people:
             seen = replace(seen, errors=(*seen.errors, "The robot did not finish."))

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from lami_bt.app.planners import planner_source
+from lami_bt.app.profile import Profile
 from lami_bt.planning.conversation import Call, Conversation, Exchange, Turn
 from lami_bt.planning.llm import LlmPlanner
 from lami_bt.planning.llm.settings import EndpointSettings
@@ -67,5 +69,26 @@ def talk():
             stack.callback(planner.close)
             stack.callback(lambda: server.problems and pytest.fail(server.problems[0]))
             return Talk(server, planner)
+
+        yield start
+
+
+@pytest.fixture
+def at_table(make_rig, tmp_path):
+    """The real tree and client, with a profile of these files. Gives the rig and the server."""
+    with ExitStack() as stack:
+
+        def start(script, *lines, scene=None, files=None, **options):
+            for name, text in (files or {}).items():
+                (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+                (tmp_path / name).write_text(text)
+            server = stack.enter_context(ScriptedModel(script))
+            stack.callback(lambda: server.problems and pytest.fail(server.problems[0]))
+            profile = Profile(tmp_path, base_url=server.url, model="scripted", **options)
+            rig = make_rig(scene, stack.enter_context(planner_source(profile))(), profile)
+            for line in lines:
+                rig.hears(line)
+                rig.settle()
+            return rig, server
 
         yield start

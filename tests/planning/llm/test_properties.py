@@ -1,5 +1,6 @@
 import json
 from contextlib import suppress
+from itertools import pairwise
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +9,7 @@ from lami_bt.planning.conversation import Call, Conversation, Exchange, Turn
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.faults import Fault
 from lami_bt.planning.llm.messages import history
+from lami_bt.planning.llm.schema_form import JsonReply
 from lami_bt.planning.llm.written_calls import untagged_calls
 from lami_bt.robot.outcome import Outcome
 from lami_bt.scene.events import Event
@@ -24,8 +26,8 @@ JSON = st.recursive(
 )
 
 
-def assemble(deltas):
-    assembly = Assembly()
+def assemble(deltas, reader=None):
+    assembly = Assembly(reader=reader)
     for delta in deltas:
         assembly.feed({"choices": [{"delta": delta}]})
     assembly.finish()
@@ -50,6 +52,16 @@ def test_where_the_stream_is_split_does_not_matter(calls, size):
     written = (json.dumps({"name": name, "arguments": arguments}) for name, arguments in calls)
     text = "<think>Hm.</think>" + "".join(f"<tool_call>{call}</tool_call>" for call in written)
     assert assemble({"content": piece} for piece in pieces(text, size)) == calls
+
+
+@given(CALLS, st.text(max_size=9), st.sampled_from([None, 1]), st.sets(st.integers(1, 300)))
+def test_where_a_json_reply_is_split_does_not_matter(calls, case, indent, cuts):
+    reply = {"case": case, "calls": [{name: arguments} for name, arguments in calls]}
+    text = '<think>"calls": [{"draft": {}}]</think>' + json.dumps(reply, indent=indent)
+    parts = [text[start:end] for start, end in pairwise([0, *sorted(cuts), None])]
+    for split in (parts, text, [text]):
+        reader = JsonReply(lambda call: call, lambda case: False, ())
+        assert assemble(({"content": part} for part in split), reader) == calls
 
 
 @given(st.lists(JSON, max_size=4))

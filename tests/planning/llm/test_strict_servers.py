@@ -33,7 +33,8 @@ def converse(make_rig):
     def run(script, *lines, pseudonyms=None):
         with ScriptedModel(script) as server:
             profile = Profile(base_url=server.url, model="scripted")
-            planner = LlmPlanner(profile.settings.planner, profile.system_prompt, pseudonyms)
+            settings = profile.settings.planner
+            planner = LlmPlanner(settings, profile.system_prompt, pseudonyms, profile.form)
             rig = make_rig(None, planner, profile)
             for line in lines:
                 rig.hears(line)

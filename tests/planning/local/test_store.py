@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from lami_bt.errors import LamiError
+from lami_bt.planning.local.server import _template
 from lami_bt.planning.local.store import find_model
 
+BYTES = {"type": "ByteLevel"}
 QUERY = np.random.default_rng(0).normal(size=(64, 64)).astype(np.float32)
 
 
@@ -45,6 +47,56 @@ def test_a_folder_is_converted_once(folder, cache):
     assert path.parent == cache and path.stat().st_mtime_ns == written
 
 
+def change(path, **values):
+    path.write_text(json.dumps(json.loads(path.read_text()) | values))
+
+
+@pytest.mark.parametrize(
+    ("family", "splitting", "splitter", "quantisation"),
+    [
+        ("llama", {"pretokenizers": [{"type": "Digits"}, BYTES]}, "smollm", "Q8_0"),
+        ("smollm3", {"pretokenizers": [{"type": "Split"}, BYTES]}, "smaug-bpe", "Q4_0"),
+        ("granite", BYTES, "gpt-2", "Q4_0"),
+    ],
+)
+def test_each_family_gets_its_splitter_and_quantisation(
+    folder, cache, family, splitting, splitter, quantisation
+):
+    import gguf
+
+    scales = {"logits_scaling": 8.0} if family == "granite" else {}
+    added = [{"id": 0, "content": "<|im_end|>"}, {"id": 2, "content": "<call>", "special": False}]
+    change(folder / "config.json", model_type=family, **scales)
+    change(folder / "tokenizer.json", pre_tokenizer=splitting, added_tokens=added)
+    path = find_model(str(folder))
+    model = gguf.GGUFReader(path)
+    fields = {name: field.contents() for name, field in model.fields.items()}
+    assert (fields["general.architecture"], fields["tokenizer.ggml.pre"]) == (family, splitter)
+    assert fields.get(f"{family}.logit_scale") == scales.get("logits_scaling")
+    kinds = [gguf.TokenType(kind).name for kind in fields["tokenizer.ggml.token_type"]]
+    assert kinds == ["CONTROL", "NORMAL", "USER_DEFINED"]
+    assert model.tensors[0].tensor_type.name == quantisation
+    assert find_model(str(folder)) == path
+
+
+@pytest.mark.parametrize(
+    ("own", "ours", "thinks"),
+    [
+        ("", True, False),
+        ("<|im_start|> tools", True, False),
+        ("<|im_start|> tools <think>", True, True),
+        ("<|im_start|> tool_calls <think>", False, False),
+        ("<|start_of_role|>", False, False),
+    ],
+)
+def test_our_template_replaces_a_chatml_one_that_drops_the_calls(folder, cache, own, ours, thinks):
+    if own:
+        change(folder / "tokenizer_config.json", chat_template="The file beside it wins.")
+        (folder / "chat_template.jinja").write_text(own)
+    template = _template(find_model(str(folder)))
+    assert ("<tool_call>" in template, "</think>" in template) == (ours, thinks)
+
+
 @pytest.mark.parametrize("kept_bytes", [0, 20, 500])
 def test_damaged_weights_leave_nothing_in_the_cache(folder, cache, kept_bytes):
     weights = folder / "model.safetensors"
@@ -54,8 +106,11 @@ def test_damaged_weights_leave_nothing_in_the_cache(folder, cache, kept_bytes):
     assert {path.suffix for path in cache.iterdir()} <= {".lock"}
 
 
-def test_another_family_is_sent_to_gguf(folder, cache):
-    (folder / "config.json").write_text('{"model_type": "qwen3"}')
+@pytest.mark.parametrize(
+    "config", [{"model_type": "qwen3"}, {"model_type": "granite"}, {"rope_scaling": {"factor": 2}}]
+)
+def test_another_family_or_tokenizer_is_sent_to_gguf(folder, cache, config):
+    change(folder / "config.json", **config)
     with pytest.raises(LamiError, match=r"Name a \.gguf file"):
         find_model(str(folder))
 

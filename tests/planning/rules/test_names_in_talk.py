@@ -35,6 +35,11 @@ def decides(table, who, intent):
         ("the red one or a bottle", ["red one: glass_one", "bottle: cola cola_zero"]),
         ("nice salt and pepper", ["salt and pepper: salt_and_pepper"]),
         ("I saw red", []),
+        ("Pass the vinegar bottle", []),
+        ("Pass the bottle of vinegar", []),
+        ("Pass the blue glass", []),
+        ("Pass the red glass", ["red glass: glass_one"]),
+        ("Pass the glass, blue suits you", ["glass: glass_one"]),
     ],
 )
 def test_the_things_that_a_sentence_mentions(phrases, text, expected):

@@ -50,6 +50,13 @@ def test_a_lost_situation_is_reported_and_retried_alone(run, tmp_path, capsys):
     assert entrants(tmp_path)[0]["right"]["all"]["count"] == 4
 
 
+def test_a_model_that_only_makes_promises_is_scored_and_not_lost(run, tmp_path):
+    with ScriptedModel(lambda body: Answer(text="I'll pass it to you.")) as server:
+        assert run(base_url=server.url, situations=1) == 0
+    model, _ = entrants(tmp_path)
+    assert (model["lost"], model["right"]["all"]["count"]) == (0, 0)
+
+
 def test_other_settings_are_never_mixed_in(run):
     with ScriptedModel(lambda body: STOP) as server:
         changes = [

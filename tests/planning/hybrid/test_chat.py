@@ -7,10 +7,17 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from lami_bt.app.planners import planner_source
+from lami_bt.app.profile import Profile
 from lami_bt.errors import BadFile
+from lami_bt.files.document import read_document
+from lami_bt.files.models import validate
 from lami_bt.files.folders import builtin
 from lami_bt.planning.conversation import Call, Conversation, Exchange, Turn
-from lami_bt.planning.hybrid import HybridPlanner
+from lami_bt.planning.hybrid.chat import ChatReader
+from lami_bt.planning.hybrid.planner import HybridPlanner
+from lami_bt.planning.hybrid.prompt import Prompt
+from lami_bt.planning.llm.endpoint import Endpoint
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.protocol import End, Request
 from lami_bt.planning.rules.decision import ARM_TOOLS, HAND_OVER, POUR
@@ -35,17 +42,18 @@ SALT = [(HAND_OVER, "the_salt_shaker", "Ada")]
 ODD_REQUEST = "My eggs are crying out for salt."
 
 
-def reads(plain, sureness=0.8, small_talk=0.01):
+def reads(plain, confidence=0.8, small_talk=0.01):
     others = [{"token": "Small", "logprob": math.log(small_talk)}]
-    parts = [('{"plain": "', 1.0), (plain[:2], sureness), (plain[2:] + '"}', 1.0)]
+    parts = [('{"plain": "', 1.0), (plain[:2], confidence), (plain[2:] + '"}', 1.0)]
     tokens = [{"token": t, "logprob": math.log(p), "top_logprobs": others} for t, p in parts]
     choices = [{"delta": {"content": t["token"]}, "logprobs": {"content": [t]}} for t in tokens]
     return Answer(chunks=[{"choices": [choice]} for choice in choices])
 
 
 class Talk:
-    def __init__(self, server, planner):
-        self.server, self.planner, self.conversation = server, planner, Conversation()
+    def __init__(self, server, reader, planner):
+        self.server, self.reader, self.planner = server, reader, planner
+        self.conversation = Conversation()
 
     def say(self, words, to=ROBOT):
         """Ada speaks. Returns the arm calls. Ben is on the phone, so help is always due."""
@@ -62,28 +70,30 @@ class Talk:
 
 
 @pytest.fixture
-def talk(phrases):
+def talk(phrases, built_in):
     with ExitStack() as stack:
 
-        def start(*script):
+        def start(*script, second=built_in):
             server = stack.enter_context(ScriptedModel(script))
             settings = EndpointSettings(base_url=server.url, retries=0)
-            planner = HybridPlanner(settings, phrases, builtin("prompts").joinpath)
-            return Talk(server, stack.enter_context(closing(planner)))
+            prompt = validate(read_document(builtin("prompts") / "hybrid.yaml"), Prompt)
+            reader = ChatReader(Endpoint(settings), prompt, phrases, second)
+            planner = stack.enter_context(closing(HybridPlanner(phrases, reader)))
+            return Talk(server, reader, planner)
 
         yield start
 
 
-def test_the_model_reads_what_the_grammar_cannot(talk):
+def test_the_model_may_hear_a_request_in_a_hint(talk):
     talk = talk(reads("Give me the salt."))
     assert talk.say(ODD_REQUEST, "Ben") == SALT
-    assert talk.planner.sources == {"model": 1} and "Give me the salt." in talk.end.text
+    assert talk.end.text == 'The model read "Give me the salt."; I went by the model.'
     assert talk.end.prompt_tokens > 0
 
 
 def test_requests_differ_only_in_their_last_message(talk):
     talk = talk(Answer(), reads("Small talk."), reads("Small talk."))
-    talk.planner.warm_up()
+    talk.reader.warm_up()
     talk.say("What {a} day.")
     talk.say("Quite.")
     warming, first, second = (request["messages"] for request in talk.server.requests)
@@ -94,10 +104,10 @@ def test_requests_differ_only_in_their_last_message(talk):
 @pytest.mark.parametrize(
     ("words", "reply"),
     [
-        (ODD_REQUEST, reads("Give me the salt.", sureness=0.15)),
-        (ODD_REQUEST, reads("Give me the salt.", sureness=0.4, small_talk=0.35)),
-        ("Cem gave me the salt a minute ago.", reads("Give me the salt.", sureness=0.6)),
-        ("This tastes of cardboard.", reads("Give me the salt.", sureness=0.99)),
+        (ODD_REQUEST, reads("Give me the salt.", confidence=0.15)),
+        (ODD_REQUEST, reads("Give me the salt.", confidence=0.4, small_talk=0.35)),
+        ("Cem gave me the salt a minute ago.", reads("Give me the salt.", confidence=0.6)),
+        ("This tastes of cardboard.", reads("Give me the salt.", confidence=0.99)),
     ],
 )
 def test_doubt_or_a_guess_is_silence_when_overheard_and_an_offer_when_addressed(talk, words, reply):
@@ -121,15 +131,34 @@ def test_doubt_or_a_guess_is_silence_when_overheard_and_an_offer_when_addressed(
     ],
 )
 def test_what_nobody_said_has_no_effect(talk, words, plain):
-    talk = talk(reads("Give me the salt."), reads(plain, sureness=0.99))
+    talk = talk(reads("Give me the salt."), reads(plain, confidence=0.99))
     talk.say("Pass the salt.")
     assert talk.say(words, "Ben") == [] and talk.said == ""
 
 
-def test_the_grammar_wins_a_disagreement_unless_the_model_is_very_sure(talk):
+def test_the_second_reader_wins_a_disagreement_unless_the_model_is_very_sure(talk):
     talk = talk(reads("Small talk.", 0.6), reads("Small talk.", 0.99), reads("Give me the salt."))
     assert [talk.say("Pass the salt.", "Ben") for _ in range(3)] == [SALT, [], SALT]
-    assert talk.planner.sources == {"grammar": 1, "model": 1, "both": 1}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "I always put too much salt on my chips.",
+        "Do you want the salt?",
+        "so he says pass us the salt",
+        "I'll get the salt in a minute.",
+    ],
+)
+def test_the_built_in_reader_vetoes_overheard_talk_however_sure_the_model_is(talk, words):
+    talk = talk(reads("Give me the salt.", 0.99))
+    assert talk.say(words, "Ben") == [] and talk.said == ""
+
+
+def test_without_the_built_in_reader_overheard_talk_needs_the_grammar_to_agree(talk):
+    talk = talk(*[reads("Give me the salt.", 0.99)] * 2, second=None)
+    assert talk.say("I always put too much salt on my chips.", "Ben") == []
+    assert talk.say("Pass the salt.", "Ben") == SALT
 
 
 def test_however_sure_the_model_is_it_cannot_turn_a_refusal_into_a_request(talk):
@@ -191,7 +220,7 @@ def test_a_server_without_schemas_or_probabilities_and_a_model_that_thinks(talk)
     assert dropped.isdisjoint(talk.server.requests[-1])
 
 
-def test_a_server_fault_fails_the_turn_and_the_grammar_does_not_step_in(talk):
+def test_a_server_fault_fails_the_turn_and_the_second_reader_does_not_step_in(talk):
     talk = talk(HttpFault(500))
     assert talk.say("Pass the salt.") == [] and "500" in talk.end.error
 
@@ -201,11 +230,14 @@ def test_a_very_long_sentence_is_not_sent(talk):
     assert talk.say("salt " * 200) == [] and talk.server.requests == []
 
 
-def test_a_mistake_in_the_prompt_file_is_placed(phrases, tmp_path):
+def test_a_mistake_in_the_prompt_file_is_placed(tmp_path):
     text = (builtin("prompts") / "hybrid.yaml").read_text().replace("{said}", "{sentence}")
-    (tmp_path / "hybrid.yaml").write_text(text)
-    with pytest.raises(BadFile, match=r"hybrid.yaml:\d+: asking: Write \{said\}"):
-        HybridPlanner(EndpointSettings(base_url="http://127.0.0.1:9"), phrases, tmp_path.joinpath)
+    (tmp_path / "prompts").mkdir()
+    (tmp_path / "prompts" / "hybrid.yaml").write_text(text)
+    profile = Profile(tmp_path, name="hybrid", base_url="http://127.0.0.1:9")
+    mistake = pytest.raises(BadFile, match=r"hybrid.yaml:\d+: asking: Write \{said\}")
+    with mistake, planner_source(profile) as make:
+        make()
 
 
 def test_a_reading_runs_through_the_tree(talk):
