@@ -5,8 +5,9 @@ format: 1
 
 instructions: "Reply in JSON: the case, then your calls. The calls are:"
 
-# Unasked, the robot does more than speak only if the model is this sure of its case's first word.
-least_confidence: 0.85
+# Unasked, the robot does more than speak only if the model is this sure of its case's first word,
+# against the first words of the other cases.
+least_confidence: 0.9
 
 # A case with one of these words is on offer only if the brief has them too.
 only_if_briefed: [none named, named and here]

@@ -55,6 +55,10 @@ brief:
   more: "This leaves out {count} more objects. The queries know them all."
   named: "Named and here: {objects}."
   named_before: "Named before, and here: {objects}."
+  # A sentence refers to the turn before if it has a pronoun, or a word of `back` and no noun.
+  pronouns: [it, them]
+  back: ["yes", yeah, yep, sure, okay, ok, alright, fine, good, great, lovely, go, do, that, those,
+    one, same, some, too, also, well, mine]
   none_named: None named.
   several: '"{words}" fits more than one: {objects}.'
   doubtful: '"{words}" is unclear. It may mean {objects}.'

@@ -55,7 +55,7 @@ def marked(text: str) -> list[Word]:
 
 
 class Recordings:
-    """The corpus's lines, by whether they were labelled. A family is a file name's first letters."""
+    """The corpus's lines, by whether they were labelled. A family is how file names begin."""
 
     def __init__(self, folder: Path, families: Collection[str], nouns: Collection[str]) -> None:
         rows = (HERE / "labels.txt").read_text("utf-8").splitlines()

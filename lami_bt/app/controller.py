@@ -9,6 +9,7 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from py_trees.trees import BehaviourTree
 
+from lami_bt.app.language import ENGLISH, family
 from lami_bt.app.poses import PoseReporter
 from lami_bt.app.profile import Profile
 from lami_bt.app.reporting import SceneReporter, TreeReporter
@@ -91,7 +92,9 @@ class Controller:
             profile.toolbox,
             Guard(robot) if settings.planner.guarded else None,
             Approvals(stream, required=settings.planner.approve),
-            brief=Brief(robot) if settings.planner.briefed and planner.name == "llm" else None,
+            brief=Brief(robot, english=family(settings.language) == ENGLISH)
+            if settings.planner.briefed and planner.name == "llm"
+            else None,
             max_requests=settings.planner.max_requests,
             patience_s=settings.planner.patience_s,
         )

@@ -76,8 +76,9 @@ def planner_source(profile: Profile) -> Iterator[Callable[[], Planner]]:
             warm(make, lambda planner: planner.warm_up(profile.toolbox.schemas))
             yield make
     elif settings.local or needs_endpoint(settings):
+        prompt = validate(read_document(profile.layers.prompt("hybrid.yaml")), Prompt)
         with _server(settings, READER_MODEL) as (settings, warm):
-            reader = partial(_chat_reader, profile, settings, _encoder_if_any())
+            reader = partial(_chat_reader, profile, settings, prompt, _encoder_if_any())
             warm(reader, ChatReader.warm_up)
             yield lambda: HybridPlanner(profile.phrases, reader())
     else:
@@ -109,9 +110,8 @@ def _llm(profile: Profile, settings: PlannerSettings) -> LlmPlanner:
 
 
 def _chat_reader(
-    profile: Profile, settings: PlannerSettings, encoder: Encoder | None
+    profile: Profile, settings: PlannerSettings, prompt: Prompt, encoder: Encoder | None
 ) -> ChatReader:
-    prompt = validate(read_document(profile.layers.prompt("hybrid.yaml")), Prompt)
     built_in = BuiltInReader(encoder, profile.phrases) if encoder else None
     return ChatReader(Endpoint(settings, profile.pseudonyms), prompt, profile.phrases, built_in)
 

@@ -15,6 +15,7 @@ from lami_bt.app.settings_file import SettingsFile
 from lami_bt.errors import BadFile, Mistakes
 from lami_bt.expression.catalogue import Catalogue
 from lami_bt.expression.clip import load_clip
+from lami_bt.files.folders import builtin
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.phrases import Phrases
 from lami_bt.planning.guidance import read_cases, read_guidance, usable_examples
@@ -132,6 +133,8 @@ class Profile:
         hidden = {n for n, s in offered.items() if hides and s.in_brief and n not in guidance}
         with_cases = planner.under_schema and planner.briefed
         files = self.layers.examples("cases.yaml" if with_cases else "examples.yaml")
+        if with_cases and (own := self.layers.prompt("examples.yaml")).parent != builtin("prompts"):
+            files = [*files, own]
         headings, examples = usable_examples(files, self.skills, set(offered), hidden)
         hidden -= {call.name for example in examples for call in example.calls.values()}
         turns = [example.as_turn(phrases) for example in examples]

@@ -61,7 +61,7 @@ def demo(
 
 
 def _with_a_model(given: RunOptions) -> tuple[Profile, str]:
-    """The demo takes the built-in reader where others take `rules`. The text says why it did not."""
+    """The demo takes the built-in reader where others take `rules`. The text says why not."""
     loaded = given.load()
     settings = loaded.settings.planner
     if settings.name or settings.model or planner_name(settings) != "rules":

@@ -15,10 +15,14 @@ def cache_folder() -> Path:
 
 def fetch(repository: str, patterns: list[str]) -> Path:
     """The folder that has the files. They come one by one, so that each shows its progress."""
-    from huggingface_hub import hf_hub_download, list_repo_files
+    from huggingface_hub import hf_hub_download, list_repo_files, snapshot_download
 
     with _asking_for(repository):
-        files = [f for f in list_repo_files(repository) if any(fnmatch(f, p) for p in patterns)]
+        try:
+            listed = [file for file in list_repo_files(repository) if "/" not in file]
+        except Exception:  # what was fetched before may do
+            return Path(snapshot_download(repository, allow_patterns=patterns))
+        files = [file for file in listed if any(fnmatch(file, p) for p in patterns)]
         paths = [hf_hub_download(repository, file) for file in files]
     if not paths:
         raise LamiError(f"{repository} on the hub has no {patterns[0]}. Check the name.")

@@ -5,13 +5,14 @@ takes any "cannot reach" that is not pinned on the listener for its own trouble.
 """
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from lami_bt.planning import facts
 from lami_bt.planning.rules.lexicon import Lexicon, Mention
 from lami_bt.planning.rules.places import NEXT_TO_M, gap_m
-from lami_bt.planning.rules.wording import MARKS, bare
+from lami_bt.planning.rules.wording import MARKS
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.events import Event
 from lami_bt.scene.hindrance import busy, hindrance
@@ -22,24 +23,28 @@ from lami_bt.scene.sight import sight
 
 MAX_OBJECTS = 10
 MAX_SEARCHED = 300  # characters, as the search for names takes place within a tick
-_BACK = {"it", "them"}
 
 
 class Brief:
-    def __init__(self, robot: Robot) -> None:
-        self._robot, self._lexicon = robot, Lexicon(robot.phrases)
+    def __init__(self, robot: Robot, *, english: bool = True) -> None:
+        """In another language, finding no name in a sentence says nothing."""
+        self._robot, self._lexicon, self._english = robot, Lexicon(robot.phrases), english
 
     def write(self, speech: Sequence[Event], earlier: Sequence[str]) -> str:
         """`earlier` are the lines before, which "it" or "the other one" may refer to."""
         scene, last = self._robot.scene, speech[-1]
         mentions = [mention for event in speech for mention in self._mentions(event.words)]
-        recent = [found for line in earlier if (found := self._mentions(line))]
-        before = [thing for found in recent for mention in found for thing in mention.things]
-        refers_back = not mentions and bool(recent) and not self._has_noun(last.words)
-        mentions = recent[0] if refers_back else mentions
+        recent = {line: found for line in earlier if (found := self._mentions(line))}
+        before = [thing for found in recent.values() for m in found for thing in m.things]
+        refers_back = not mentions and bool(recent) and self._refers_back(last.words)
+        if refers_back:  # to the last question, such as an offer, or else to how the turn began
+            asked = [line for line in recent if line.endswith("?")]
+            mentions = recent[asked[-1] if asked else next(iter(recent))]
         named, unclear = [], []
         for mention in mentions:
-            things = [o for o in mention.things if o.held_by == last.person] or mention.things
+            own = re.search(rf"\b(my|this) (\w+ )?{re.escape(mention.words)}", last.words.lower())
+            held = [thing for thing in mention.things if own and thing.held_by == last.person]
+            things = held or mention.things
             if mention.doubtful or len(things) > 1:
                 key = "doubtful" if mention.doubtful else "several"
                 names = ", ".join(thing.name for thing in things[:MAX_OBJECTS])
@@ -56,7 +61,7 @@ class Brief:
             lines.append(
                 self._say("named_before" if refers_back else "named", objects="; ".join(told))
             )
-        elif not mentions:
+        elif not mentions and self._english:
             lines.append(self._say("none_named"))
         for event in {(event.person, event.addressee): event for event in speech}.values():
             lines += self._people(event, named or meant[:MAX_OBJECTS], others)
@@ -69,16 +74,20 @@ class Brief:
         scene = self._robot.scene
         return self._lexicon.mentions(text[:MAX_SEARCHED], scene.objects.values(), [*scene.persons])
 
-    def _has_noun(self, text: str) -> bool:
-        """Whether it speaks of a thing of its own, as "yes", "pass it" and "the same" do not."""
-        lexicon = self._lexicon
-        words = " ".join(lexicon.wording.sentences(text[:MAX_SEARCHED], [])).split()
-        return _BACK.isdisjoint(map(bare, words)) and any(
+    def _refers_back(self, text: str) -> bool:
+        """As "pass it", "yes" and "the same" do, which have no noun of their own."""
+        lexicon, words = self._lexicon, set(plain_words(text[:MAX_SEARCHED]))
+        if not words.isdisjoint(self._robot.phrases.words("brief.pronouns")):
+            return self._english
+        marked = " ".join(lexicon.wording.sentences(text[:MAX_SEARCHED], [])).split()
+        has_noun = any(
             lexicon.stem(word) in lexicon.known or (before[:1] == MARKS["determiners"])
-            for before, word in pairwise(["", *words])
+            for before, word in pairwise(["", *marked])
             if word.isalnum()
             and not (lexicon.has("padding", [word]) or lexicon.has("stand_in", [word]))
         )
+        cued = not words.isdisjoint(self._robot.phrases.words("brief.back"))
+        return self._english and cued and not has_noun
 
     def _listing(self, others: Sequence[Object], named: Sequence[Object]) -> str:
         listed = ", ".join(facts.details(self._robot, o.name, short=bool(named)) for o in others)

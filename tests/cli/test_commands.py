@@ -30,7 +30,7 @@ FIELDS = {
 
 
 def test_the_demo_pours_records_and_ends_with_commands_that_work(lami, record, tmp_path):
-    done = lami("demo", "--fast", "--record", "run.jsonl")
+    done = lami("demo", "--fast", "--planner", "rules", "--record", "run.jsonl")
     assert done.returncode == 0
     assert done.stdout.startswith("Planner: rules")
     lines = record()

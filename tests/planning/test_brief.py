@@ -68,16 +68,17 @@ def test_of_two_named_things_the_one_out_of_reach_is_told(rig, says):
     assert says("far", person="Daniel", object="the_cola_bottle") in text
 
 
-def test_a_word_that_fits_several_unless_the_speaker_holds_one(make_rig, says):
+def test_a_word_that_fits_several_unless_it_is_the_speakers_own(make_rig, says):
     cups = [
-        Object.of_kind(f"{name}_cup", "cup", (x, 0.1)) for name, x in [("red", 0), ("tin", 0.2)]
+        Object.of_kind(f"{name}_cup", "glass", (x, 0.1)) for name, x in [("red", 0), ("tin", 0.2)]
     ]
     rig = make_rig(default_scene().with_(*cups))
     several = says("several", words="cup", objects="red_cup, tin_cup")
     assert several in brief(rig, "Fill the cup.", to=ROBOT)
     rig.room.holds("Felix", "red_cup")
     rig.settle()
-    assert several not in brief(rig, "Fill the cup.", to=ROBOT)
+    assert several not in brief(rig, "Fill my cup.", to=ROBOT)
+    assert several in brief(rig, "Fill Daniel's cup.", to=ROBOT)
 
 
 def test_a_third_person_is_named_with_the_thing(make_rig, says):
@@ -99,11 +100,23 @@ def test_with_nothing_named_it_tells_the_listeners_situation(rig, says, words):
 
 @pytest.mark.parametrize(
     ("words", "refers"),
-    [("Yes, please.", True), ("Send it my way.", True), ("Pass the sandwich.", False)],
+    [("Yes, please.", True), ("Send it my way.", True), ("Pass the sandwich.", False), ("Give me scissors.", False)],
 )
 def test_a_sentence_without_a_noun_refers_to_the_line_before(rig, says, words, refers):
     text = brief(rig, words, to=ROBOT, earlier=["Where is the salt?"])
     assert (says("named_before", objects="the_salt_shaker")[:-1] in text) == refers
+
+
+def test_yes_refers_to_what_the_robot_offered(rig, says):
+    earlier = ["The cola is too sweet.", "Would you like the salt?"]
+    text = brief(rig, "Yes please.", to=ROBOT, earlier=earlier)
+    assert says("named_before", objects="the_salt_shaker")[:-1] in text
+
+
+def test_in_another_language_it_never_says_that_nothing_was_named(rig, says):
+    event = Event("says", "", "Felix", ROBOT, "Okay, gib mir das Salz.")
+    text = Brief(rig.robot, english=False).write([event], ["Gib mir die Cola."])
+    assert says("none_named") not in text and "Named" not in text
 
 
 def test_a_speaker_who_is_not_in_the_scene_and_an_empty_table(rig, make_rig, says):

@@ -86,15 +86,22 @@ class SchemaForm:
         )
         named = {"name": "reply", "schema": schema}
         body: Message = {"response_format": {"type": "json_schema", "json_schema": named}}
-        return body if expected.addressed else body | {"logprobs": True, "top_logprobs": 1}
+        return body if expected.addressed else body | {"logprobs": True, "top_logprobs": 5}
 
     def reader(self, expected: Expectation, turn: Turn, odds: Odds) -> "JsonReply":
         def doubted(case: str) -> bool:
-            shape = {OTHER_CASE: (Uses.ARMS.value,), **self._cases.overheard}.get(case, ())
+            shape = self._cases.overheard.get(case, (Uses.ARMS.value,))
             if expected.addressed or expected.acted or set(shape) <= {Uses.VOICE.value}:
                 return False
-            confidence, _ = odds.at_start_of("case")
-            return confidence is not None and confidence < self._cases.least_confidence
+            chosen, likeliest = odds.at_start_of("case")
+            # Words that begin no case say nothing about the choice between the cases.
+            rivals = sum(
+                probability
+                for word, probability in likeliest.items()
+                if not case.startswith(word)
+                and any(other.startswith(word) for other in self._cases.overheard)
+            )
+            return chosen is not None and chosen < self._cases.least_confidence * (chosen + rivals)
 
         as_meant = partial(self._as_meant, _speaker(turn))
         return JsonReply(as_meant, doubted, [*self._stops.values()][:1])

@@ -76,6 +76,8 @@ class LocalServer:
         kept = cache_folder() / f"{self._path.stem}-{stat.st_size}-{int(stat.st_mtime)}.prompt"
         if kept.is_file():
             self._slot("restore", kept)
+        else:
+            print("The model reads its prompt. That can take minutes, this once.", file=sys.stderr)
         send_prompt()
         partial = kept.with_suffix(f".{os.getpid()}")
         try:

@@ -11,8 +11,8 @@ from lami_bt.app.planners import planner_source
 from lami_bt.app.profile import Profile
 from lami_bt.errors import BadFile
 from lami_bt.files.document import read_document
-from lami_bt.files.models import validate
 from lami_bt.files.folders import builtin
+from lami_bt.files.models import validate
 from lami_bt.planning.conversation import Call, Conversation, Exchange, Turn
 from lami_bt.planning.hybrid.chat import ChatReader
 from lami_bt.planning.hybrid.planner import HybridPlanner

@@ -125,6 +125,7 @@ def test_the_guard_refuses_help_that_nobody_needs(table):
     [
         ("Daniel", "help", 0.8, False),
         ("Daniel", "other", 0.8, False),
+        ("Daniel", "unlisted", 0.8, False),
         ("Daniel", "help", 0.9, True),
         ("Daniel", "help", "nonsense", True),
         ("Daniel", "tell", 0.3, True),
@@ -132,12 +133,14 @@ def test_the_guard_refuses_help_that_nobody_needs(table):
     ],
 )
 def test_unasked_help_needs_a_model_that_is_sure_of_its_case(table, to, case, confidence, acts):
-    logprob = confidence if confidence == "nonsense" else math.log(confidence)
+    logprob = confidence if confidence == "nonsense" else math.log(confidence / 2)
+    rival = 0.25 if confidence == "nonsense" else (1 - confidence) / 2
+    others = [{"token": t, "logprob": math.log(p)} for t, p in [("ch", rival), ("no case", 0.5)]]
     opening, first, rest = written(case, say(), hand()).partition(f'": "{case}')
     chunks = [
         {"choices": [{"delta": {"content": text}, "logprobs": {"content": [token]}}]}
         for text, odds in [(opening, 0.0), (first, logprob), (rest, 0.0)]
-        for token in [{"token": text, "logprob": odds}]
+        for token in [{"token": text, "logprob": odds, "top_logprobs": others}]
     ]
     rig, server = table([Answer(chunks=chunks)], f"Felix -> {to}: No cola for me.")
     assert bool(rig.recorded("motion")) == bool(spoken(rig)) == acts and failed(rig) == [False]
