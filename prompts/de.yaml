@@ -131,6 +131,8 @@ arms:
     held_up: {reason: "{other} ist zu nah an meinem Arm."}
     covered: {reason: "{subject} ist nicht frei: {other} liegt darauf."}
     no_free_spot: {reason: "Dort ist kein Platz: {subject}."}
+    table_full: {reason: "Ich finde auf dem Tisch keinen freien Platz."}
+    spilt: {reason: "Ich habe etwas verschüttet."}
     empty: {reason: "{subject} ist leer."}
     full: {reason: "{subject} ist schon voll."}
     mixed: {reason: "{subject} enthält schon etwas anderes."}

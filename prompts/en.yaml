@@ -307,6 +307,14 @@ arms:
       result: "There is no free spot at {subject}."
       reason: "There is no room to put it down by {subject}."
       advice: "Ask someone to make room."
+    table_full:
+      result: "There is no free spot on the table that your arm can reach."
+      reason: "I can't find a free spot on the table."
+      advice: "Ask someone to make room."
+    spilt:
+      result: "Some of what you poured missed {subject}."
+      reason: "I have spilt some beside {subject}."
+      advice: "Say so, and ask someone to wipe it up."
     empty:
       result: "{subject} is empty."
       reason: "{subject} is empty."

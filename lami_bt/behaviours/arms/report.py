@@ -71,6 +71,8 @@ def spoken_reason(robot: Robot, setback: Setback) -> str:
 
 
 def _key(robot: Robot, setback: Setback) -> str:
+    if (setback.cause, setback.subject) == ("no_free_spot", TABLE):
+        return "arms.causes.table_full"
     key = f"arms.causes.{setback.cause}"
     return key if f"{key}.result" in robot.phrases else "arms.causes.no_path"
 
