@@ -58,11 +58,14 @@ class Pace:
         holds = (self._hold(bodies, ends) for _, ends in self._stretches(bodies, 0.0, math.inf))
         return next(filter(None, holds), None)
 
+    def collides(self, bodies: Bodies, place_s: float) -> bool:
+        """Whether going on would touch somebody."""
+        stretches = self._stretches(bodies, place_s, place_s + 2 * SAMPLE_S)
+        return any(ends[1].collides for _, ends in stretches)
+
     def urgent_rate(self, bodies: Bodies, place_s: float) -> float:
-        """For righting a bottle that flows: only a collision stops that."""
-        stretches = list(self._stretches(bodies, place_s, place_s + 2 * SAMPLE_S))
-        if any(ends[1].collides for _, ends in stretches):
-            return 0.0
+        """For righting a bottle that flows, however near people are."""
+        stretches = self._stretches(bodies, place_s, place_s + 2 * SAMPLE_S)
         return min(self._rate(i, ends, self._safety.meeting_speed_m_s) for i, ends in stretches)
 
     def urgent_seconds(self, bodies: Bodies, from_s: float, to_s: float) -> float:

@@ -35,7 +35,7 @@ class Arm:
         self.load: Load | None = None
         # It is not where its follower takes it to be, so one more window would make it jerk.
         self.out_of_step = False
-        self._load_capsule: Array | None = None
+        self._thing: Object | None = None
 
     def read(self) -> ArmReading:
         return self._port.read(self.name)
@@ -58,7 +58,12 @@ class Arm:
         self._port.grip(self.name, opening_m)
 
     def carry(self, load: Load, thing: Object) -> None:
-        self.load, self._load_capsule = load, around(thing, load.tool_from_object)
+        self.load, self._thing = load, thing
+
+    def carried(self, joints: Array | None = None) -> Object:
+        """The load, posed by the joints: the fingers may hide it from the camera."""
+        assert self.load and self._thing
+        return self._thing.placed(self.tool_pose(joints) @ self.load.tool_from_object)
 
     def find_load(self, scene: Scene) -> None:
         tool, opening_m = self.tool_pose(), self.read().opening_m
@@ -75,7 +80,7 @@ class Arm:
         return self.load is None and closed and not self.is_home()
 
     def unload(self) -> None:
-        self.load = self._load_capsule = None
+        self.load = self._thing = None
 
     def has_lost_load(self, scene: Scene) -> bool:
         """Whether the load is seen far from the fingers: standing, or in somebody's hand."""
@@ -89,7 +94,9 @@ class Arm:
 
     def prepare(self, trajectory: Trajectory, meeting: Meeting | None) -> tuple[Path, Pace]:
         path = Path(trajectory, self._kinematics.limits(self.name))
-        sweep = Sweep(self._kinematics, self.name, path, self._load_capsule)
+        load, thing = self.load, self._thing
+        capsule = around(thing, load.tool_from_object) if load and thing else None
+        sweep = Sweep(self._kinematics, self.name, path, capsule)
         return path, Pace(sweep, self.safety, meeting)
 
     def drive(self, follower: Follower, now: float, rate: float) -> None:

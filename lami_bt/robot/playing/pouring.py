@@ -1,4 +1,4 @@
-"""Tilts a container for as long as the liquid needs. Whatever interrupts it, it is righted."""
+"""Tilts a container while the glass is under its spout. Whatever intervenes, it is righted."""
 
 import math
 from dataclasses import dataclass
@@ -11,11 +11,14 @@ from lami_bt.motion.following.path import backwards
 from lami_bt.motion.plan import Load, Pour
 from lami_bt.robot.playing.activity import Activity, Moment, Setback
 from lami_bt.robot.playing.arm import Arm
-from lami_bt.scene.liquid import FLOW_M3_S, FULL_LEVEL, POURING_TILT_RAD
+from lami_bt.robot.playing.moving import ARRIVES_WITHIN_S
+from lami_bt.scene.liquid import FLOW_M3_S, FULL_LEVEL, POURING_TILT_RAD, spout_is_over
+from lami_bt.scene.objects import Object
 
 DRIPS_RAD = POURING_TILT_RAD - math.radians(5)
 TURNING_S = 0.2  # lost in braking and setting off again
 NEARLY_ALL = 0.85  # of the volume; the rest is not worth tilting again for
+OFF_CENTRE = 0.6  # of the opening's radius; the rest is left for the time that righting takes
 
 
 @dataclass
@@ -23,7 +26,8 @@ class Serving:
     """Outlives a plan, so that a pour that is planned afresh adds only what is missing."""
 
     wanted_m3: float
-    poured_m3: float = 0.0
+    poured_m3: float = 0.0  # with the spout over the opening
+    spilt_m3: float = 0.0
 
 
 class Pouring(Activity):
@@ -31,35 +35,46 @@ class Pouring(Activity):
         self, arm: Arm, step: Pour, load: Load, serving: Serving, meeting: Meeting | None
     ) -> None:
         self._arm, self._target, self._serving = arm, step.target, serving
-        self._axis = load.tool_from_object[:3, 2]
         self._down, self._down_pace = arm.prepare(step.tilt, meeting)
         self._up, self._up_pace = arm.prepare(backwards(step.tilt), meeting)
         sweep = self._down_pace.sweep
-        upright = np.minimum.accumulate(sweep.tool_poses[:, 2, :3] @ self._axis)
+        upright = np.minimum.accumulate(sweep.tool_poses[:, 2, :3] @ load.tool_from_object[:3, 2])
         places = np.arange(len(upright)) * sweep.stretch_s
         self._flows_from_s = float(np.interp(-math.cos(POURING_TILT_RAD), -upright, places))
+        self._tipped = arm.carried(step.tilt.positions[-1])
         self._follower = Follower(self._up, self._up.seconds)
-        self._turning = False
+        self._turning = self._served = False
 
     def step(self, moment: Moment) -> None:
-        upright = float(self._arm.tool_pose()[2, :3] @ self._axis)
-        flows = upright <= math.cos(POURING_TILT_RAD)
-        if flows:
-            self._serving.poured_m3 += FLOW_M3_S * moment.seconds
-        if self._serving.poured_m3 >= NEARLY_ALL * self._serving.wanted_m3:
-            self.committed = True
+        source, serving = self._arm.carried(), self._serving
+        target = moment.scene.objects.get(self._target)
+        flows = source.tilt >= POURING_TILT_RAD
+        if flows and target and spout_is_over(source, target) and target.level < 1.0:
+            serving.poured_m3 += FLOW_M3_S * moment.seconds
+        elif flows and target:
+            serving.spilt_m3 += FLOW_M3_S * moment.seconds
+        self._served |= serving.poured_m3 >= NEARLY_ALL * serving.wanted_m3
+        # Until the flow has stopped, it can still end in a spill.
+        self.committed = self._served and not flows and not serving.spilt_m3
         if self._arm.lags(self._follower, moment.now):
             self.setback = Setback("tracking_error", self._arm.name)
+        elif serving.spilt_m3:
+            self.setback = Setback("spilt", self._target)
+        aimed = target is not None and self._aims_at(target)
         self.hold = None
 
-        if self.settled(moment.now) and moment.go and not (self.committed or self.setback):
-            self.hold = self._down_pace.in_the_way(moment.bodies)
-            if self.hold is None:
+        if self.settled(moment.now) and moment.go and not (self._served or self.setback):
+            if not aimed:
+                self.setback = Setback("changed", self._target)
+            elif not (hold := self._down_pace.in_the_way(moment.bodies)):
                 self._follower, self._turning = Follower(self._down), False
+            else:
+                self.hold = hold
         if self._follower.path is self._down:
+            self._turning |= not aimed
             self._tilt(moment, flows)
         if self._follower.path is self._up and not self.settled(moment.now):
-            self._right(moment, upright <= math.cos(DRIPS_RAD))
+            self._right(moment, source.tilt)
 
     def done(self, now: float) -> bool:
         return self.committed and self.settled(now)
@@ -67,13 +82,17 @@ class Pouring(Activity):
     def settled(self, now: float) -> bool:
         return self._follower.path is self._up and self._follower.arrived(now)
 
+    def _aims_at(self, target: Object) -> bool:
+        off_m = math.dist(self._tipped.top[:2], target.top[:2])
+        return spout_is_over(self._tipped, target) and off_m <= OFF_CENTRE * target.radius
+
     def _tilt(self, moment: Moment, flows: bool) -> None:
         place_s, rate = self._follower.state(moment.now)
         permit = self._down_pace.permit(moment.bodies, place_s, rate)
         self.hold = permit if permit.person else None
         if flows and self._enough(moment, place_s):
-            self.committed = self._turning = True
-        elif not flows and self._follower.arrived(moment.now):
+            self._served = self._turning = True
+        elif not flows and self._follower.arrived(moment.now - ARRIVES_WITHIN_S):
             self.setback = Setback("tracking_error", self._arm.name)
         if not moment.go or self.hold or self.setback:
             self._turning = True
@@ -98,11 +117,13 @@ class Pouring(Activity):
         full = target is not None and target.level >= FULL_LEVEL
         return full or self._serving.poured_m3 + FLOW_M3_S * back_s >= self._serving.wanted_m3
 
-    def _right(self, moment: Moment, drips: bool) -> None:
+    def _right(self, moment: Moment, tilt_rad: float) -> None:
         place_s, rate = self._follower.state(moment.now)
         permit = self._up_pace.permit(moment.bodies, place_s, rate)
         self.hold = permit if permit.person else self.hold
         goal = 0.0 if moment.stale else permit.rate
-        if drips:
+        # The last degrees of a flow are a few millimetres. To wait there would flood the table.
+        blocked = tilt_rad < POURING_TILT_RAD and self._up_pace.collides(moment.bodies, place_s)
+        if tilt_rad >= DRIPS_RAD and not blocked:
             goal = max(goal, self._up_pace.urgent_rate(moment.bodies, place_s))
         self._arm.drive(self._follower, moment.now, goal)
