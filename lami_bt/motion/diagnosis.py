@@ -33,16 +33,23 @@ def diagnose(
     if bare.furthest >= 0:
         return [_on_an_empty_table(start, primitives, bare)]
 
+    def works_without(*names: str) -> bool:
+        found = search.run(start, primitives, CHECKING, frozenset(names), until)
+        return not isinstance(found, Trace)
+
     if crowded:
-        inside = scene.resting_on(scene.objects[subject]) if on_a_thing else []
-        return [Failure("no_free_spot", subject, thing.name) for thing in inside[:2]] or [
-            Failure("no_free_spot", subject)
-        ]
-    culprits = [
-        name
-        for name in suspects[:_SUSPECTS]
-        if not isinstance(search.run(start, primitives, CHECKING, frozenset([name]), until), Trace)
-    ]
+        # There is no room only if things take it up. A hand over the spots is in the way.
+        people = [name for name in suspects if name in scene.persons]
+        if not (people and (works_without(*people) or not works_without(*others - {*people}))):
+            inside = scene.resting_on(scene.objects[subject]) if on_a_thing else []
+            return [Failure("no_free_spot", subject, thing.name) for thing in inside[:2]] or [
+                Failure("no_free_spot", subject)
+            ]
+        suspects = people
+    if subject == TABLE:  # then it is the load that cannot get through
+        picks = [p for p in primitives[: trace.furthest] if isinstance(p, Pick)]
+        subject = _subject(start, picks[-1:], 0)
+    culprits = [name for name in suspects[:_SUSPECTS] if works_without(name)]
     blocked = [Failure("blocked", subject, name) for name in culprits or suspects[:1]]
     return blocked or [Failure("no_path", subject)]
 

@@ -23,6 +23,7 @@ from lami_bt.scene.objects import Array, Object
 from lami_bt.scene.sight import sight
 
 HOVER_M = 0.0005  # the fingers open this far above the surface
+_FROM_HANDS_M = 0.2  # the room that a spot would like from a hand over the table
 _HANDLE_TURNS = np.radians((0, 15, -15, 30, -30))
 _ALIGNED_TURNS = np.arange(16) * math.tau / 16
 
@@ -98,6 +99,10 @@ def _poses(
     attempt.limbs[arm].budget.spend(1500 + len(points) * len(others) / 50)
     gaps = spots.clearance(points[:, :2], others)
     costs = wish.cost(points[:, :2]) + 20 * np.maximum(wish.roomy_m + thing.radius - gaps, 0.0)
+    for person in now.scene.persons.values():
+        for hand in person.hands if person.name not in attempt.ghosts else ():
+            away = np.linalg.norm(points[:, :2] - hand[:2], axis=1)
+            costs += 40 * np.maximum(_FROM_HANDS_M + thing.radius - away, 0.0) * (hand[2] > 0)
     # The spot that it came from needs no more room than it had.
     least = 0.0 if wish.exact else spots.GAP_M
     free = np.isfinite(costs) & (gaps > min(thing.size[:2]) / 2 + least)
