@@ -3,9 +3,11 @@
 import itertools
 import math
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from lami_bt.motion.primitives import Offer, Pick, Place, Point, Primitive, PutBack, Tilt
+from lami_bt.scene.hindrance import can_reach
 from lami_bt.scene.kinds import KINDS
 from lami_bt.scene.objects import Object, yawed
 from lami_bt.scene.persons import Person
@@ -60,6 +62,20 @@ def case(seed: int, number: int, objects: int | None = None, action: str | None 
         thing = _thing(rng, f"the_{kind}_{len(things)}", kind, filled=rng.random() < 0.5)
         things.append(_put_somewhere(rng, thing, things))
     return Case(action, Scene.of(*persons, *things), person.name)
+
+
+def laid_table(seed: int, number: int, wanted: Sequence[Object], others: Sequence[Object]) -> Scene:
+    """These things and up to five more, anywhere. Ada cannot reach those that are `wanted`."""
+    rng = random.Random(f"{seed}/{number}")
+    persons = _persons(rng)
+    kinds = rng.sample(("can", "fruit", "knife", "box", "tray"), rng.randint(0, 5))
+    things: list[Object] = []
+    for thing in (*wanted, *others, *(_thing(rng, f"the_{kind}", kind) for kind in kinds)):
+        placed = _put_somewhere(rng, thing, things)
+        while thing in wanted and can_reach(persons[0], placed):
+            placed = _put_somewhere(rng, thing, things)
+        things.append(placed)
+    return Scene.of(*persons, *things)
 
 
 def _persons(rng: random.Random) -> list[Person]:

@@ -22,7 +22,16 @@ class Allowance:
     speed_m_s: float
     stopping_s: float  # the longest that braking may take
     part: int | None = None  # the body part that makes the speed zero
-    collides: bool = False  # even a bottle that has to be righted must wait
+    collides: bool = False  # even a bottle that still drips must wait
+
+
+def passing_speeds(gaps_m: Array, safety: SafetySettings) -> Array:
+    """The speeds at these distances from a still body part, short of a hold."""
+    near = min(safety.near_speed_m_s, safety.max_speed_m_s)
+    speeds = [min(safety.passing_speed_m_s, near), near, near, safety.max_speed_m_s]
+    distances = [safety.stop_m, safety.stop_m + RAMP_M, safety.near_m, safety.near_m + RAMP_M / 2]
+    allowed: Array = np.interp(gaps_m, distances, speeds)
+    return allowed
 
 
 def allowances(
@@ -37,9 +46,7 @@ def allowances(
 
     top = safety.max_speed_m_s
     near = min(safety.near_speed_m_s, top)
-    passing = min(safety.passing_speed_m_s, near)
-    distances = [safety.stop_m, safety.stop_m + RAMP_M, safety.near_m, safety.near_m + RAMP_M / 2]
-    speed = np.interp(gap, distances, [passing, near, near, top])
+    speed = passing_speeds(gap, safety)
     speed[gap < safety.passing_m] = 0.0
     speed[:, receiving] = np.maximum(speed[:, receiving], min(safety.meeting_speed_m_s, near))
     collides = gap < 0.0
@@ -48,7 +55,8 @@ def allowances(
     if bodies.moving.any():
         closing = np.maximum(np.einsum("nmi,mi->nm", directions, bodies.velocities), 0.0)
         soon = (gaps - closing * FORESIGHT_S).reshape(stations, links, -1).min(axis=1)
-        distances[1] = min(safety.stop_m + 2 * RAMP_M, safety.near_m)
+        slow_m = min(safety.stop_m + 2 * RAMP_M, safety.near_m)
+        distances = [safety.stop_m, slow_m, safety.near_m, safety.near_m + RAMP_M / 2]
         wary = np.interp(soon, distances, [0.0, near, near, top])
         wary[wary < CRAWL_M_S] = 0.0
         speed = np.where(bodies.moving, np.minimum(speed, wary), speed)
