@@ -1,9 +1,11 @@
 """What every node of ours runs in: its parameters, one thread, and a clean end."""
 
 import json
+import math
 import os
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -14,15 +16,19 @@ from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
+from std_msgs.msg import Bool
 
 from lami_bt.app.profile import Profile
 from lami_bt.app.settings import Settings
 from lami_bt.errors import LamiError
+from lami_bt.ros import topics
 
 Value = TypeVar("Value")
 
 WARN_EVERY_S = 5.0
 SLICE_S = 0.003
+COMES_TO_REST_S = 6.0  # the longest that a stopped node goes on for the arms' sake
+TREE_SILENT_S = 1.5
 _ROS_OWN = {"use_sim_time", "start_type_description_service"}
 
 
@@ -30,7 +36,7 @@ class Host:
     def __init__(self, name: str) -> None:
         self.node = Node(name, automatically_declare_parameters_from_overrides=True)
         self.log = self.node.get_logger()
-        self.stopped = False
+        self._stopped_at, self._needed_until = math.inf, -math.inf
         self._executor = SingleThreadedExecutor()
         self._executor.add_node(self.node)
         self._warned_at: dict[str, float] = {}
@@ -38,6 +44,14 @@ class Host:
         self._given = {n: p.value for n, p in self.node.get_parameters_by_prefix("").items()}
         for name in self._given.keys() - _ROS_OWN:
             self.node.undeclare_parameter(name)
+
+    @property
+    def stopped(self) -> bool:
+        return self.overdue or max(self._stopped_at, self._needed_until) <= time.monotonic()
+
+    @property
+    def overdue(self) -> bool:
+        return time.monotonic() > self._stopped_at + COMES_TO_REST_S
 
     def parameter(self, name: str, default: Value) -> Value:
         value = self._given.get(name, default)
@@ -86,7 +100,11 @@ class Host:
             self._executor.spin_once(timeout_sec=SLICE_S)
 
     def every(self, period_s: float, step: Callable[[], None]) -> None:
-        """Until the node is stopped."""
+        """Until the node is stopped and the arms are at rest.
+
+        A launch stops all nodes at once, and the tree cannot right a bottle once it has lost one.
+        """
+        topics.MOVING.subscribe(self.node, self._take_moving)
         due = time.perf_counter()
         while not self.stopped:
             step()
@@ -94,7 +112,10 @@ class Host:
             self.spin(due - time.perf_counter())
 
     def stop(self, *_: object) -> None:
-        self.stopped = True
+        self._stopped_at = min(self._stopped_at, time.monotonic())
+
+    def _take_moving(self, moving: Bool) -> None:
+        self._needed_until = time.monotonic() + TREE_SILENT_S if moving.data else -math.inf
 
 
 def run_node(name: str, body: Callable[[Host], int | None]) -> None:
@@ -105,6 +126,8 @@ def run_node(name: str, body: Callable[[Host], int | None]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, host.stop)
     try:
+        if host.parameter("stop_on_eof", False):
+            threading.Thread(target=_stop_on_eof, args=(host,), daemon=True).start()
         status = body(host) or 0
     except LamiError as error:
         host.log.error(str(error))
@@ -112,6 +135,13 @@ def run_node(name: str, body: Callable[[Host], int | None]) -> None:
     finally:
         rclpy.try_shutdown()
     sys.exit(status)
+
+
+def _stop_on_eof(host: Host) -> None:
+    """launch dies of SIGTERM without telling its nodes, but their input is a pipe from it."""
+    while os.read(sys.stdin.fileno(), 1024):
+        pass
+    host.stop()
 
 
 def _flat(section: dict[str, Any], prefix: str = "") -> dict[str, Any]:

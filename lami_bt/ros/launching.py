@@ -49,13 +49,14 @@ def _actions(context: Any, simulated: bool) -> list[Any]:
     profile = str(Path(given["profile"]).resolve()) if given["profile"] else ""
 
     def node(name: str, *, vital: bool = False, **parameters: object) -> Node:
-        values = {"profile": profile, **parameters}
+        values = {"profile": profile, "stop_on_eof": True, **parameters}
         return Node(
             package=PACKAGE,
             executable=f"lami_{name}",
             namespace=given["namespace"],
             parameters=[{key: value for key, value in values.items() if value != ""}],
             output="screen",
+            sigkill_timeout="10",  # seconds after SIGTERM: more than a node waits for the arms
             on_exit=Shutdown() if vital else None,
         )
 

@@ -2,7 +2,7 @@
 
 import json
 
-from std_msgs.msg import String
+from std_msgs.msg import Bool, String
 
 from lami_bt.app.controller import Controller
 from lami_bt.ros import topics
@@ -20,7 +20,8 @@ class Outputs:
         self._events = topics.EVENTS.publisher(node)
         self._status = topics.STATUS.publisher(node)
         self._gripped = topics.GRIPPED.publisher(node)
-        self._state, self._status_at = ("", ""), 0.0
+        self._moving = topics.MOVING.publisher(node)
+        self._state, self._status_at = ("", "", False), 0.0
         self._lines: list[Line] = []
 
     def read(self, line: Line) -> None:
@@ -42,10 +43,12 @@ class Outputs:
         state = "idle" if controller.idle else "waiting" if controller.waits_for_people else "busy"
         state += " halted" if controller.halted else ""
         gripped = "\n".join(controller.robot.arms.gripped)
-        if (state, gripped) != self._state or controller.clock.now >= self._status_at:
-            self._state, self._status_at = (state, gripped), controller.clock.now + STATUS_EVERY_S
+        moving, now = not controller.robot.arms.at_rest, controller.clock.now
+        if (state, gripped, moving) != self._state or now >= self._status_at:
+            self._state, self._status_at = (state, gripped, moving), now + STATUS_EVERY_S
             self._status.publish(String(data=state))
             self._gripped.publish(String(data=gripped))
+            self._moving.publish(Bool(data=moving))
 
 
 def _text(text: str) -> String:

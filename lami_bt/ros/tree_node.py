@@ -39,7 +39,6 @@ from lami_bt.study.records.recording import Recording, open_recording
 
 CALLBACK_S = 0.004  # No message is taken this shortly before a tick, which it would make late.
 VOICE_WAIT_S = 2.0
-COMES_TO_REST_S = 3.0
 
 
 def run(host: Host) -> None:
@@ -105,8 +104,9 @@ def run(host: Host) -> None:
 
         run_until(lambda: host.stopped)
         robot.arms.halt()  # That also rights a bottle in mid-pour.
-        deadline = clock.now + COMES_TO_REST_S
-        run_until(lambda: robot.arms.at_rest or clock.now > deadline)
+        run_until(lambda: robot.arms.at_rest or host.overdue)
+        if not robot.arms.at_rest:
+            host.log.warning("The arms did not come to rest in time. A bottle may still be tilted.")
 
 
 def _set_up_tree(host: Host, root: Behaviour, mind: Mind) -> BehaviourTree:
