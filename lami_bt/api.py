@@ -3,8 +3,10 @@
 from py_trees.behaviour import Behaviour
 
 from lami_bt.behaviours import reflexes
-from lami_bt.behaviours.arms import Halt, perform
+from lami_bt.behaviours.arms.branch import Arms
+from lami_bt.behaviours.arms.execute import perform
 from lami_bt.behaviours.express import Express
+from lami_bt.behaviours.halt import Halt
 from lami_bt.behaviours.sense import Sense
 from lami_bt.behaviours.speak import Speak
 from lami_bt.behaviours.turn.turn import Turn, WaitForSpeech
@@ -38,6 +40,7 @@ __all__ = [
     "FACE",
     "TURN",
     "VOICE",
+    "Arms",
     "Behaviour",
     "Carry",
     "Express",

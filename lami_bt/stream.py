@@ -1,6 +1,7 @@
 """The one stream out of the tree. The terminal, the record file and the judge all read it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from lami_bt.clock import Clock
@@ -23,6 +24,15 @@ class Stream:
 
     def unsubscribe(self, reader: Reader) -> None:
         self._readers.remove(reader)
+
+    @contextmanager
+    def within(self, turn: int | None) -> Iterator[None]:
+        """An arm call may outlast its turn. Its lines still carry that turn's number."""
+        before, self.turn = self.turn, turn
+        try:
+            yield
+        finally:
+            self.turn = before
 
     def emit(self, type_: str, /, **fields: Any) -> None:
         """Send one line. Its fields are plain JSON values."""

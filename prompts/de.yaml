@@ -115,13 +115,23 @@ commands:
   urgent: [stopp, stop]
   harmless: [schild, uhr]
   openers: [ich, du, wir, er, sie, es, das ist, da ist, nicht, falsch, gib, reich, bring, stell, gieß, nimm, was, warum, wo, mein, meine]
-  redirects: [stattdessen, lieber]
+  directs:
+    [gib, geben, reich, reichen, bring, bringen, stell, stellen, leg, legen, gieß, gießen, nimm,
+     nehmen, hol, holen, zeig, zeigen, füll, will, möchte, brauche, hätte, mir]
+  objections: [nein, nee, nicht, falsch, das ist falsch, das ist nicht]
+  courtesies: [nicht schlimm, nicht schlecht]
+  redirects: [stattdessen, lieber, ich meinte, ich meine, andere, anderen, falsche, falschen]
+  additions: [auch, außerdem, danach, und dann]
   prohibitions: [nicht, nie, kein, keine, keinen]
   the: der|die|das|den
   it: es
 
 arms:
   untaken: "Ich habe {object} neben dich gestellt, {person}."
+  go_on: Soll ich weitermachen?
+  left: "Ich lasse {object} stehen, {person}."
+  left_it: "Das lasse ich jetzt, {person}."
+  still_holding: "Ich halte noch {object}."
   causes:
     out_of_reach: {reason: "Ich komme nicht heran: {subject}."}
     too_wide: {reason: "{subject} ist zu breit für meinen Greifer."}

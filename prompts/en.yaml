@@ -102,6 +102,7 @@ results:
   expressed: The expression is playing.
   stopped: The turn is over.
   done: Done.
+  other_advice: Say so if you can, and end the turn.  # in place of a tool that is not on offer
   repeat: The reply had this call twice. It ran once.
   bad_call: {why: "Nothing was done. {error}", advice: Mend the call and make it again.}
   error: {why: "The skill failed ({error}).", advice: "Try another way, or say that it did not work."}
@@ -198,7 +199,7 @@ commands:
     [put it down, put that down, put this down, put down it, set it down, set that down,
      put it back, put that back, put it back down, set it back down, put it away]
   withdraw:
-    [never mind, nevermind, forget it, forget that, forget about it, never mind that, cancel,
+    [never mind, nevermind, never mind it, forget it, forget that, forget about it, never mind that, cancel,
      cancel that, cancel it, leave it, don't bother, no need, I changed my mind,
      I've changed my mind, I don't need it, I don't want it]
   fillers:
@@ -222,15 +223,27 @@ commands:
     [I, I'm, I'll, I've, I'd, you're, we, we're, he, he's, she, she's, they, they're, it's,
      that's, there's, that is, it is, is, don't, do not, not, wrong, give, hand, bring, pass, put,
      pour, take, move, get, use, let, what, what's, why, where, my, his, her]
-  # Said to everyone while the arms are halted, a sentence with one of these is a new request.
-  redirects: [instead, rather]
+  # A sentence with one of these tells the robot what to do, so its arm call may lift a halt.
+  directs:
+    [give, hand, bring, pass, put, pour, take, move, get, fetch, fill, set, point, show, use, have,
+     want, need, to me, this one, that one, other one]
+  # A correction opens with one of `objections`, unless it is one of `courtesies`. Or it has one of
+  # `redirects`, and directs or names something. With one of `additions` it is none.
+  objections: ["no", nope, not, wrong, oops, sorry the, that's the wrong, that is the wrong, that's not]
+  courtesies: [no problem, no worries, no rush, no hurry, no way, no idea, no wonder, not bad, not at all]
+  redirects: [instead, rather, actually, I meant, I mean, make that, make it, other one, wrong]
+  additions: [too, also, as well, and then, after that, afterwards]
   # A request with one of these may be a prohibition, so it does not lift a halt.
-  prohibitions: [don, dont, not, never]
+  prohibitions: [don't, do not, never, must not, mustn't, should not, shouldn't]
   the: the  # several are written a|b
   it: it
 
 arms:
   untaken: "I have put {object} down next to you, {person}."
+  go_on: Shall I go on?
+  left: "I'll leave {object}, {person}."
+  left_it: "I'll leave that, {person}."
+  still_holding: "I'm still holding {object}."
 
   # The rest goes to the planner, except for each `reason`, which the robot may say aloud.
   deeds:
@@ -249,7 +262,11 @@ arms:
     picked_up: "You picked {object} up."
   state:
     holding: "You are still holding {object}."
-    away: "Your arm could not go back to rest, and holds still."
+    puts_back: "Unless you do something else with it, you will put it back."
+    job: "Your arms have the job {call}, for {person}. Do not call it again."
+    halted: "Your arms are halted."
+    started: "Started. You will be told how it ends."
+    ended: "{call} has ended: {result}"
     told: "You have told them so."
     nothing: "No object was moved."
     home: "Your arms are back at rest."
@@ -259,10 +276,9 @@ arms:
     advice: "Call it again only if it is still wanted."
     done: "It had already done its job. Do not repeat it."
   ends:
-    request: "{person} spoke to you while your arms were halted."
+    given_up: "What the arms were to do is no longer wanted."
     put_down: "{person} told you to put it down."
     withdraw: "{person} withdrew the request."
-    operator: "The operator told you to put it down."
   notes:
     halt: "{said} (That halted your arms.)"
     resume: "{said} (Your arms went on.)"
@@ -270,6 +286,7 @@ arms:
     withdraw: "{said} (The request is withdrawn. Do not take it up again.)"
     operator_halt: "The operator halted your arms."
     operator_resume: "The operator let your arms go on."
+    operator_put_down: "The operator told you to put it down."
   remedies:
     move_aside: "Move {object} out of the way with {call}, then try again."
     set_down: "Set {object} down near {person} with {call}."

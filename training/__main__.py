@@ -44,7 +44,8 @@ def main() -> None:
 
 class _Batch:
     def __init__(self, examples: Sequence[Example], tokenizer: Tokenizer) -> None:
-        tokens, segments, places, roles, clauses, acts = [], [], [], [], [], []
+        tokens, segments, places, roles, clauses = [], [], [], [], []
+        acts: list[int] = []
         for row, example in enumerate(examples):
             words, context = [w.text for w in example.words], encoder.split_words(example.context)
             ids, types, firsts = encoder.tokenised(tokenizer, words, context)

@@ -71,7 +71,14 @@ class Execution:
             return action.status is not Status.RUNNING
 
         rig.tick_until(finished, action, seconds=240)
-        return None if action.status is Status.SUCCESS else action.job.setback
+        setback = None if action.status is Status.SUCCESS else action.progress.setback
+
+        def at_rest() -> bool:
+            self._audit.watch(rig.robot.clock.now - TICK_S, TICK_S)
+            return rig.robot.arms.at_rest
+
+        rig.tick_until(at_rest, seconds=240)
+        return setback
 
     def _aim(self) -> float:
         room, kinematics = self._rig.room, self._rig.robot.arms.kinematics

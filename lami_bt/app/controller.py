@@ -6,13 +6,15 @@ from datetime import datetime, timezone
 from typing import Any
 
 from py_trees.behaviour import Behaviour
-from py_trees.common import Status
+from py_trees.common import ParallelPolicy, Status
+from py_trees.composites import Parallel
 from py_trees.trees import BehaviourTree
 
 from lami_bt.app.language import ENGLISH, family
 from lami_bt.app.poses import PoseReporter
 from lami_bt.app.profile import Profile
 from lami_bt.app.reporting import SceneReporter, TreeReporter
+from lami_bt.behaviours.arms import branch
 from lami_bt.behaviours.turn.calls import Calls
 from lami_bt.clock import Clock
 from lami_bt.expression.expresser import Expresser
@@ -59,6 +61,14 @@ def plain_tree(root: Behaviour, mind: Mind) -> BehaviourTree:
     return tree
 
 
+def _beside(root: Behaviour, arms: branch.Arms) -> Behaviour:
+    """For a tree file that has no Arms branch."""
+    if isinstance(root, Parallel):
+        root.add_child(arms)
+        return root
+    return Parallel("LaMI", ParallelPolicy.SuccessOnAll(synchronise=False), [root, arms])
+
+
 class Controller:
     """Owns the planner, and closes it. The motion service is only borrowed."""
 
@@ -87,6 +97,9 @@ class Controller:
         self.robot = robot = Robot(
             clock, stream, profile.phrases, ports.senses, ports.voice, ports.head, expresser, arms
         )
+        root = profile.create_root(robot)
+        own_arms = next((n for n in root.iterate() if isinstance(n, branch.Arms)), None)
+        self.arms_branch = own_arms or branch.Arms(robot)
         self.mind = Mind(
             planner,
             profile.toolbox,
@@ -97,11 +110,11 @@ class Controller:
             else None,
             max_requests=settings.planner.max_requests,
             patience_s=settings.planner.patience_s,
+            concurrent=settings.planner.concurrent and own_arms is not None,
         )
-        self.tree = set_up_tree(profile.create_root(robot), self.mind)
-        for node in self.tree.root.iterate():
-            if isinstance(node, Calls):
-                self.tree.add_pre_tick_handler(node.graft)
+        self.tree = set_up_tree(root if own_arms else _beside(root, self.arms_branch), self.mind)
+        self._calls = [node for node in root.iterate() if isinstance(node, Calls)]
+        self.tree.add_pre_tick_handler(self._update_subtrees)
         self._scene_reporter = SceneReporter(robot)
         self._tree_reporter = TreeReporter(self.tree, stream)
         self._pose_reporter: PoseReporter | None = None
@@ -118,6 +131,7 @@ class Controller:
             model=planner.model,
             guidance=settings.planner.guidance,
             guard=settings.planner.guarded,
+            pace="concurrent" if self.mind.concurrent else "sequential",
             seed=settings.planner.seed,
             scenario=name,
             language=settings.language,
@@ -139,7 +153,8 @@ class Controller:
     def cue(self) -> None:
         """Only speech starts a turn, so the operator's cue counts as a request without words."""
         self.stream.emit("operator", command="cue")
-        self.robot.inbox.append(Event("says", self.robot.phrases("wizard.cue"), ALL, ROBOT))
+        text = self.robot.phrases("wizard.cue")
+        self.robot.inbox.append(Event("says", text, ALL, ROBOT, at=self.clock.now))
 
     def report_poses(self) -> None:
         """From now on. Only the console and the record want them."""
@@ -154,24 +169,32 @@ class Controller:
     def idle(self) -> bool:
         """No turn is running or waiting, the voice is silent and the arms are at rest."""
         robot = self.robot
-        waiting = any(event.kind == "says" for event in robot.inbox)
-        busy = robot.cues.in_turn or waiting or robot.voice.is_speaking()
+        busy = robot.cues.in_turn or self._turn_is_due or robot.jobs or self._speaks
         return not busy and robot.arms.at_rest
 
     @property
     def waits_for_people(self) -> bool:
         """Nothing more will happen by itself: the robot is idle, or halted and standing still."""
-        robot = self.robot
-        occupied = self.mind.asking or robot.voice.is_speaking() or not robot.arms.at_rest
-        return self.settled and (self.idle or (robot.arms.halted and not occupied))
+        robot, replies = self.robot, [calls.schedule for calls in self._calls if calls.schedule]
+        deciding = any(not r.waits_only_for_arms for r in replies) if replies else self._turn_is_due
+        held = robot.arms.halted and robot.arms.at_rest and not (deciding or self._speaks)
+        return self.settled and (self.idle or held)
+
+    @property
+    def _turn_is_due(self) -> bool:
+        waiting = any(event.kind == "says" for event in self.robot.inbox)
+        return waiting or bool(self.mind.conversation.resumed)
+
+    @property
+    def _speaks(self) -> bool:
+        return bool(self.robot.remarks) or self.robot.voice.is_speaking()
 
     @property
     def halted(self) -> bool:
         return self.robot.arms.halted
 
     def tick(self, instead_of_tree: Callable[[], None] | None = None) -> None:
-        while self.robot.arms.orders:
-            self.stream.emit("operator", command=self.robot.arms.orders.popleft())
+        self.robot.obey_operator()
         (instead_of_tree or self.tree.tick)()
         self.robot.actuate()
         self._tree_reporter.report()
@@ -179,6 +202,11 @@ class Controller:
         if self._pose_reporter:
             self._pose_reporter.report(self.scene)
         self.clock.advance()
+
+    def _update_subtrees(self, _tree: BehaviourTree) -> None:
+        self.arms_branch.prune()
+        for calls in self._calls:
+            calls.insert_arrivals(self.arms_branch)
 
     def close(self) -> None:
         """Open calls get their results. `shutdown` alone would not stop a running leaf."""

@@ -56,7 +56,7 @@ class PoseReporter:
 
     def _report_path(self) -> None:
         arms = self._robot.arms
-        steps = arms.job.steps if arms.taken else ()
+        steps = arms.progress.steps if arms.taken and arms.progress else ()
         next_step = steps[0][1] if steps else None
         if next_step is not self._next_step:
             self._next_step = next_step

@@ -51,7 +51,7 @@ class Profile:
             self.kinematics = Kinematics(self.settings.robot)
         self.phrases, self.catalogue = self._read_phrases(found), self._read_clips(found)
         self.skills = self._read_skills(found)
-        self.toolbox = Toolbox(self._offered(found), self.catalogue)
+        self.toolbox = Toolbox(self._offered(found), self.catalogue, self.skills)
         self.system_prompt, self.form = self._read_prompt(found, self.phrases)
         with found.noted():
             with self.source.blamed("tree"):

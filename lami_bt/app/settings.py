@@ -30,6 +30,11 @@ class PlannerSettings(EndpointSettings):
     tools: tuple[str, ...] | None = Field(None, min_length=1)  # by default all
     max_requests: int = Field(16, ge=1, le=MAX_REQUESTS)  # per turn; the wizard gets the most
     patience_s: float = Field(0.0, ge=0, le=60)
+    pace: Literal["concurrent", "sequential"] | None = None  # sequential with the paper's guidance
+
+    @property
+    def concurrent(self) -> bool:
+        return self.guidance != PAPER if self.pace is None else self.pace == "concurrent"
 
     @property
     def briefed(self) -> bool:

@@ -77,7 +77,10 @@ class Halted(Reflex):
     def expression(self) -> Expression | None:
         if self.played:
             self.replay()
-        return Expression(("breathe",), ("observe",), ALL) if self.robot.arms.halted else None
+        arms = self.robot.arms
+        shows = arms.halted_by_operator or (arms.halted and (self.robot.jobs or arms.taken))
+        speaks = self.robot.cues.speaking_to
+        return Expression(("breathe",), ("observe",), speaks or ALL) if shows else None
 
 
 class PlannedExpression(Reflex):

@@ -1,14 +1,15 @@
 """The first leaf of every tick: one snapshot of the scene, and the new events."""
 
 import uuid
+from dataclasses import replace
 from typing import Any
 
 from py_trees.behaviour import Behaviour
-from py_trees.blackboard import Client
 from py_trees.common import Access, Status
 
+from lami_bt.robot.commands import CommandReader
 from lami_bt.robot.robot import Robot
-from lami_bt.scene.events import Event
+from lami_bt.scene.events import Event, Utterance
 from lami_bt.scene.narrator import Narrator
 
 MAX_WAITING_SPEECH = 50
@@ -27,27 +28,32 @@ class Sense(Behaviour):
         super().__init__("Sense")
         self._robot = robot
         self._narrator = Narrator(robot.phrases)
-        self._board: Client | None = None
+        self._reader = CommandReader(robot.phrases)
+        self._published: dict[str, Any] = {}
 
     def setup(self, **kwargs: Any) -> None:
         # The blackboard is global to the process, so each tree takes a namespace of its own.
-        self._board = Client(name=self.name, namespace=f"lami_{uuid.uuid4().hex[:8]}")
-        for key in ("persons", "holding", "last_event", "turn", "halted"):
-            self._board.register_key(key, Access.EXCLUSIVE_WRITE)
+        # A viewer shows only the keys of clients that are attached to a behaviour.
+        board = self.attach_blackboard_client(self.name, f"lami_{uuid.uuid4().hex[:8]}")
+        for key in self._facts():
+            board.register_key(key, Access.EXCLUSIVE_WRITE)
+        self._published = {}
         self._publish()
 
     def shutdown(self) -> None:
-        if self._board:
-            self._board.unregister(clear=True)
-            self._board = None
+        while self.blackboards:
+            self.blackboards.pop().unregister(clear=True)
 
     def update(self) -> Status:
         robot = self._robot
         observation = robot.senses.observe()
         robot.events = self._narrator.watch(observation.poses, robot.arms.gripped)
-        robot.events += map(self._narrator.hear, robot.senses.heard())
-        robot.under_way = robot.senses.under_way()
         robot.scene, robot.seen_at = self._narrator.scene, observation.stamp
+        robot.events += map(self._hear, robot.senses.heard())
+        robot.under_way = [
+            replace(said, reading=self._reader.read(said.words, robot.scene.persons))
+            for said in robot.senses.under_way()
+        ]
         for event in robot.events:
             self.feedback_message = event.text
             spoken = {"speaker": event.person, "addressee": event.addressee, "words": event.words}
@@ -56,6 +62,14 @@ class Sense(Behaviour):
             self._keep(event)
         self._publish()
         return Status.SUCCESS
+
+    def _hear(self, said: Utterance) -> Event:
+        """The one place where a sentence is read for commands."""
+        robot, scene = self._robot, self._robot.scene
+        names = [*robot.arms.gripped, *(job.load for job in robot.jobs)]
+        loads = [scene.objects[name] for name in names if name and name in scene.objects]
+        reading = self._reader.read(said.words, scene.persons, scene.objects, loads)
+        return replace(self._narrator.hear(said), at=robot.clock.now, reading=reading)
 
     def _keep(self, event: Event) -> None:
         """Context is only worth so much. Speech is dropped only in a flood, and with a warning."""
@@ -68,15 +82,30 @@ class Sense(Behaviour):
                 self._robot.stream.emit("notice", text=text)
         inbox.append(event)
 
-    def _publish(self) -> None:
-        if self._board:
-            robot, board = self._robot, self._board
-            board.persons = [*map(without_markup, robot.scene.persons)]
-            board.holding = {
+    def _facts(self) -> dict[str, Any]:
+        robot, halt = self._robot, self._robot.arms.halt_state
+        jobs = [without_markup(f"{job.call} for {job.asker}") for job in robot.jobs]
+        moving = robot.arms.lines.arm
+        doing = jobs[0] if jobs else "return to rest"
+        return {
+            "persons": [*map(without_markup, robot.scene.persons)],
+            "holding": {
                 without_markup(name): without_markup(thing.held_by)
                 for name, thing in robot.scene.objects.items()
                 if thing.held_by
-            }
-            board.last_event = without_markup(self.feedback_message)
-            board.turn = robot.stream.turn or 0
-            board.halted = robot.arms.halted
+            },
+            "last_event": without_markup(self.feedback_message),
+            "turn": robot.stream.turn or 0,
+            "halted": halt is not None,
+            "halt": f"{halt.source}, since {halt.since:.1f} s" if halt else "",
+            "jobs": jobs,
+            "arms": {arm: doing if arm == moving else "" for arm in robot.arms.kinematics.arms},
+        }
+
+    def _publish(self) -> None:
+        for board in self.blackboards:
+            facts = self._facts()
+            for key, value in facts.items():
+                if key not in self._published or value != self._published[key]:
+                    board.set(key, value)
+            self._published = facts

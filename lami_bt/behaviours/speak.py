@@ -1,4 +1,4 @@
-"""Says one text aloud."""
+"""The leaves that speak."""
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
@@ -6,6 +6,7 @@ from py_trees.common import Status
 from lami_bt.behaviours.turn.call_node import call_failure
 from lami_bt.robot.outcome import Outcome
 from lami_bt.robot.robot import Robot
+from lami_bt.scene.scene import ALL
 
 
 class Speak(Behaviour):
@@ -14,15 +15,22 @@ class Speak(Behaviour):
     def __init__(self, robot: Robot, to: str, text: str) -> None:
         super().__init__("Speak")
         self._robot, self.to, self.text = robot, to, text
-        self._speaking = False
+        self.began = self._speaking = False
         self.outcome: Outcome | None = None
 
+    def initialise(self) -> None:
+        self._due_at = self._robot.clock.now
+
     def update(self) -> Status:
-        robot = self._robot
-        if robot.voice.is_speaking():
+        robot, cues = self._robot, self._robot.cues
+        if cues.hushed_at >= self._due_at:
+            self.outcome = call_failure(robot.phrases, "interrupted", "cut_off")
+            return Status.FAILURE
+        if robot.voice.is_speaking() or (cues.speaking_to and not self._speaking):
             return Status.RUNNING
         if not self._speaking:
-            self._speaking, robot.cues.speaking_to = True, self.to
+            self.began = self._speaking = True
+            cues.speaking_to, cues.last_said = self.to, self.text
             robot.voice.say(self.text)
             robot.stream.emit("speech", state="start", to=self.to, text=self.text)
             return Status.RUNNING
@@ -33,8 +41,28 @@ class Speak(Behaviour):
         return Status.SUCCESS
 
     def terminate(self, new_status: Status) -> None:
+        robot = self._robot
         if self._speaking:
-            self._speaking, self._robot.cues.speaking_to = False, None
-            if new_status is Status.INVALID:
-                self._robot.voice.hush()
-            self._robot.stream.emit("speech", state="end", to=self.to, text=self.text)
+            self._speaking, robot.cues.speaking_to = False, None
+            robot.cues.said_at = robot.clock.now
+            if robot.voice.is_speaking():
+                robot.voice.hush()
+            robot.stream.emit("speech", state="end", to=self.to, text=self.text)
+
+
+class Announce(Speak):
+    """Says the robot's own remarks about its arms, for which no planner is asked."""
+
+    def __init__(self, robot: Robot) -> None:
+        super().__init__(robot, ALL, "")
+        self.name = "Announce"
+
+    def initialise(self) -> None:
+        super().initialise()
+        self.to, self.text = self._robot.remarks[0] if self._robot.remarks else (ALL, "")
+
+    def update(self) -> Status:
+        status = super().update() if self.text else Status.SUCCESS
+        if self.text and status is not Status.RUNNING:
+            self._robot.remarks.popleft()
+        return status

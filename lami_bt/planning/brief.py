@@ -40,7 +40,8 @@ class Brief:
         if refers_back:  # to the last question, such as an offer, or else to how the turn began
             asked = [line for line in recent if line.endswith("?")]
             mentions = recent[asked[-1] if asked else next(iter(recent))]
-        named, unclear = [], []
+        named: list[Object] = []
+        unclear = []
         for mention in mentions:
             own = re.search(rf"\b(my|this) (\w+ )?{re.escape(mention.words)}", last.words.lower())
             held = [thing for thing in mention.things if own and thing.held_by == last.person]

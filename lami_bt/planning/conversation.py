@@ -1,7 +1,8 @@
 """What has been said, called and answered so far. The tree writes it; planners read it."""
 
+import itertools
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -44,6 +45,10 @@ class Turn:
     said: list[tuple[str, str]] = field(default_factory=list)  # by the robot: to whom, and what
     summary: str = ""
     ended_at: float = 0.0
+    invitations: list[Event] = field(default_factory=list)  # its speech that invites the robot
+    help_is_due: bool = False  # the guard has let an arm call pass
+    # The earlier turn whose arm call has failed. This one begins with its speech and its reply.
+    resumes: int | None = None
 
     @property
     def speech(self) -> list[Event]:
@@ -55,6 +60,9 @@ class Conversation:
     """When a planner is asked, every call in here has its result."""
 
     turns: deque[Turn] = field(default_factory=lambda: deque(maxlen=REMEMBERED_TURNS))
+    resumed: deque[Turn] = field(default_factory=deque)  # yet to begin; see `Turn.resumes`
+    # For calls that come without an id. A rerun finds the recorded approvals by these.
+    call_numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1), repr=False)
 
     @property
     def current(self) -> Turn:

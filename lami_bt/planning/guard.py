@@ -6,11 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from lami_bt.motion.primitives import Offer, Pick, Place, Point, Primitive
-from lami_bt.planning.conversation import Conversation
-from lami_bt.planning.invitation import invites
+from lami_bt.planning.conversation import Turn
 from lami_bt.planning.skills import Named
 from lami_bt.planning.toolbox import Invocation
-from lami_bt.robot.commands import CommandReader
 from lami_bt.robot.outcome import Outcome, Suggestion
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.events import Event
@@ -52,22 +50,10 @@ class Guard:
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self._failures: deque[tuple[Invocation, Scene, Outcome]] = deque(maxlen=REMEMBERED_FAILURES)
-        self._speech: list[Event] = []
-        self._invitations: list[Event] = []
-        self._help_is_due = False
-        self._commands = CommandReader(robot.phrases)
 
-    @property
-    def invited(self) -> bool:
-        return bool(self._invitations)
-
-    def open(self, conversation: Conversation) -> None:
-        """At the start of each turn."""
-        now, phrases = self._robot.clock.now, self._robot.phrases
-        self._speech, self._help_is_due = conversation.current.speech, False
-        self._invitations = [e for e in self._speech if invites(e, conversation, now, phrases)]
-
-    def check(self, call: ArmCall, *, explained: bool, next_in_line: bool) -> Outcome | None:
+    def check(
+        self, call: ArmCall, turn: Turn, *, explained: bool, next_in_line: bool
+    ) -> Outcome | None:
         """The refusal, if any. It judges the present scene, however old the request is.
 
         `next_in_line` says that no other arm call will change the scene before this one.
@@ -77,17 +63,17 @@ class Guard:
             return refusal
         if call.only_points:
             return None
-        standing = self._standing(call)
+        standing = self._standing(call, turn)
         if not standing:
             return self._refuse("withdrawn")
-        invited = any(event in self._invitations for event in standing)
+        invited = any(event in turn.invitations for event in standing)
         recipient, load = (
             scene.persons.get(call.recipient or ""),
             scene.objects.get(call.load or ""),
         )
         if recipient and load and load.held_by == recipient.name:
             return self._refuse("already_given", person=recipient.name, object=load.name)
-        if not (invited or self._help_is_due) and (refusal := self._unneeded(call, standing)):
+        if not (invited or turn.help_is_due) and (refusal := self._unneeded(call, standing)):
             return refusal
         if not (invited or explained):
             return self._refuse("unexplained")
@@ -95,34 +81,39 @@ class Guard:
             arguments = {"object_name": load.name, "person_name": recipient.name}
             refusal = self._refuse("busy", person=recipient.name, object=load.name)
             return replace(refusal, suggestion=Suggestion("move_object_to_person", arguments))
-        self._help_is_due = True
+        turn.help_is_due = True
         return None
 
     def failed(self, call: ArmCall, outcome: Outcome) -> None:
         self._failures.append((call.invocation, self._robot.scene, outcome))
 
     def _repeats_failure(self, call: ArmCall, scene: Scene) -> Outcome | None:
-        for invocation, then, outcome in self._failures:
-            if invocation == call.invocation and _unchanged(then, scene):
-                refusal = self._refuse("repeated", reason=outcome.reason)
-                return replace(refusal, reason=outcome.reason, suggestion=outcome.suggestion)
-        return None
+        """A transient failure may be tried once more."""
+        same = [
+            outcome
+            for invocation, then, outcome in self._failures
+            if invocation == call.invocation and _unchanged(then, scene)
+        ]
+        if not same or (len(same) == 1 and same[0].transient):
+            return None
+        refusal = self._refuse("repeated", reason=same[-1].reason)
+        return replace(refusal, reason=same[-1].reason, suggestion=same[-1].suggestion)
 
-    def _standing(self, call: ArmCall) -> list[Event]:
+    def _standing(self, call: ArmCall, turn: Turn) -> list[Event]:
         """The turn's sentences that their speakers have not taken back, in it or since it began."""
         robot = self._robot
         load = robot.scene.objects.get(call.load or "")
         if load and load.held_by == ROBOT and not call.recipient:
-            return self._speech  # Putting the load away is what "never mind" asks for.
+            return turn.speech  # Putting the load away is what "never mind" asks for.
         standing: list[Event] = []
         dropped: list[Event] = []
-        for event in (*self._speech, *(e for e in robot.inbox if e.kind == "says")):
-            reading = self._commands.read(event.words, robot.scene.persons)
-            withdraws = "withdraw" in reading.commands
+        for event in (*turn.speech, *robot.inbox):
+            reading = event.reading
+            withdraws = "withdraw" in reading.commands and reading.about in (None, call.load)
             if withdraws:
                 dropped += [earlier for earlier in standing if earlier.person == event.person]
                 standing = [earlier for earlier in standing if earlier not in dropped]
-            if event in self._speech and (reading.says_more or not withdraws):
+            if event in turn.speech and (reading.says_more or not withdraws):
                 standing.append(event)
         names = set(name_words(load.name)) if load else set()
 
@@ -130,7 +121,7 @@ class Guard:
             return any(names.intersection(name_words(event.words)) for event in events)
 
         only_dropped = mention_load(dropped) and not mention_load(standing)
-        return [e for e in standing if e in self._invitations] if only_dropped else standing
+        return [e for e in standing if e in turn.invitations] if only_dropped else standing
 
     def _unneeded(self, call: ArmCall, speech: list[Event]) -> Outcome | None:
         scene = self._robot.scene

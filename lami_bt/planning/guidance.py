@@ -109,7 +109,8 @@ def usable_examples(
 
     A built-in example also steps back for a `hidden` skill, or one that a profile has changed.
     """
-    headings, examples, mistakes = [], [], Mistakes()
+    examples: list[Example] = []
+    headings, mistakes = [], Mistakes()
     for path in files:
         with mistakes.noted():
             document, heading, found = read_examples(path)

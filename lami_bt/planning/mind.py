@@ -21,5 +21,6 @@ class Mind:
     brief: Brief | None  # writes the facts that each turn starts with
     max_requests: int  # per turn
     patience_s: float  # how long people get to help each other before an overheard turn starts
+    concurrent: bool  # the arms move while the robot speaks, and while the talk goes on
     conversation: Conversation = field(default_factory=Conversation)
     asking: bool = False  # a request is open

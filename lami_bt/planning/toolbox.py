@@ -40,8 +40,11 @@ class Invocation:
 
 
 class Toolbox:
-    def __init__(self, skills: Iterable[Skill], catalogue: Catalogue) -> None:
+    def __init__(
+        self, skills: Iterable[Skill], catalogue: Catalogue, known: Iterable[str] = ()
+    ) -> None:
         self.skills = {skill.name: skill for skill in skills}
+        self.withheld = set(known) - self.skills.keys()  # They exist, but are not on offer.
         self._catalogue = catalogue
         self.describe_skills()
 

@@ -8,9 +8,10 @@ from lami_bt.motion.following.settings import SafetySettings
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.motion.plan import MotionRequest
 from lami_bt.motion.worker import MotionService
+from lami_bt.robot.halt import HaltState, Signal, next_halt
 from lami_bt.robot.playing.activity import Moment, Setback
 from lami_bt.robot.playing.arm import Arm
-from lami_bt.robot.playing.job import Job
+from lami_bt.robot.playing.job import Progress
 from lami_bt.robot.playing.lines import ArmLines
 from lami_bt.robot.playing.player import Player
 from lami_bt.robot.ports import Arms
@@ -39,17 +40,10 @@ class ArmControl:
         self._tracker = BodyTracker()
         self.lines = ArmLines(stream)
         self.player = Player(self._arms, self.lines)
-        self.job = Job()  # the latest
-
-        self.wanted = False  # an arm call is running or waiting
-        self.cleared = True  # that call may move, and not only plan
-        self.halted_by_operator = False
-        self.halted_by_word = False
-        self.halted_for_now = False  # by a sentence that is not over yet
-        self.next_action_lifts_halt = False
-        self.put_down_asked = False
-        self.orders: deque[str] = deque(maxlen=100)  # the operator's, until they are recorded
-        self.on_errand = False  # a command, and no call, has given the arms work
+        self.progress: Progress | None = None  # of the latest action, until the arms are at rest
+        self.kept: set[str] = set()  # loads that an action has left in the fingers on purpose
+        self.orders: deque[str] = deque(maxlen=100)  # the operator's, until the next tick
+        self._halt: HaltState | None = None
 
         # Set by a transport, every tick.
         self.unwell = False  # a part is out of contact, so the arms hold as for stale tracking
@@ -65,28 +59,33 @@ class ArmControl:
 
     def halt(self) -> None:
         """Brake, and stay so until `resume` or `put_down`. Any thread may call these three."""
-        self.halted_by_operator, self.put_down_asked = True, False
         self.orders.append("halt")
 
     def resume(self) -> None:
-        self.lift_halt()
         self.orders.append("resume")
 
-    def lift_halt(self) -> None:
-        self.halted_by_operator = self.halted_by_word = self.next_action_lifts_halt = False
-
     def put_down(self) -> None:
-        """End the running action, set the load down and go back to rest."""
-        self.put_down_asked = True
+        """Give up every job, put the load back and go to rest."""
         self.orders.append("put_down")
+
+    def signal(self, signal: Signal) -> None:
+        """The only way to set or lift the halt."""
+        self._halt = next_halt(self._halt, signal)
+
+    @property
+    def halt_state(self) -> HaltState | None:
+        return self._halt
 
     @property
     def halted(self) -> bool:
-        return self.halted_by_operator or self.halted_by_word or self.halted_for_now
+        return self._halt is not None
 
     @property
-    def busy(self) -> bool:
-        return self.wanted or self.taken or self.on_errand
+    def halted_by_operator(self) -> bool:
+        """Counts the orders that are yet to take effect."""
+        if orders := [*self.orders]:
+            return orders[-1] == "halt"
+        return self._halt is not None and self._halt.source == "operator"
 
     @property
     def gripped(self) -> list[str]:
@@ -100,12 +99,9 @@ class ArmControl:
     def at_rest(self) -> bool:
         """No arm is moving or about to."""
         activity = self.player.activity
-        if self.put_down_asked or (activity and not activity.settled(self._stepped_at)):
+        if self.orders or (activity and not activity.settled(self._stepped_at)):
             return False
-        about_to_lift = self.on_errand and self.next_action_lifts_halt
-        if self.halted_by_operator or (self.halted_by_word and not about_to_lift):
-            return True
-        return not (self.taken or self.moving or self.on_errand)
+        return self.halted or not (self.taken or self.moving)
 
     @property
     def attention(self) -> str | None:
@@ -126,6 +122,7 @@ class ArmControl:
         """At the start: takes what is between closed fingers for their load, and names it."""
         for arm in self._arms.values():
             arm.find_load(scene)
+        self.kept = set(self.gripped)
         return self.gripped
 
     def unsure_arms(self) -> list[str]:
@@ -135,20 +132,22 @@ class ArmControl:
         """Every arm is at its rest pose, and empty."""
         return self.player.activity is None and all(a.is_home() for a in self._arms.values())
 
-    def take(self, owner: object) -> bool:
-        """One action has the arms at a time, from when the one before has come to rest."""
-        if self._owner is None and not self.moving:
-            self._owner, self.player.attention = owner, None
-            if self.next_action_lifts_halt:
-                self.halted_by_word = self.next_action_lifts_halt = False
+    def take(self, owner: object, progress: Progress) -> bool:
+        """One action has the arms at a time."""
+        if self._owner is None:
+            self._owner, self.progress = owner, progress
         return self._owner is owner
 
     def release(self, owner: object) -> None:
         if self._owner is owner:
             self._owner = None
             self.abandon()
-            if self.player.activity is None:
-                self.lines.ends()
+
+    def recover(self) -> None:
+        """Whatever was being done is given up: every load is to go back, and the arms to rest."""
+        self.kept.clear()
+        self.progress = Progress()
+        self.progress.setback = Setback("given_up")
 
     def proceed(self) -> None:
         self._go = True
@@ -158,14 +157,14 @@ class ArmControl:
         self._go = False
         self.player.abandon()
 
-    def request(self, scene: Scene) -> MotionRequest:
-        """For what is left of the job, from where the arms are."""
+    def request(self, scene: Scene, progress: Progress) -> MotionRequest:
+        """For what is left of an action, from where the arms are."""
         self._lost = None
         self._plan_is_void = False
         for arm in self._arms.values():
             arm.out_of_step = False
         states = {name: arm.state() for name, arm in self._arms.items()}
-        primitives = self.job.remaining(scene, self.gripped)
+        primitives = progress.remaining(scene, self.gripped)
         return MotionRequest(scene, states, primitives, self._seed, self.safety.max_speed_m_s)
 
     def setback(self) -> Setback | None:

@@ -25,6 +25,7 @@ class Outcome:
     reason: str = ""  # the cause alone, as a sentence that the robot could say
     suggestion: Suggestion | None = None
     hindered: bool | None = None  # what a query about a hindrance found
+    transient: bool = False  # the same call may work at once, though the scene is the same
 
     @classmethod
     def failure(

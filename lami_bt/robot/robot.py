@@ -1,6 +1,7 @@
 """The Robot: its ports, and what it currently knows of the room."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from lami_bt.clock import Clock
@@ -8,8 +9,11 @@ from lami_bt.expression.expresser import Expresser
 from lami_bt.phrases import Phrases
 from lami_bt.robot.arm_control import ArmControl
 from lami_bt.robot.cues import Cues
+from lami_bt.robot.halt import Signal
+from lami_bt.robot.jobs import Job, JobQueue
 from lami_bt.robot.ports import Head, Senses, Voice
 from lami_bt.scene.events import Event, Utterance
+from lami_bt.scene.names import spoken
 from lami_bt.scene.scene import Scene
 from lami_bt.stream import Stream
 
@@ -32,6 +36,8 @@ class Robot:
     events: list[Event] = field(default_factory=list)  # new in this tick
     under_way: list[Utterance] = field(default_factory=list)  # being said, with the words so far
     inbox: deque[Event] = field(default_factory=deque)  # waiting for the next turn
+    jobs: JobQueue = field(default_factory=JobQueue)
+    remarks: deque[tuple[str, str]] = field(default_factory=deque)  # to say unasked: to whom, what
     cues: Cues = field(default_factory=Cues)
     interruption: str | None = None
 
@@ -39,6 +45,35 @@ class Robot:
         """End the running turn in this tick, with its open calls marked as interrupted."""
         if self.cues.in_turn:
             self.interruption = reason
+
+    def note(self, key: str, /, **values: object) -> None:
+        """Tell the planner in its next turn."""
+        self.inbox.append(Event("note", self.phrases(key, **values)))
+
+    def give_up(self, jobs: Iterable[Job], *, unless_of: str | None = None) -> None:
+        """Each asker is told, except for the one who has asked for this."""
+        for job in jobs:
+            self.jobs.remove(job)
+            if job.asker != unless_of and job.asker in self.scene.persons:
+                thing = spoken(job.load or "", self.phrases.article)
+                key = "arms.left" if job.load else "arms.left_it"
+                self.remarks.append((job.asker, self.phrases(key, object=thing, person=job.asker)))
+
+    def obey_operator(self) -> None:
+        """Before each tick, so that it holds with any tree."""
+        arms = self.arms
+        while arms.orders:
+            order, was_halted = arms.orders.popleft(), arms.halted
+            self.stream.emit("operator", command=order)
+            if order == "put_down":
+                if not self.jobs and arms.is_home():
+                    continue
+                self.give_up(self.jobs)
+                arms.recover()
+            now = self.clock.now
+            arms.signal(Signal("operator_halts" if order == "halt" else "operator_lifts", now))
+            if order != "resume" or was_halted:
+                self.note(f"arms.notes.operator_{order}")
 
     def actuate(self) -> None:
         """After each tick: the Expresser moves the head, and the followers the arms."""

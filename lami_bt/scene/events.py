@@ -1,11 +1,27 @@
 """What was heard, and what the narrator makes of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 SOMEBODY = "Somebody"  # a speaker who cannot be told
 
 EventKind = Literal["says", "pours", "picks_up", "puts_down", "takes", "arrives", "leaves", "note"]
+Command = Literal["halt", "resume", "put_down", "withdraw"]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a sentence means for the arms, as far as words alone tell."""
+
+    commands: tuple[Command, ...] = ()  # in the order spoken
+    says_more: bool = True  # than commands, names and fillers
+    about: str | None = None  # the load that a command names: "forget the salt"
+    urgent: bool = False  # "stop", which also ends the robot's speech
+    agrees: bool = False  # "yes", and no more
+    directs: bool = False  # "give", "put", "instead"
+    corrects: bool = False  # "no, the blue one"
+    adds: bool = False  # "the pepper too"
+    prohibits: bool = False  # "don't"
 
 
 @dataclass(frozen=True)
@@ -15,6 +31,7 @@ class Utterance:
     speaker: str
     words: str
     addressee: str | None = None
+    reading: Reading = field(default=Reading(), compare=False, repr=False)  # Sense fills it in
 
 
 @dataclass(frozen=True)
@@ -31,3 +48,6 @@ class Event:
     words: str = ""  # says
     object: str | None = None
     target: str | None = None  # pours: the container. takes: who held it. puts_down: its support
+    # Sense fills these in for speech. A note that takes a command's place keeps them.
+    at: float = field(default=0.0, compare=False, repr=False)
+    reading: Reading = field(default=Reading(), compare=False, repr=False)

@@ -26,7 +26,7 @@ class Phases:
         elif kind == "halt":
             self._halted = state == "on"
         elif kind == "turn" and state == "end":
-            self.thinking, self._motion = False, None
+            self.thinking = False
             if line.get("failed"):
                 self.errors.append(str(line.get("error") or "no cause given"))
 

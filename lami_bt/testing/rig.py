@@ -119,13 +119,17 @@ class Rig:
         raise AssertionError(f"It did not come to hold within {seconds:g} s.")
 
     def finish(self, leaf: Behaviour) -> Status:
-        """Tick a leaf until it succeeds or fails."""
+        """Tick a leaf until it succeeds or fails, and then until the arms are back at rest."""
         self.tick_until(lambda: leaf.status is not Status.RUNNING, leaf)
+        robot = self.robot
+        if robot.arms.progress and not robot.arms.taken:
+            branch = self.session.arms_branch
+            self.tick_until(lambda: robot.arms.at_rest and not robot.remarks, branch)
         return leaf.status
 
     def settle(self) -> None:
-        """Tick the whole tree until the robot and the people have finished."""
-        self.tick_until(lambda: self.session.idle and self.room.settled)
+        """Tick the whole tree until the robot and the people have finished, or it is halted."""
+        self.tick_until(lambda: self.session.waits_for_people)
         self.tick()
 
     def call(self, skill: str, /, **arguments: Any) -> Outcome:

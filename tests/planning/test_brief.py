@@ -100,7 +100,12 @@ def test_with_nothing_named_it_tells_the_listeners_situation(rig, says, words):
 
 @pytest.mark.parametrize(
     ("words", "refers"),
-    [("Yes, please.", True), ("Send it my way.", True), ("Pass the sandwich.", False), ("Give me scissors.", False)],
+    [
+        ("Yes, please.", True),
+        ("Send it my way.", True),
+        ("Pass the sandwich.", False),
+        ("Give me scissors.", False),
+    ],
 )
 def test_a_sentence_without_a_noun_refers_to_the_line_before(rig, says, words, refers):
     text = brief(rig, words, to=ROBOT, earlier=["Where is the salt?"])

@@ -54,3 +54,17 @@ def test_a_halt_at_the_end_of_a_very_long_text_counts(phrases):
 @given(st.text(max_size=60))
 def test_stop_halts_after_anything(phrases, before):
     assert read_command(f"{before}. Stop!", phrases, NAMES) == "halt"
+
+
+@pytest.mark.parametrize(
+    ("words", "corrects"),
+    [
+        ("No, the blue one.", True), ("Robot, not that one", True), ("Oh wait, no, the cup", True),
+        ("To Felix instead.", True), ("I meant the cup", True), ("Sorry, the cup.", True),
+        ("No problem.", False), ("I took the train instead of the bus.", False),
+        ("Actually, what time is it?", False), ("No, the cup as well", False),
+        ("Sorry, could you pass the cup?", False), ("There is no cup", False),
+    ],
+)  # fmt: skip
+def test_a_correction_is_told_from_talk_that_sounds_like_one(phrases, words, corrects):
+    assert CommandReader(phrases).read(words, NAMES, ["the_cup"]).corrects == corrects

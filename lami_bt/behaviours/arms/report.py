@@ -1,16 +1,19 @@
 """Puts into words what an arm action did, why it got no further, and what would work."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from lami_bt.motion.plan import Remedy
 from lami_bt.motion.primitives import Carry, Offer, Pick, Place, Point, PutBack, Tilt
 from lami_bt.robot.outcome import Outcome, Suggestion
 from lami_bt.robot.playing.activity import Setback
-from lami_bt.robot.playing.job import Job
+from lami_bt.robot.playing.job import Progress
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.names import spoken
 from lami_bt.scene.scene import TABLE
 
+# After these the robot cannot trust its senses or its arms, or somebody wants them to hold still.
+STAYS_PUT = ("stale", "silent", "tracking_error", "stuck_fingers", "pruned")
+_TRANSIENT = ("planner_crashed", "changed", "held_up", "missed_grasp", "stale", "silent")
 _TOOLS = {
     "move_aside": "put_object_on_object",
     "set_down": "move_object_to_person",
@@ -18,27 +21,27 @@ _TOOLS = {
 }
 
 
-def outcome_of(robot: Robot, job: Job, *, interrupted: bool = False) -> Outcome:
+def outcome_of(robot: Robot, progress: Progress, *, interrupted: bool = False) -> Outcome:
     phrases, arms = robot.phrases, robot.arms
-    deeds = _deeds(robot, job)
+    deeds = _deeds(robot, progress)
     holding = [phrases("arms.state.holding", object=name) for name in arms.gripped]
     if interrupted:
         facts = [*deeds, *holding] or [phrases("arms.state.nothing")]
-        advice = phrases("arms.interrupted.done" if job.achieved else "arms.interrupted.advice")
+        advice = phrases(
+            "arms.interrupted.done" if progress.achieved else "arms.interrupted.advice"
+        )
         result = " ".join([phrases("arms.interrupted.result"), *facts])
         reason = phrases("arms.interrupted.reason")
         return Outcome.failure("interrupted", result, advice, reason=reason)
 
-    setback = job.setback
-    if not holding and arms.moving and not arms.is_home():
-        holding = [phrases("arms.state.away")]
-    if any(index < job.done for index in job.untaken):
+    setback = progress.setback
+    if any(index < progress.done for index in progress.untaken):
         deeds.append(phrases("arms.state.told"))
-    if (job.achieved and (job.primitives or not setback)) or setback is None:
+    if setback is None or (progress.achieved and progress.primitives):
         return Outcome(True, " ".join([*deeds, *holding]) or phrases("arms.state.home"))
 
-    if arms.job is not job:  # it has tidied up
-        deeds += _deeds(robot, arms.job)
+    if holding and setback.cause not in STAYS_PUT:
+        holding.append(phrases("arms.state.puts_back"))
     key, names = _key(robot, setback), {"subject": setback.subject, "other": setback.other}
     suggestion = _suggestion(setback.remedy) if setback.remedy else None
     advice = phrases(f"{key}.advice", **names)
@@ -47,13 +50,14 @@ def outcome_of(robot: Robot, job: Job, *, interrupted: bool = False) -> Outcome:
         advice = phrases(
             f"arms.remedies.{setback.remedy.action}", call=call, **asdict(setback.remedy)
         )
-    return Outcome.failure(
+    failure = Outcome.failure(
         "blocked" if setback.cause == "held_up" else setback.cause,
         " ".join([phrases(f"{key}.result", **names), *deeds, *holding]),
         advice,
         reason=spoken_reason(robot, setback),
         suggestion=suggestion,
     )
+    return replace(failure, transient=setback.cause in _TRANSIENT)
 
 
 def spoken_reason(robot: Robot, setback: Setback) -> str:
@@ -82,12 +86,19 @@ def _suggestion(remedy: Remedy) -> Suggestion:
     return Suggestion(_TOOLS[remedy.action], {"object_name": remedy.object, **where})
 
 
-def _deeds(robot: Robot, job: Job) -> list[str]:
-    deeds = [_deed(robot, job, index) for index in range(min(job.done, len(job.primitives)))]
-    serving = job.servings.get(job.done)
-    if serving and serving.poured_m3 and isinstance(tilt := job.primitives[job.done], Tilt):
+def _deeds(robot: Robot, progress: Progress) -> list[str]:
+    deeds = [
+        _deed(robot, progress, index)
+        for index in range(min(progress.done, len(progress.primitives)))
+    ]
+    serving = progress.servings.get(progress.done)
+    if (
+        serving
+        and serving.poured_m3
+        and isinstance(tilt := progress.primitives[progress.done], Tilt)
+    ):
         percent = max(10, int(round(100 * serving.poured_m3 / serving.wanted_m3, -1)))
-        source = job.object_of(job.done)
+        source = progress.object_of(progress.done)
         deeds.append(
             robot.phrases(
                 "arms.deeds.poured_some", object=source, target=tilt.over, percent=percent
@@ -96,13 +107,13 @@ def _deeds(robot: Robot, job: Job) -> list[str]:
     return [deed for deed in deeds if deed]
 
 
-def _deed(robot: Robot, job: Job, index: int) -> str:
+def _deed(robot: Robot, progress: Progress, index: int) -> str:
     def say(key: str, **names: str) -> str:
-        return robot.phrases(f"arms.deeds.{key}", object=job.object_of(index), **names)
+        return robot.phrases(f"arms.deeds.{key}", object=progress.object_of(index), **names)
 
-    match job.primitives[index]:
+    match progress.primitives[index]:
         case Offer(to=person):
-            return say("untaken" if index in job.untaken else "handed_over", person=person)
+            return say("untaken" if index in progress.untaken else "handed_over", person=person)
         case Place(on=str(target)):
             support = robot.scene.objects.get(target)
             inside = support is not None and support.traits.takes == "in"
@@ -122,4 +133,4 @@ def _deed(robot: Robot, job: Job, index: int) -> str:
         case Carry():
             return say("carried")
         case Pick():
-            return say("picked_up") if index == len(job.primitives) - 1 else ""
+            return say("picked_up") if index == len(progress.primitives) - 1 else ""

@@ -6,8 +6,7 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
 from lami_bt.behaviours.turn.calls import Calls
-from lami_bt.planning.conversation import Call, Exchange
-from lami_bt.planning.invitation import invites
+from lami_bt.planning.conversation import Call
 from lami_bt.planning.mind import Mind
 from lami_bt.planning.protocol import End, Notice, Piece, ReadyReply, Reply, Request
 from lami_bt.planning.skills import Uses
@@ -31,53 +30,63 @@ class AskPlanner(Behaviour):
         self._mind: Mind = kwargs["mind"]
 
     def initialise(self) -> None:
-        robot, conversation = self._robot, self._mind.conversation
         self.error, self._acted = None, False
-        self._invited = any(
-            invites(event, conversation, robot.clock.now, robot.phrases)
-            for event in conversation.current.speech
-        )
         self._ask()
 
     def update(self) -> Status:
-        if self._robot.interruption:
+        robot, schedule = self._robot, self._schedule
+        if schedule.given_up and not robot.interruption:
+            robot.interrupt(robot.phrases("arms.ends.given_up"))
+        if robot.interruption:
             self._cancel()
-            self._calls.close()
+            self._calls.stop(Status.INVALID)
             return Status.SUCCESS
-        if self._calls.answered:
+        if schedule.answered:
             if self.error or self._concluded():
                 return Status.SUCCESS
             self._acted |= any(
                 node.uses in (Uses.VOICE, Uses.ARMS) and node.outcome and node.outcome.ok
-                for node in self._calls.reply
+                for node in schedule.nodes
             )
             self._ask()
+        elif self._next_turn_waits() and schedule.waits_only_for_arms:
+            self._calls.detach()
+            self._sum_up()
+            return Status.SUCCESS
         self._poll()
         return Status.RUNNING
+
+    def _next_turn_waits(self) -> bool:
+        """At a sequential pace, only words to the halted robot go before the arms."""
+        robot, mind = self._robot, self._mind
+        addressees = [event.addressee for event in robot.inbox if event.kind == "says"]
+        if mind.concurrent:
+            return bool(addressees or mind.conversation.resumed)
+        return robot.arms.halted and ROBOT in addressees
 
     def terminate(self, new_status: Status) -> None:
         self._cancel()
 
     def _ask(self) -> None:
         mind, turn = self._mind, self._mind.conversation.current
-        self._calls.begin_reply()
+        self._schedule = self._calls.begin_reply()
         if len(turn.exchanges) >= mind.max_requests:
-            turn.exchanges.append(Exchange())
+            turn.exchanges.append(self._schedule.log.exchange)
             self._fail(self._robot.phrases("notices.budget", limit=mind.max_requests))
+            self._calls.end_reply()
             return
         self._asked_at = self._robot.clock.now
         self._made: list[dict[str, Any]] = []
         self.feedback_message = f"request {len(turn.exchanges) + 1}"
         self._robot.stream.emit("request", number=len(turn.exchanges) + 1)
-        request = Request(
-            mind.conversation, mind.toolbox.schemas, self._robot.scene, self._invited, self._acted
-        )
+        scene, invited = self._robot.scene, bool(turn.invitations)
+        request = Request(mind.conversation, mind.toolbox.schemas, scene, invited, self._acted)
         try:
             self._reply = mind.planner.ask(request)
         except Exception as error:  # A planner's fault costs one turn, not the run.
             self._reply = ReadyReply(end=_failure(error))
         mind.asking = True
-        turn.exchanges.append(Exchange())
+        turn.exchanges.append(self._schedule.log.exchange)
 
     def _pieces(self) -> list[Piece]:
         try:
@@ -96,9 +105,9 @@ class AskPlanner(Behaviour):
                 self._robot.stream.emit("notice", text=piece.text)
             else:
                 self._end(piece)
-                self._calls.ended = True
                 if piece.error:
                     self._fail(piece.error)
+                self._calls.end_reply()
 
     def _end(self, end: End, **details: bool) -> None:
         self._reply, self._mind.asking = None, False
@@ -124,7 +133,7 @@ class AskPlanner(Behaviour):
     def _fail(self, error: str) -> None:
         """The operator is told. The robot apologises only to someone who asked it."""
         robot, turn = self._robot, self._mind.conversation.current
-        self.error, self._calls.ended = error, True
+        self.error = error
         turn.summary = robot.phrases("notices.turn_failed")
         robot.stream.emit("notice", text=error, error=True)
         askers = [event.person for event in turn.speech if event.addressee == ROBOT]
@@ -133,15 +142,20 @@ class AskPlanner(Behaviour):
             self._calls.receive(Call("speak", {"person_name": askers[-1], "text": text}))
 
     def _concluded(self) -> bool:
-        """By a stop that counts, or by a reply without calls. Either gives the summary."""
-        turn, reply = self._mind.conversation.current, self._calls.reply
-        stops = [n for n in reply if n.uses is Uses.TURN and n.outcome and n.outcome.ok]
-        if reply and not stops:
+        """By a stop that counts, or by a reply without calls."""
+        nodes = self._schedule.nodes
+        if nodes and not any(n.uses is Uses.TURN and n.outcome and n.outcome.ok for n in nodes):
             return False
-        reasons = [str(n.invocation.arguments.get("reason") or "") for n in stops if n.invocation]
-        texts = [exchange.text for exchange in reversed(turn.exchanges)]
-        turn.summary = next(filter(None, (text.strip() for text in reasons + texts)), "")
+        self._sum_up()
         return True
+
+    def _sum_up(self) -> None:
+        """The reason given to stop, or else the latest text."""
+        turn = self._mind.conversation.current
+        stops = [n.invocation for n in self._schedule.nodes if n.uses is Uses.TURN and n.invocation]
+        reasons = [str(stop.arguments.get("reason") or "") for stop in stops]
+        texts = [exchange.text for exchange in reversed(turn.exchanges)]
+        turn.summary = next(filter(None, (text.strip() for text in reasons + texts)), turn.summary)
 
 
 def _failure(error: Exception) -> End:

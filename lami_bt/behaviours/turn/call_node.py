@@ -6,13 +6,17 @@ from dataclasses import replace
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
+from py_trees.composites import Composite
 from py_trees.decorators import Decorator
 
+from lami_bt.behaviours.arms.execute import Execute
 from lami_bt.errors import LamiError
 from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call
+from lami_bt.planning.guard import ArmCall
 from lami_bt.planning.skills import Uses
 from lami_bt.planning.toolbox import Invocation
+from lami_bt.robot.jobs import Job
 from lami_bt.robot.outcome import Outcome
 from lami_bt.scene.names import whole_words
 
@@ -49,12 +53,28 @@ class CallNode(Decorator):
         self.started = False  # it has been ticked
         self.under_way = False  # it can be seen or heard; planning a motion does not count
         self.repeat = False  # an arm call that the same reply already has
+        self.job: Job | None = None  # of any other arm call that can run
         self._phrases, self._report = phrases, report
 
+    @property
+    def arm_call(self) -> ArmCall | None:
+        if self.uses is not Uses.ARMS or self.invocation is None:
+            return None
+        actions = (part for part in self.iterate() if isinstance(part, Execute))
+        return ArmCall(self.invocation, [p for a in actions for p in a.progress.primitives])
+
     def tick(self) -> Iterator[Behaviour]:
+        yield from self._run(self.decorated.tick())
+
+    def plan_ahead(self) -> Iterator[Behaviour]:
+        """In place of `tick`, while it may not move yet."""
+        if isinstance(self.decorated, Execute):
+            yield from self._run(self.decorated.plan_ahead())
+
+    def _run(self, ticking: Iterator[Behaviour]) -> Iterator[Behaviour]:
         self.status, self.started = Status.RUNNING, True
         try:
-            yield from self.decorated.tick()
+            yield from ticking
         except Exception as error:  # A user's skill must not take the tree down.
             self._stop_child()
             self.settle(raised(self._phrases, error))
@@ -72,9 +92,9 @@ class CallNode(Decorator):
             return
         if self.decorated.status is Status.RUNNING:
             self._stop_child()
-        self.outcome, self.feedback_message = outcome, outcome.text
-        self.status = Status.SUCCESS if outcome.ok else Status.FAILURE
+        self.outcome, self.status = outcome, Status.SUCCESS if outcome.ok else Status.FAILURE
         self._report(self)
+        self.feedback_message = self.outcome.text
 
     def interrupt(self) -> None:
         """The subtree knows best what had already happened."""
@@ -116,6 +136,19 @@ class CallNode(Decorator):
         """Those of the subtree's behaviours, its root's last."""
         outcomes = (getattr(node, "outcome", None) for node in self.decorated.iterate())
         return [outcome for outcome in outcomes if isinstance(outcome, Outcome)]
+
+
+class CallParent(Composite):
+    """A subtree that is pruned from it is stopped and shut down, and its call gets its result."""
+
+    def update(self) -> Status:
+        return Status.RUNNING
+
+    def remove_child(self, child: Behaviour) -> int:
+        if isinstance(child, CallNode):
+            child.interrupt()
+            child.shut_down_subtree()
+        return super().remove_child(child)
 
 
 def _title(call: Call, invocation: Invocation | None) -> str:

@@ -10,6 +10,7 @@ from lami_bt.behaviours.turn.ask import AskPlanner
 from lami_bt.behaviours.turn.calls import Calls
 from lami_bt.expression.thoughts import plain
 from lami_bt.planning import conversation
+from lami_bt.planning.invitation import invites
 from lami_bt.planning.mind import Mind
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.scene import ROBOT
@@ -20,7 +21,8 @@ ANSWER_S = 10.0  # at most, or a lively table would never get a turn
 class WaitForSpeech(Behaviour):
     """Succeeds once something was said. Overheard speech first gets the planner's patience.
 
-    An answer that has begun within that time is heard to its end.
+    An answer that has begun within that time is heard to its end. An arm call that fails after
+    its turn has ended counts as speech.
     """
 
     def __init__(self, robot: Robot) -> None:
@@ -36,6 +38,8 @@ class WaitForSpeech(Behaviour):
     def update(self) -> Status:
         now = self._robot.clock.now
         addressees = [event.addressee for event in self._robot.inbox if event.kind == "says"]
+        if self._mind.conversation.resumed:
+            return Status.SUCCESS
         if not addressees:
             self._silent_until = now
             return Status.RUNNING
@@ -65,8 +69,9 @@ class Turn(Parallel):
     def initialise(self) -> None:
         robot, mind = self._robot, self._mind
         self._number += 1
-        turn = conversation.Turn(self._number, tuple(robot.inbox))
-        robot.inbox.clear()
+        resumed = mind.conversation.resumed
+        turn = resumed.popleft() if resumed else self._take_inbox()
+        turn.number = self._number
         if mind.brief:
             last = list(mind.conversation.turns)[-1:]
             earlier = [e.words for t in last for e in t.speech] + [
@@ -74,11 +79,24 @@ class Turn(Parallel):
             ]
             turn.brief = mind.brief.write(turn.speech, earlier)
         mind.conversation.turns.append(turn)
-        if mind.guard:
-            mind.guard.open(mind.conversation)
+        if turn.resumes is None:
+            talk, now = mind.conversation, robot.clock.now
+            turn.invitations = [e for e in turn.speech if invites(e, talk, now, robot.phrases)]
         robot.cues.in_turn, robot.stream.turn = True, turn.number
-        heard = [event.text for event in turn.speech]
-        robot.stream.emit("turn", state="start", heard=heard, brief=turn.brief)
+        heard = [] if turn.resumes else [event.text for event in turn.speech]
+        resumes = {"resumes": turn.resumes} if turn.resumes else {}
+        robot.stream.emit("turn", state="start", heard=heard, brief=turn.brief, **resumes)
+
+    def _take_inbox(self) -> conversation.Turn:
+        """The planner is also told what the arms are doing."""
+        robot = self._robot
+        for job in robot.jobs:
+            robot.note("arms.state.job", call=job.call, person=job.asker)
+        if robot.jobs and robot.arms.halted:
+            robot.note("arms.state.halted")
+        turn = conversation.Turn(self._number, tuple(robot.inbox))
+        robot.inbox.clear()
+        return turn
 
     def terminate(self, new_status: Status) -> None:
         robot = self._robot

@@ -71,7 +71,9 @@ class Policy:
 
     def follow_up(self, request: Request) -> ReadyReply:
         """Deals with the results of the turn's last reply."""
-        decisions = recover(self._phrases, request, self._asker, self._drinker)
+        speakers = [event.person for event in request.conversation.current.speech]
+        asker = self._asker if self._asker in speakers else speakers[-1]
+        decisions = recover(self._phrases, request, asker, self._drinker)
         return _reply(decisions, offered_tools(request))
 
     def _settle(self, cases: list[Case], asked: Wish | None) -> list[Decision]:

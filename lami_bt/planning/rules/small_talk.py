@@ -3,12 +3,11 @@
 from collections.abc import Collection, Sequence
 
 from lami_bt.planning.rules.case import Case
-from lami_bt.planning.rules.decision import AGREEING, ASKING, DECLINING, PUT, Decision, arm_call
+from lami_bt.planning.rules.decision import AGREEING, ASKING, DECLINING, Decision
 from lami_bt.planning.rules.intent import Description, Intent
 from lami_bt.planning.rules.questions import absence, available, locate
 from lami_bt.scene.names import plain_words
 from lami_bt.scene.objects import Object
-from lami_bt.scene.scene import ROBOT, TABLE
 
 # Of one speaker's talk, only the first in this order gets an answer.
 _ORDER = ("answer", "unable", "hint", "abilities", "who", "withdraw", "unsure", "bye", "thanks")
@@ -61,9 +60,6 @@ def _answer(case: Case) -> Decision:
     if intent.act == "who":
         persons = case.phrases.join(list(case.scene.persons))
         return case.say(case.phrase("tell.persons", persons=persons), reason)
-    if intent.act == "withdraw" and PUT in case.tools:
-        loads = [arm_call(PUT, thing.name, TABLE) for thing in case.scene.held_by(ROBOT)]
-        return case.say(case.phrase("social.withdraw"), reason, AGREEING, loads)
     if intent.act in ("unable", "unsure", "answer"):
         key = "unable" if intent.act == "unable" else "unsure"
         return case.say(case.phrase(f"social.{key}"), reason, DECLINING)

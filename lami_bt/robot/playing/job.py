@@ -18,7 +18,7 @@ from lami_bt.scene.scene import Scene
 Slot = tuple[int, int]  # a primitive of the job, and one of its phases
 
 
-class Job:
+class Progress:
     def __init__(self, primitives: Sequence[Primitive] = ()) -> None:
         self.primitives = tuple(primitives)
         self.done = 0  # how many of them have had their effect
@@ -105,10 +105,18 @@ class Job:
         return index, self.primitives[index].phases.index(step.phase)
 
 
-class Tidying(Job):
-    """Puts back whatever the arms hold by the time that it is planned, and brings them to rest."""
+class Recovery(Progress):
+    """Puts back the loads that nobody asked the arms to hold, and brings the arms to rest."""
+
+    def __init__(self, kept: Collection[str]) -> None:
+        super().__init__()
+        self._kept = kept
 
     def remaining(self, scene: Scene, gripped: Collection[str]) -> tuple[Primitive, ...]:
-        self.primitives = tuple(p for name in gripped for p in (Pick(name), PutBack()))
+        loads = [name for name in gripped if name not in self._kept]
+        self.primitives = tuple(p for name in loads for p in (Pick(name), PutBack()))
         self.done = 0
         return super().remaining(scene, gripped)
+
+
+Job = Progress

@@ -29,19 +29,20 @@ class Turn:
 def turns_of(lines: list[Line]) -> list[Turn]:
     """What is said during a turn has that turn's number, but begins the next."""
     turns: list[Turn] = []
+    by_number: dict[int, Turn] = {}  # An arm call's lines may come after a later turn has begun.
     waiting: list[int] = []
     for index, line in enumerate(lines):
         number = line.get("turn")
         if line["type"] == "event" and line["kind"] == "says":
             waiting.append(index)
-        elif number and (not turns or number != turns[-1].number):
-            if line["type"] == "turn":  # It leaves out the commands, such as "stop".
-                waiting = _among(waiting, line["heard"], lines)
-            reflex_at = _first_reflex(lines, waiting[0]) if waiting else None
-            turns.append(Turn(number, [lines[i] for i in waiting], reflex_at))
-            waiting = []
-        if turns and number == turns[-1].number:
-            turns[-1].lines.append(line)
+        elif number and number not in by_number:
+            # A turn's first line leaves out the commands, such as "stop".
+            heard = _among(waiting, line["heard"], lines) if line["type"] == "turn" else waiting
+            reflex_at = _first_reflex(lines, heard[0]) if heard else None
+            turns.append(Turn(number, [lines[i] for i in heard], reflex_at))
+            by_number[number], waiting = turns[-1], waiting if line.get("resumes") else []
+        if number in by_number:
+            by_number[number].lines.append(line)
         elif line["type"] == "scene":
             for turn in takewhile(lambda turn: turn.scene_after is None, reversed(turns)):
                 turn.scene_after = line

@@ -36,6 +36,7 @@ def profile_for(run: Run, folder: Path | None) -> Profile:
         study = {key: settings["study"][key] for key in ("conditions", "condition")}
         overrides = {"study": study, "planner": settings["planner"] | {"guidance": "briefed"}}
         overrides |= {"planner.guard": run.start["guard"], "planner.brief": False}
+        overrides |= {"planner.pace": run.start.get("pace") or "sequential"}
         if folder is None:
             overrides |= {key: settings[key] for key in ("language", "tree", "robot", "safety")}
     except (KeyError, TypeError):

@@ -47,25 +47,23 @@ class RecordedPlanner:
 
     def ask(self, request: Request) -> Reply:
         today = request.conversation.current
-        if not today.exchanges:
+        asked = len(today.exchanges) - bool(today.resumes)
+        if not asked:
             first = today.speech[0]
-            fits = (
-                t
-                for t in self._unused
-                if _opening(t) == (first.words and (first.person, first.words))
-            )
+            opening = (first.person, first.words) if first.words and not today.resumes else ""
+            fits = (turn for turn in self._unused if _opening(turn) == opening)
             if match := next(fits, None):
                 self._unused = self._unused[self._unused.index(match) + 1 :]
                 self.matches[today.number] = match
         replies = self.matches[today.number].of("reply") if today.number in self.matches else []
-        if len(today.exchanges) >= len(replies):
+        if asked >= len(replies):
             return ReadyReply(end=End(NO_REPLY))
-        return RecordedReply(replies[len(today.exchanges)], self.clock)
+        return RecordedReply(replies[asked], self.clock)
 
     def close(self) -> None:
         self._unused.clear()
 
 
 def _opening(turn: Turn) -> tuple[str, str] | str:
-    """The operator's cue has no words."""
+    """The operator's cue has no words, and nor has a turn that a failure began."""
     return (turn.heard[0]["speaker"], turn.heard[0]["words"]) if turn.heard else ""

@@ -3,14 +3,14 @@ from typing import get_args
 import pytest
 from py_trees.common import Status
 
-from lami_bt.behaviours.arms import perform
+from lami_bt.behaviours.arms.execute import perform
 from lami_bt.behaviours.arms.report import outcome_of
 from lami_bt.errors import LamiError
 from lami_bt.motion.plan import Cause, Remedy
 from lami_bt.motion.primitives import Carry, Offer, Pick, PutBack
 from lami_bt.robot.outcome import Suggestion
 from lami_bt.robot.playing.activity import Setback
-from lami_bt.robot.playing.job import Job
+from lami_bt.robot.playing.job import Progress
 from lami_bt.scene.hindrance import can_reach
 
 COLA, GLASS = "the_cola_bottle", "the_glass"
@@ -19,7 +19,7 @@ COLA, GLASS = "the_cola_bottle", "the_glass"
 def test_a_handover_reads_as_its_phases_and_writes_one_motion(rig):
     action = perform(rig.robot, Pick(COLA), Offer("Felix"))
     phases = ["Reach", "Grasp", "Carry", "Offer", "Release", "Retreat"]
-    assert [node.name for node in action.iterate() if not node.children][:7] == ["Plan", *phases]
+    assert [node.name for node in action.iterate() if not node.children] == ["Plan", *phases[:-1]]
     assert rig.finish(action) == Status.SUCCESS
     assert action.outcome.text == "You handed the_cola_bottle over to Felix."
     assert [line["name"].title() for line in rig.recorded("phase")] == phases
@@ -48,13 +48,11 @@ def test_a_pour_fills_the_glass_to_its_mark(rig, in_hand):
     assert rig.results() == [f"You poured from {COLA} into {GLASS}. You put {COLA} back."]
 
 
-def test_it_plans_but_waits_until_cleared_and_then_checks_the_scene(rig):
-    rig.robot.arms.cleared = False
+def test_planning_ahead_moves_nothing_and_the_scene_is_checked_again(rig):
     action = perform(rig.robot, Pick(COLA), PutBack())
-    rig.tick(action, seconds=1)
-    assert rig.robot.arms.job.steps and not rig.recorded("motion")
+    rig.session.tick(lambda: list(action.plan_ahead()))
+    assert action.progress.steps and not rig.recorded("motion")
     rig.room.moves(COLA, (-0.1, -0.1))
-    rig.robot.arms.cleared = True
     assert rig.finish(action) == Status.SUCCESS and ("lifted", COLA, None) in rig.deeds()
 
 
@@ -68,11 +66,21 @@ def test_pruning_brakes_the_arm_and_keeps_the_grip(rig):
     assert rig.states() == ["start", "end"]
 
 
-def test_an_action_pruned_on_its_way_back_says_that_it_is_done(rig):
-    action = perform(rig.robot, Pick(COLA), Offer("Felix"))
-    rig.until_phase("retreat", action)
-    action.stop(Status.INVALID)
-    assert "You handed" in action.outcome.text and "Do not repeat" in action.outcome.text
+def test_a_call_is_done_once_the_person_has_the_object(rig):
+    rig.ask("hand_over")
+    rig.tick_until(rig.results)
+    assert rig.deeds()[-1][0] == "hands_over" and not rig.robot.arms.is_home()
+    rig.settle()
+    assert rig.robot.arms.is_home() and len(rig.recorded("motion", turn=1)) == 2
+
+
+def test_a_load_that_a_skill_leaves_in_the_fingers_stays_there(rig):
+    rig.finish(perform(rig.robot, Pick(COLA)))
+    rig.tick(seconds=10)
+    assert rig.robot.arms.gripped == [COLA] and not rig.recorded("speech")
+    rig.hears("Felix -> Robot: Put it down.")
+    rig.settle()
+    assert rig.robot.arms.is_home()
 
 
 def test_an_object_that_is_moved_is_fetched_from_its_new_place(rig):
@@ -87,7 +95,7 @@ def test_a_carry_that_is_planned_afresh_goes_only_the_rest_of_the_way(rig):
     action = perform(rig.robot, Pick(COLA), Carry((0.0, -0.25, 0.0)))
     rig.until_phase("carry", action, then_s=0.6)
     rig.room.moves(GLASS, (0.3, -0.4))
-    rig.tick_until(lambda: rig.robot.arms.job.achieved, action)
+    rig.tick_until(lambda: action.progress.achieved, action)
     assert rig.room.scene.objects[COLA].at[1] == pytest.approx(0.1, abs=0.01)
 
 
@@ -96,7 +104,8 @@ def test_when_the_person_leaves_the_load_goes_back(rig):
     rig.until_phase("carry")
     rig.room.leaves("Felix")
     rig.settle()
-    assert f"Felix is no longer at the table. You put {COLA} back." in rig.results()[0]
+    assert f"Felix is no longer at the table. You are still holding {COLA}" in rig.results()[0]
+    assert rig.deeds()[-1][:2] == ("sets_down", COLA)
     assert rig.robot.arms.is_home() and rig.states() == ["start", "end"]
 
 
@@ -111,7 +120,7 @@ def test_an_object_that_never_stays_put_ends_the_action(rig):
 
 
 def test_every_cause_has_its_own_words(rig):
-    job, texts = Job([Pick(COLA)]), set()
+    job, texts = Progress([Pick(COLA)]), set()
     causes = [*get_args(Cause), "changed", "stale", "missed_grasp", "tracking_error"]
     for cause in causes:
         job.setback = Setback(cause, COLA, "Daniel")
@@ -131,7 +140,7 @@ def test_every_cause_has_its_own_words(rig):
     ],
 )
 def test_a_remedy_becomes_a_tool_call(rig, remedy, name, where):
-    job = Job([Pick(COLA)])
+    job = Progress([Pick(COLA)])
     job.setback = Setback("blocked", COLA, GLASS, remedy)
     outcome = outcome_of(rig.robot, job)
     assert outcome.suggestion == Suggestion(name, {"object_name": GLASS, **where})

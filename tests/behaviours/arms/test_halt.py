@@ -2,6 +2,7 @@ import pytest
 
 from lami_bt.clock import TICK_S
 from lami_bt.planning.conversation import Call
+from tests.behaviours.arms.conftest import CALLS
 
 COLA, GLASS = "the_cola_bottle", "the_glass"
 
@@ -15,14 +16,15 @@ def halted_in_carry(rig, action="hand_over"):
 
 
 def notes(rig):
-    return " ".join(event.text for event in rig.robot.inbox if event.kind == "note")
+    told = [event for turn in rig.session.mind.conversation.turns for event in turn.events]
+    return " ".join(event.text for event in (*told, *rig.robot.inbox) if event.kind == "note")
 
 
 @pytest.mark.parametrize("action", ["hand_over", "set_down", "move_away", "put", "pour", "point"])
 def test_braking_starts_within_two_ticks_in_every_phase(rig, action):
     rig.ask(action)
     met = 0
-    while not rig.results():
+    while not rig.recorded("motion", state="end"):
         rig.tick()
         if len(rig.recorded("phase")) == met:
             continue
@@ -51,7 +53,7 @@ def test_chat_leaves_it_halted_and_go_on_needs_no_planner(rig):
     assert rig.robot.arms.halted and "halted your arms" in notes(rig)
     rig.hears("Felix -> Robot: Go on.")
     rig.tick(seconds=0.5)
-    assert rig.speed() > 0 and len(rig.script.requests) == 1
+    assert rig.speed() > 0 and len(rig.script.requests) == 2
     rig.settle()
     assert rig.states() == ["start", "halt", "resume", "end"]
     assert rig.states("halt") == ["on", "off"]
@@ -160,13 +162,15 @@ def test_a_stop_while_the_planner_thinks_holds_the_arm_call_that_comes(rig, word
 def test_what_was_asked_before_a_stop_does_not_lift_it(rig):
     rig.ask("hand_over")
     rig.until_phase("carry", then_s=0.3)
-    rig.hears("Felix -> Robot: And the glass too.")
+    reply = rig.script.open_reply()
+    rig.hears("Felix -> Robot: Move the glass too.")
     rig.tick(seconds=0.2)
-    rig.hears("Daniel -> Robot: Stop, my hand is there!")
+    rig.hears("Daniel -> Robot: Stop!")
+    rig.tick(seconds=0.2)
+    reply.send(Call("move_object_away_from_person", {"object_name": GLASS, "person_name": "Felix"}))
+    reply.end()
     rig.tick(seconds=1)
-    turn = rig.session.mind.conversation.current
-    assert [event.words for event in turn.speech] == ["Stop, my hand is there!"]
-    assert any("And the glass too." in event.text for event in turn.events)
+    assert rig.robot.arms.halted and rig.speed() == 0 and len(rig.robot.jobs) == 2
 
 
 def test_a_prohibition_does_not_set_the_halted_arm_moving(rig):
@@ -227,3 +231,78 @@ def test_a_withdrawn_pour_says_how_much_was_poured_and_is_put_back(rig, in_hand)
     rig.settle()
     assert "You poured about 30%" in rig.results()[0] and rig.robot.arms.is_home()
     assert rig.room.scene.objects[GLASS].level < 0.5
+
+
+def test_stop_while_the_planner_thinks_outlasts_a_refusal_and_another_try(rig):
+    first = rig.script.open_reply()
+    rig.script.reply(Call(*CALLS["set_down"]))
+    for words in ("Hand me the cola.", "Stop!"):
+        rig.hears(f"Felix -> Robot: {words}")
+        rig.tick(seconds=0.2)
+    first.send(Call("pour_into", {"source_container_name": GLASS, "target_container_name": GLASS}))
+    first.end()
+    rig.tick(seconds=10)
+    assert len(rig.recorded("call")) == 2 and not rig.recorded("motion")
+
+
+def test_a_request_that_waits_behind_another_turn_is_halted_too(rig):
+    reply = rig.script.open_reply()
+    rig.hears("Daniel -> Robot: What is on the table?")
+    rig.tick()
+    rig.ask("hand_over", "Felix -> Robot: Pass the cola.")
+    rig.tick()
+    rig.hears("Felix -> Robot: Stop!")
+    reply.end()
+    rig.tick(seconds=10)
+    assert rig.robot.jobs and not rig.recorded("motion")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Daniel -> Felix: Pass the cola.", "Felix -> Robot: Is that cola?", "Felix -> Robot: Thanks."],
+)
+@pytest.mark.parametrize("action", ["hand_over", "point"])
+def test_an_arm_call_that_no_request_to_the_robot_asked_for_lifts_nothing(rig, line, action):
+    halted_in_carry(rig)
+    rig.session.mind.guard = None
+    rig.ask(action, line)
+    rig.tick(seconds=3)
+    assert rig.robot.arms.halted and rig.speed() == 0
+
+
+@pytest.mark.parametrize("words", ["Go on.", "Put it down.", "Never mind.", "Pass me the glass."])
+def test_only_the_operator_lifts_the_operators_halt(rig, words):
+    rig.ask("hand_over")
+    rig.until_phase("carry")
+    rig.robot.arms.halt()
+    rig.tick(seconds=1)
+    rig.ask("move_away", f"Felix -> Robot: {words}")
+    rig.tick(seconds=8)
+    assert rig.states()[:2] == ["start", "halt"] and rig.states("halt") == ["on"]
+    assert rig.speed() == 0 and not rig.recorded("speech", text="Shall I go on?")
+
+
+def test_stop_ends_the_speech_and_the_sentences_behind_it(rig):
+    long = Call("speak", {"person_name": "Felix", "text": "And another thing. " * 20})
+    rig.script.reply(long, long, Call("stop"))
+    rig.hears("Felix -> Robot: Tell me all.")
+    rig.tick(seconds=1)
+    rig.hears("Daniel -> Robot: Stop!")
+    rig.tick(seconds=2 * TICK_S)
+    assert not rig.robot.voice.is_speaking()
+    rig.tick(seconds=10)
+    assert len(rig.recorded("speech", state="start")) == len(rig.recorded("request")) == 1
+
+
+def test_it_asks_once_after_five_seconds_and_only_then_does_a_yes_count(rig):
+    halted_in_carry(rig)
+    rig.hears("Felix -> Robot: Okay.")
+    rig.tick(seconds=30)
+    (asked,) = rig.recorded("speech", state="start")
+    assert asked["t"] - rig.recorded("halt")[0]["t"] == pytest.approx(5, abs=0.05)
+    rig.hears("Felix -> Daniel: Yes.")
+    rig.tick(seconds=1)
+    assert rig.robot.arms.halted
+    rig.hears("Felix -> Robot: Okay.")
+    rig.settle()
+    assert rig.deeds()[-1] == ("hands_over", COLA, "Felix")

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from py_trees import display
-from py_trees.common import Status
 
 from lami_bt.behaviours.turn.calls import Calls
 from lami_bt.testing import Call, Rig
@@ -54,16 +53,26 @@ def test_a_call_becomes_a_subtree_while_the_reply_streams_and_is_pruned_after_th
     assert "Calls" in display.dot_tree(rig.session.tree.root).to_string()
 
 
-def test_an_action_is_planned_during_the_speech_and_moves_after_it(rig):
+@pytest.mark.parametrize(
+    ("settings", "to", "waits"),
+    [
+        ({}, "Robot", False),
+        ({}, "Daniel", True),
+        ({"pace": "sequential"}, "Robot", True),
+        ({"guidance": "paper"}, "Robot", True),
+    ],
+)
+def test_an_action_is_planned_during_the_speech_and_if_asked_for_moves_too(
+    make_rig, settings, to, waits
+):
+    rig = make_rig(**settings)
     rig.script.reply(SAY, BRING, DONE, STOP)
-    rig.hears("Felix -> Robot: Please.")
+    rig.hears(f"Felix -> {to}: The cola, please.")
     rig.tick(seconds=0.5)
-    plan = next(node for node in calls_of(rig).iterate() if node.name == "Plan")
-    assert rig.robot.voice.is_speaking()
-    assert plan.status is not Status.INVALID
+    assert rig.robot.voice.is_speaking() and rig.robot.arms.progress.steps
     rig.settle()
-    assert when(rig, "speech", state="end") <= when(rig, "motion", state="start")
-    assert when(rig, "motion", state="end") <= when(rig, "speech", text="Done.")
+    assert (when(rig, "speech", state="end") <= when(rig, "motion", state="start")) == waits
+    assert when(rig, "result", uses="arms") <= when(rig, "speech", text="Done.")
     assert len(rig.recorded("request")) == 1
 
 
@@ -135,7 +144,7 @@ def test_pruning_a_running_call_holds_its_arm_and_repeats_no_sibling(rig):
     rig.hears("Felix -> Robot: Please.")
     rig.tick_until(lambda: rig.recorded("phase", name="carry"))
     rig.tick(seconds=0.5)
-    rig.session.tree.prune_subtree(calls_of(rig).children[1].id)
+    rig.session.tree.prune_subtree(rig.session.arms_branch.children[0].id)
     rig.tick(seconds=0.6)
     held_at = rig.robot.arms.joints()
     rig.tick(seconds=2)

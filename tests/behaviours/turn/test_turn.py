@@ -122,3 +122,23 @@ def test_a_run_that_ends_in_mid_motion_closes_all_that_it_opened(rig):
     assert rig.recorded("result", cause="interrupted")
     assert rig.recorded("turn", state="end", interrupted=True)
     assert rig.lines[-1]["type"] == "scene"
+
+
+def test_a_reply_whose_poll_raises_costs_one_turn(rig, monkeypatch):
+    monkeypatch.setattr(rig.script.open_reply(), "poll", lambda: 1 / 0)
+    rig.hears("Felix -> Daniel: Hello.")
+    rig.settle()
+    assert "ZeroDivisionError" in rig.recorded("turn", failed=True)[0]["error"]
+    assert rig.call("get_persons").ok
+
+
+def test_no_suggestion_names_a_tool_that_is_not_on_offer(make_rig):
+    rig = make_rig(tools=["hand_object_over_to_person", "speak", "stop"])
+    rig.room.holds("Felix", "the_glass")
+    rig.room.holds("Felix", "the_salt_shaker")
+    rig.settle()
+    refusal = rig.call(
+        "hand_object_over_to_person", object_name="the_cola_bottle", person_name="Felix"
+    )
+    assert "Felix is busy" in refusal.text
+    assert "move_object_to_person" not in refusal.text and refusal.suggestion is None

@@ -1,25 +1,21 @@
 from concurrent.futures import Future
 from dataclasses import replace
 
-import pytest
 from py_trees.common import Status
 
-from lami_bt.behaviours.arms.phase import Phase, until
-from lami_bt.behaviours.arms.plan_motion import PlanMotion
-from lami_bt.behaviours.arms.telling import TellSetDown, TellWhyNot
-from lami_bt.behaviours.arms.tidy import CanTidy, tidy_up
+from lami_bt.behaviours.arms.phases import Phase, PlanMotion, until
 from lami_bt.motion.primitives import Offer, Pick
 from lami_bt.robot.playing.activity import Setback
-from lami_bt.robot.playing.job import Job
+from lami_bt.robot.playing.job import Progress
 
 COLA = "the_cola_bottle"
 
 
 def planned(rig, *primitives):
-    job = Job(primitives)
-    rig.robot.arms.take(rig)
-    rig.finish(PlanMotion(rig.robot, lambda: job))
-    return job
+    progress = Progress(primitives)
+    rig.robot.arms.take(rig, progress)
+    rig.finish(PlanMotion(rig.robot))
+    return progress
 
 
 def play(rig, slot):
@@ -27,8 +23,11 @@ def play(rig, slot):
 
 
 def test_plan_gives_the_job_its_steps_and_moves_nothing(rig):
-    job = planned(rig, Pick(COLA), Offer("Felix"))
-    assert [step.phase for _, step in (job.steps[0], job.steps[-1])] == ["Reach", "Retreat"]
+    progress = planned(rig, Pick(COLA), Offer("Felix"))
+    assert [step.phase for _, step in (progress.steps[0], progress.steps[-1])] == [
+        "Reach",
+        "Retreat",
+    ]
     assert not rig.room.arms.windows
 
 
@@ -39,7 +38,8 @@ def test_plan_fails_with_the_planners_cause(rig):
 def test_plan_never_waits_and_cancels_its_request_when_stopped(rig, monkeypatch):
     answer = Future()
     monkeypatch.setattr(rig.robot.arms.planner, "submit", lambda request: answer)
-    leaf = PlanMotion(rig.robot, Job)
+    rig.robot.arms.take(rig, Progress())
+    leaf = PlanMotion(rig.robot)
     assert rig.tick(leaf, seconds=0.1) == Status.RUNNING
     leaf.stop(Status.INVALID)
     assert answer.cancelled()
@@ -68,16 +68,18 @@ def test_a_phase_that_is_no_longer_ticked_leaves_the_arm_at_rest(rig):
 
 
 def test_release_keeps_the_grip_if_the_hand_has_gone_again(rig):
-    job = planned(rig, Pick(COLA), Offer("Felix"))
+    progress = planned(rig, Pick(COLA), Offer("Felix"))
     play(rig, (1, 1))
     rig.room.ignores_offers("Felix")
     rig.tick(seconds=1.5)
     assert play(rig, (1, 2)) == Status.FAILURE
-    assert job.setback.cause == "changed" and rig.room.scene.objects[COLA].held_by == "the_robot"
+    assert (
+        progress.setback.cause == "changed" and rig.room.scene.objects[COLA].held_by == "the_robot"
+    )
 
 
 def test_grasp_fails_if_the_fingers_close_on_nothing(rig, monkeypatch):
-    job = planned(rig, Pick(COLA))
+    progress = planned(rig, Pick(COLA))
     play(rig, (0, 0))
     seen = rig.robot.senses.observe()
     rig.room.moves(COLA, (0.3, 0.5))
@@ -85,47 +87,21 @@ def test_grasp_fails_if_the_fingers_close_on_nothing(rig, monkeypatch):
         rig.robot.senses, "observe", lambda: replace(seen, stamp=rig.robot.clock.now)
     )
     assert play(rig, (0, 1)) == Status.FAILURE
-    assert job.setback.cause == "missed_grasp" and not rig.robot.arms.gripped
+    assert progress.setback.cause == "missed_grasp" and not rig.robot.arms.gripped
 
 
 def test_carry_fails_if_the_load_is_seen_to_stand_elsewhere(rig, monkeypatch):
-    job, seen = planned(rig, Pick(COLA), Offer("Felix")), rig.robot.senses.observe()
+    progress, seen = planned(rig, Pick(COLA), Offer("Felix")), rig.robot.senses.observe()
     play(rig, (0, 1))
     monkeypatch.setattr(
         rig.robot.senses, "observe", lambda: replace(seen, stamp=rig.robot.clock.now)
     )
     assert play(rig, (1, 0)) == Status.FAILURE
-    assert job.setback == Setback("changed", COLA) and not rig.robot.arms.gripped
+    assert progress.setback == Setback("changed", COLA) and not rig.robot.arms.gripped
 
 
 def test_a_phase_fails_if_the_arm_does_not_follow(rig, monkeypatch):
-    job = planned(rig, Pick(COLA))
+    progress = planned(rig, Pick(COLA))
     monkeypatch.setattr(rig.room.arms, "follow", lambda arm, window: None)
     assert play(rig, (0, 0)) == Status.FAILURE
-    assert job.setback.cause == "tracking_error"
-    assert rig.finish(CanTidy(rig.robot)) == Status.FAILURE
-
-
-def test_tidying_puts_the_load_back_and_is_then_no_longer_needed(rig):
-    at = rig.room.scene.objects[COLA].at
-    job = planned(rig, Pick(COLA), Offer("Felix"))
-    play(rig, (1, 0))
-    assert rig.finish(CanTidy(rig.robot)) == Status.FAILURE
-    job.setback = Setback("person_gone", "Felix")
-    assert rig.finish(tidy_up(rig.robot)) == Status.SUCCESS
-    assert rig.room.scene.objects[COLA].at == pytest.approx(at, abs=0.01)
-    assert rig.robot.arms.is_home() and rig.finish(CanTidy(rig.robot)) == Status.FAILURE
-
-
-def test_the_robot_tells_of_a_set_down_only_after_an_untaken_offer(rig):
-    job = rig.robot.arms.job = Job([Pick(COLA), Offer("Felix")])
-    assert rig.tick(TellSetDown(rig.robot)) == Status.SUCCESS and not rig.recorded("speech")
-    job.untaken, job.done = {1}, 2
-    rig.finish(TellSetDown(rig.robot))
-    assert "the cola bottle" in rig.recorded("speech", to="Felix")[0]["text"]
-
-
-def test_the_robot_tells_why_it_gave_up(rig):
-    rig.robot.arms.job.setback = Setback("held_up", other="Daniel")
-    rig.finish(TellWhyNot(rig.robot))
-    assert rig.recorded("speech")[0]["text"] == "Daniel is too close to my arm."
+    assert progress.setback.cause == "tracking_error"

@@ -1,0 +1,202 @@
+"""The composites that have the arms: one for an action, and one for the way back to rest."""
+
+from collections.abc import Iterator
+
+from py_trees.behaviour import Behaviour
+from py_trees.common import Status
+from py_trees.composites import Composite
+
+from lami_bt.behaviours.arms.phases import Phase, PlanMotion, until
+from lami_bt.behaviours.arms.replanning import Replanning
+from lami_bt.behaviours.arms.report import STAYS_PUT, outcome_of, spoken_reason
+from lami_bt.errors import LamiError
+from lami_bt.motion.primitives import RETREAT, Carry, Offer, Pick, Primitive, Tilt
+from lami_bt.robot.outcome import Outcome
+from lami_bt.robot.playing.activity import Setback
+from lami_bt.robot.playing.job import Progress, Recovery
+from lami_bt.robot.robot import Robot
+from lami_bt.scene.events import Event
+from lami_bt.scene.names import spoken
+from lami_bt.scene.scene import ALL, Scene
+
+TRY_AGAIN_S = 2.0
+
+
+class _Planned(Composite):
+    """Ticks Plan and then the phases, and begins again after a setback that is worth it."""
+
+    def __init__(self, name: str, robot: Robot, phases: list[Phase], progress: Progress) -> None:
+        super().__init__(name, [PlanMotion(robot), *phases])
+        self._robot = robot
+        self._begin(progress)
+
+    def _begin(self, progress: Progress) -> None:
+        self.progress, self._replanning = progress, Replanning(self._robot, progress)
+
+    def _play(self, children: list[Behaviour]) -> Iterator[Behaviour]:
+        self.status = Status.RUNNING
+        if not self._robot.arms.take(self, self.progress) or self._replanning.waits():
+            return
+        for child in children:
+            if child.status is not Status.SUCCESS:
+                self.current_child = child
+                yield from child.tick()
+            if child.status is Status.FAILURE and (setback := self.progress.setback):
+                self.feedback_message = f"{setback.cause.replace('_', ' ')} {setback.subject}"
+                if self._replanning.is_worthwhile(setback):
+                    self._rewind()
+                else:
+                    self.stop(Status.FAILURE)
+            if child.status is not Status.SUCCESS:
+                return
+        if children is self.children:
+            self.stop(Status.SUCCESS)
+
+    def _rewind(self) -> None:
+        for child in self.children:
+            child.stop(Status.INVALID)
+
+    def update(self) -> Status:
+        return self.status
+
+
+class Execute(_Planned):
+    """Ends when the action has had its effect, and turns how it went into one outcome."""
+
+    def __init__(self, robot: Robot, primitives: tuple[Primitive, ...]) -> None:
+        phases = [
+            Phase(name, robot, until((index, number)))
+            for index, primitive in enumerate(primitives)
+            for number, name in enumerate(primitive.phases)
+        ]
+        super().__init__("Execute", robot, phases, Progress(primitives))
+        self.outcome: Outcome | None = None
+
+    def tick(self) -> Iterator[Behaviour]:
+        yield from self._run(self.children)
+        yield self
+
+    def plan_ahead(self) -> Iterator[Behaviour]:
+        """Tick it no further than Plan."""
+        yield from self._run(self.children[:1])
+        yield self
+
+    def _run(self, children: list[Behaviour]) -> Iterator[Behaviour]:
+        arms = self._robot.arms
+        if self.outcome is None:
+            if not arms.taken:
+                arms.lines.begins()
+            yield from self._play(children)
+
+    def terminate(self, new_status: Status) -> None:
+        if self.status is not Status.RUNNING:
+            return
+        robot, progress = self._robot, self.progress
+        robot.arms.release(self)
+        interrupted = new_status is Status.INVALID
+        self.outcome = outcome_of(robot, progress, interrupted=interrupted)
+        self.feedback_message = self.outcome.text
+        if interrupted:
+            progress.setback = Setback("pruned")
+        elif self.outcome.ok:
+            self._finish()
+
+    def _finish(self) -> None:
+        robot, progress, primitives = self._robot, self.progress, self.progress.primitives
+        robot.arms.kept &= set(robot.arms.gripped)
+        if primitives and isinstance(primitives[-1], Pick | Carry | Tilt):
+            load = progress.object_of(len(primitives) - 1)
+            robot.arms.kept |= {load} if load else set(robot.arms.gripped)
+        for index in sorted(progress.untaken):
+            if isinstance(offer := primitives[index], Offer):
+                thing = spoken(progress.object_of(index) or "", robot.phrases.article)
+                text = robot.phrases("arms.untaken", object=thing, person=offer.to)
+                robot.remarks.append((offer.to, text))
+
+
+def perform(robot: Robot, *primitives: Primitive) -> Execute:
+    """The subtree that plans and plays these primitives. The arms then go back to rest.
+
+    Its `outcome` is set when it ends or is stopped. What it has done once it never does again,
+    so build a new one for each time that it is needed.
+    """
+    for primitive in primitives:
+        if not isinstance(primitive, Primitive):
+            raise LamiError(f"perform() takes primitives such as Pick(name), not {primitive!r}.")
+    return Execute(robot, primitives)
+
+
+class ReturnToRest(_Planned):
+    """Finishes the last action's plan, or puts back what it has left in the fingers.
+
+    If that fails, the robot says so, and tries again whenever the room has changed.
+    """
+
+    def __init__(self, robot: Robot) -> None:
+        phases = [
+            Phase("Put back", robot, lambda progress, slot: slot[0] < len(progress.primitives)),
+            Phase(RETREAT, robot, lambda _progress, _slot: True),
+        ]
+        super().__init__("Return to rest", robot, phases, Recovery(()))
+        self._failed_in: Scene | None = None
+        self._again_at = 0.0
+        self._told_of: Progress | None = None
+
+    def is_due(self) -> bool:
+        robot, last = self._robot, self._robot.arms.progress
+        if self.status is Status.RUNNING:
+            return True
+        if last is None or robot.arms.taken:
+            return False
+        if robot.arms.is_home():
+            robot.arms.progress = None
+            return False
+        if last.setback and last.setback.cause in STAYS_PUT:
+            if last.setback.cause != "pruned":
+                self._tell(last, "")
+            return False
+        retry = last is self.progress and last.setback is not None
+        return not retry or (robot.clock.now >= self._again_at and robot.scene != self._failed_in)
+
+    def tick(self) -> Iterator[Behaviour]:
+        if self.status is not Status.RUNNING:
+            self._take_over()
+        yield from self._play(self.children)
+        yield self
+
+    def _take_over(self) -> None:
+        arms, last = self._robot.arms, self._robot.arms.progress
+        recovery = Recovery(arms.kept)
+        if last and last.achieved and not last.setback and arms.kept.issuperset(arms.gripped):
+            recovery.steps.extend(((0, 0), step) for _, step in last.steps)
+            recovery.premises = last.premises
+        if last is self._told_of:
+            self._told_of = recovery
+        self._begin(recovery)
+        self._rewind()
+
+    def terminate(self, new_status: Status) -> None:
+        if self.status is not Status.RUNNING:
+            return
+        robot, progress = self._robot, self.progress
+        robot.arms.release(self)
+        if new_status is Status.SUCCESS:
+            robot.arms.progress = None
+        elif new_status is Status.FAILURE and progress.setback:
+            self._failed_in, self._again_at = robot.scene, robot.clock.now + TRY_AGAIN_S
+            if not self._tell(progress, spoken_reason(robot, progress.setback)):
+                return
+        if progress.primitives and (progress.done or progress.setback):
+            robot.inbox.append(Event("note", outcome_of(robot, progress).text))
+
+    def _tell(self, progress: Progress, reason: str) -> bool:
+        """That it still holds something: once, however often it tries."""
+        robot = self._robot
+        loads = [name for name in robot.arms.gripped if name not in robot.arms.kept]
+        if progress is self._told_of or not loads:
+            return False
+        self._told_of = progress
+        things = robot.phrases.join([spoken(name, robot.phrases.article) for name in loads])
+        text = f"{robot.phrases('arms.still_holding', object=things)} {reason}"
+        robot.remarks.append((ALL, text.strip()))
+        return True

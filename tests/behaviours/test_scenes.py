@@ -1,0 +1,35 @@
+"""Scenes with interruptions, played with `rules`."""
+
+from pathlib import Path
+
+import pytest
+
+from lami_bt.planning.rules.planner import RulesPlanner
+from lami_bt.study.player import Player
+from lami_bt.study.scenario import load_scenario
+from lami_bt.testing import Rig
+
+SALT = ("the_salt", "Felix")
+ENDINGS = {  # who got what, what the robot still holds, and something that it said
+    "bottle_kept": ([("the_apple", "Ada")], [], "I'm still holding the cola bottle."),
+    "bystander_says_wait": ([("the_dowels", "Ada")], [], "Shall I go on?"),
+    "chat_says_instead": ([SALT], [], ""),
+    "chat_says_never_mind": ([], ["the_salt"], "Shall I go on?"),
+    "correction": ([("the_blue_screwdriver", "Ada")], [], ""),
+    "job_lost": ([SALT], [], ""),
+    "request_lost": ([SALT, ("the_cola", "Daniel")], [], ""),
+    "two_askers": ([SALT], [], ""),
+}
+
+
+@pytest.mark.parametrize("name", ENDINGS)
+def test_the_scene_ends_as_its_people_would_expect(profile, name):
+    scenario = load_scenario(Path(__file__).with_name("scenes") / f"{name}.yaml")
+    with Rig(scenario.scene, RulesPlanner(profile.phrases), profile) as rig:
+        player = Player(scenario, rig.session)
+        while not player.done:
+            player.step()
+            rig.tick()
+        given = [(d.object, d.target) for d in rig.room.deeds if d.kind == "hands_over"]
+        assert player.passed and (given, rig.robot.arms.gripped) == ENDINGS[name][:2]
+        assert any(ENDINGS[name][2] in line["text"] for line in rig.recorded("speech"))
