@@ -51,7 +51,10 @@ class Speak(Behaviour):
 
 
 class Announce(Speak):
-    """Says the robot's own remarks about its arms, for which no planner is asked."""
+    """Says the robot's own remarks about its arms, for which no planner is asked.
+
+    Tick it only while there is one.
+    """
 
     def __init__(self, robot: Robot) -> None:
         super().__init__(robot, ALL, "")
@@ -59,10 +62,10 @@ class Announce(Speak):
 
     def initialise(self) -> None:
         super().initialise()
-        self.to, self.text = self._robot.remarks[0] if self._robot.remarks else (ALL, "")
+        self.to, self.text = self._robot.remarks[0]
 
     def update(self) -> Status:
-        status = super().update() if self.text else Status.SUCCESS
-        if self.text and status is not Status.RUNNING:
+        status = super().update()
+        if status is not Status.RUNNING:
             self._robot.remarks.popleft()
         return status

@@ -23,9 +23,9 @@ ENDINGS = {  # who got what, what the robot still holds, and something that it s
 
 
 @pytest.mark.parametrize("name", ENDINGS)
-def test_the_scene_ends_as_its_people_would_expect(profile, name):
+def test_the_scene_ends_as_its_people_would_expect(phrases, name):
     scenario = load_scenario(Path(__file__).with_name("scenes") / f"{name}.yaml")
-    with Rig(scenario.scene, RulesPlanner(profile.phrases), profile) as rig:
+    with Rig(scenario.scene, RulesPlanner(phrases)) as rig:
         player = Player(scenario, rig.session)
         while not player.done:
             player.step()

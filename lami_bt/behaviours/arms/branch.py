@@ -64,7 +64,9 @@ class Arms(CallParent):
         if not self._accepted and self._rest.is_due():
             self.current_child = self._rest
             yield from self._rest.tick()
-        yield from self._announce.tick()
+        if self._robot.remarks:
+            with self._robot.stream.within(self._robot.arms.lines.turn):
+                yield from self._announce.tick()
         yield self
 
     def terminate(self, new_status: Status) -> None:

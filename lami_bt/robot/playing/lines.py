@@ -8,7 +8,7 @@ class ArmLines:
         self._stream = stream
         self.arm: str | None = None  # set between a motion's start and its end
         self.planning_seconds = 0.0
-        self._turn: int | None = None  # that asked for the motion
+        self.turn: int | None = None  # that asked for the motion
         self._phase: str | None = None
         self._cause: str | None = None
         self._offer: tuple[str, str] | None = None
@@ -17,7 +17,7 @@ class ArmLines:
     def begins(self) -> None:
         """A new call has the arms. The way back to rest counts as part of its motion."""
         self.ends()
-        self._turn = self._stream.turn
+        self.turn = self._stream.turn
 
     def moves(self, arm: str, phase: str) -> None:
         if self.arm is None:
@@ -49,7 +49,8 @@ class ArmLines:
     def halts(self, halted: bool) -> None:
         if halted != self._halted:
             self._halted = halted
-            self._stream.emit("halt", state="on" if halted else "off")
+            with self._stream.within(self.turn if self.arm else self._stream.turn):
+                self._stream.emit("halt", state="on" if halted else "off")
 
     def ends(self) -> None:
         self.offers(None)
@@ -59,5 +60,5 @@ class ArmLines:
         self.planning_seconds = 0.0
 
     def _emit(self, type_: str, /, **fields: object) -> None:
-        with self._stream.within(self._turn):
+        with self._stream.within(self.turn):
             self._stream.emit(type_, **fields)

@@ -118,9 +118,9 @@ def outcome(turn: Turn) -> str:
     """A failure that a later call of the same tool made good does not count."""
     if any(reply["error"] for reply in turn.of("reply")) or turn.of("turn", failed=True):
         return "error"
-    if turn.of("turn", interrupted=True):
+    if turn.of("turn", interrupted=True) or turn.of("result", cause="interrupted"):
         return "interrupted"
-    if not turn.of("summary"):
+    if not turn.of("summary") or len(turn.of("result")) < len(turn.of("call")):
         return "unfinished"
     deeds = [line for line in turn.of("result") if line["uses"] in ("arms", "speech", "")]
     last = {line["name"]: line["ok"] for line in deeds if line["cause"] not in _NO_SETBACKS}

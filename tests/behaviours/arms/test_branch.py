@@ -46,7 +46,7 @@ def test_it_answers_while_it_carries_and_what_was_to_follow_still_does(rig):
     rig.tick(seconds=0.1)
     assert said(rig) == ["Cola."] and rig.speed() > 0
     first, second = rig.session.mind.conversation.turns
-    assert "Started" in next(iter(first.exchanges[0].results.values())).text
+    assert "Started" in first.exchanges[0].results[first.exchanges[0].calls[0].id].text
     assert f"{COLA}, Felix), for Felix" in second.events[-1].text
     rig.settle()
     assert said(rig) == ["Cola.", "Here you are."] and given(rig) == [(COLA, "Felix")]
