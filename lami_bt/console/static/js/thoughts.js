@@ -69,7 +69,11 @@ export class Thoughts {
         if (!(line.uses in CALLS)) return;
         return this.#calls.set(
           line.id,
-          this.#add(CALLS[line.uses], line, { text: plain(line.thought), state: "waiting" }),
+          this.#add(CALLS[line.uses], line, {
+            text: plain(line.thought),
+            state: "waiting",
+            turn: line.turn,
+          }),
         );
       case "motion":
       case "phase":
@@ -126,7 +130,8 @@ export class Thoughts {
 
   /** An action is called before the speech that announces it, but belongs after it. */
   #follow(line) {
-    const entry = [...this.#calls.values()].find(({ kind }) => kind === "does");
+    const calls = [...this.#calls.values()];
+    const entry = calls.find(({ kind, turn }) => kind === "does" && turn === line.turn);
     if (!entry) return;
     if (line.state === "start") {
       this.#remove(entry);
