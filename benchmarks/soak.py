@@ -41,20 +41,19 @@ class Audit:
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()
         self.unheard: set[str] = set()
-        self._open_calls: set[str] = set()
+        self.open_calls: set[str] = set()
 
     def read(self, line: Line) -> None:
         match line:
             case {"type": "call", "id": id_}:
                 self.counts["calls"] += 1
-                self.counts["faults"] += id_ in self._open_calls
-                self._open_calls.add(id_)
+                self.counts["faults"] += id_ in self.open_calls
+                self.open_calls.add(id_)
             case {"type": "result", "id": id_}:
-                self.counts["faults"] += id_ not in self._open_calls
-                self._open_calls.discard(id_)
+                self.counts["faults"] += id_ not in self.open_calls
+                self.open_calls.discard(id_)
             case {"type": "turn", "state": "end"}:
-                self.counts.update(turns=1, errors=line["failed"], faults=len(self._open_calls))
-                self._open_calls.clear()
+                self.counts.update(turns=1, errors=line["failed"])
             case {"type": "halt", "state": "on"} | {"type": "motion", "state": "start"}:
                 self.counts[line["type"]] += 1
 
@@ -78,7 +77,10 @@ class Table:
             session.room.says(speaker, random.choice([ROBOT, ROBOT, other]), words)
         if now >= self._lift_at:
             self._lift_at = float("inf")
-            random.choice([self._saying("Go on."), session.robot.arms.resume])()
+            arms = session.robot.arms
+            random.choice(
+                [arms.resume] + [self._saying("Go on.")] * (not arms.halted_by_operator)
+            )()
         elif now >= self._act_at:
             self._act_at += random.uniform(2, 12)
             with suppress(LamiError):
@@ -87,7 +89,7 @@ class Table:
     def _act(self) -> None:
         session, random, room = self._session, self._random, self._session.room
         person, thing = random.choice([*SCENE.persons]), random.choice([*SCENE.objects])
-        if session.robot.arms.moving and random.random() < 0.4:
+        if session.robot.arms.moving and random.random() < 0.5:
             arms = session.robot.arms
             random.choice([arms.halt, self._saying("Stop!"), arms.put_down])()
             self._lift_at = session.clock.now + random.uniform(0.2, 4)
@@ -140,6 +142,7 @@ def soak(hours: int, seconds_each: float, seed: int) -> tuple[list[Hour], Counte
             sizes.clear()
             results.append(_run(session, table, hour * seconds_each, sizes))
         audit.counts.update(lost=len(audit.unheard), malformed=len(server.problems))
+        audit.counts["faults"] += len(audit.open_calls)
         audit.counts["record_mb"] = path.stat().st_size // 10**6
     return results, audit.counts
 

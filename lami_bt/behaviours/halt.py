@@ -96,10 +96,13 @@ class Halt(Behaviour):
         ends_turn = about is None and {said.person for said in speech} == {event.person}
         if ends_turn:
             robot.interrupt(robot.phrases("arms.ends.withdraw", person=event.person))
-        if not (jobs or ends_turn):
+        holds = bool(robot.arms.gripped) and event.addressee == ROBOT
+        if (jobs or holds) and not robot.jobs:
+            robot.arms.signal(Signal("go_on", event.at))
+            if not robot.arms.taken:
+                robot.arms.recover()
+        elif not (jobs or ends_turn):
             return False
-        if jobs and not robot.jobs:
-            robot.arms.signal(Signal("go_on", event.at))  # to put the load back
         for index, said in enumerate([*robot.inbox] if about is None else []):
             if said.kind == "says" and said.person == event.person and said is not event:
                 robot.inbox[index] = replace(said, kind="note")

@@ -81,9 +81,10 @@ class Terminal:
 
     def _show_branch(self, line: Line) -> None:
         branches = running_branches(line["nodes"])
-        calls = [b[b.index("Calls") + 1 :] for b in branches if "Calls" in b[:-1]]
+        homes = ("Arms", "Calls")
+        calls = [b[b.index(home) + 1 :] for home in homes for b in branches if home in b[:-1]]
         calls = [[name.partition("(")[0] for name in branch] for branch in calls]
-        others = [b for b in branches if "Calls" not in b and b[0] != "Halt"]
+        others = [b for b in branches if "Calls" not in b and b[0] not in ("Halt", "Arms")]
         shown = [f"{b[0]} › {b[-1]}" for b in (*calls, *others) if not (calls and "Turn" in b)]
         self.branch = "  │  ".join(shown)
         if self._live:

@@ -17,7 +17,8 @@ def persons(robot: Robot) -> str:
 
 def objects(robot: Robot, names: Iterable[str] | None = None) -> str:
     """All objects or the named ones, each with whatever its name does not tell."""
-    listed = "; ".join(details(robot, n) for n in (robot.scene.objects if names is None else names))
+    names = robot.scene.objects if names is None else names
+    listed = "; ".join(details(robot, name, whole=True) for name in names)
     return robot.phrases("facts.objects" if listed else "facts.no_objects", objects=listed)
 
 
@@ -70,15 +71,21 @@ def _hidden(robot: Robot, person: str, thing: str) -> str | None:
     return robot.phrases("facts.hidden", object=thing, occluder=occluder) if occluder else None
 
 
-def details(robot: Robot, name: str, place: str | None = None, *, short: bool = False) -> str:
-    """Such as `glass_one (red, empty, held by Ada)`. `short` leaves out the obvious."""
+def details(
+    robot: Robot, name: str, place: str | None = None, *, short: bool = False, whole: bool = False
+) -> str:
+    """Such as `glass_one (red, empty, held by Ada)`. `short` leaves out the obvious.
+
+    Only `whole` says what a bottle contains if its name does too.
+    """
     scene, phrases, thing = robot.scene, robot.phrases, robot.scene.objects[name]
     words = (None if short else thing.kind, thing.color)
     details = [word for word in words if word and word not in name.lower()]
     if thing.aliases:
         details.append(phrases("facts.aliases", names=phrases.join(thing.aliases, "or")))
     if thing.contains and thing.level > 0:
-        if thing.traits.open or not set(name_words(thing.contains)) <= set(name_words(name)):
+        named = set(name_words(thing.contains)) <= set(name_words(name))
+        if whole or thing.traits.open or not named:
             details.append(phrases("facts.contains", contents=thing.contains))
     elif thing.contains or (thing.traits.open and not short):
         details.append(phrases("facts.empty"))

@@ -52,7 +52,7 @@ class ArmControl:
         self._silent_since: float | None = None
         self._plan_is_void = False  # an arm may have stopped short of where it was sent
         self._owner: object | None = None
-        self._go = False
+        self._go = self._was_taken = False
         self._lost: str | None = None  # a load, since the last plan
         self._stepped_at = self._free_at = clock.now
         self._stale_s = self._unwell_s = 0.0
@@ -213,7 +213,8 @@ class ArmControl:
         if hold is None or halted:
             self._free_at = now
 
-        if self._owner is None and self.player.activity is None:
+        was_taken, self._was_taken = self._was_taken, self.taken  # Return to rest may yet follow.
+        if not (was_taken or self.taken or self.player.activity):
             self.lines.ends()
         elif halted or self.stale:
             self.lines.holds("halt" if halted else "stale")

@@ -121,8 +121,8 @@ def test_briefed_needs_one_request_to_stay_silent_and_one_to_help(model_rig):
             rig.settle()
     first, second = server.requests
     assert rig.room.scene.objects["the_cola_bottle"].held_by == "Felix"
-    assert "Daniel cannot reach the_cola_bottle" not in first["messages"][-1]["content"]
-    assert "Daniel cannot reach the_cola_bottle" in second["messages"][-1]["content"]
+    assert "Daniel can see it, but is too far" not in first["messages"][-1]["content"]
+    assert "Daniel can see it, but is too far" in second["messages"][-1]["content"]
     assert second["messages"][: len(first["messages"])] == first["messages"]
     assert second["tools"] == first["tools"]
 

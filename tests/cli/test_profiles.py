@@ -151,7 +151,7 @@ def test_edits_apply_from_the_next_turn_and_a_bad_one_changes_nothing(lami, reco
         options = ["--profile", "p", "--fast", "--base-url", model.url, "--record", "run.jsonl"]
         done = lami("chat", "breakfast", *options, stdin="Ada: Hello.\n" * 4)
     prompts = [request["messages"][0]["content"][:8] for request in model.requests]
-    assert prompts == ["You cont", "Be brief", "Be brief", "Be long."]
+    assert prompts == ["You are ", "Be brief", "Be brief", "Be long."]
     assert ["Freshly made" in json.dumps(r["tools"]) for r in model.requests] == [
         False,
         *[True] * 3,

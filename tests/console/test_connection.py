@@ -131,11 +131,11 @@ def test_a_halt_passes_a_flood_and_needs_no_tick(shared, rig):
         for _ in range(1000):
             socket.send(json.dumps({"command": "go_on", "id": "flood"}))
         socket.send(json.dumps({"command": "halt"}))
-        until(lambda: arms.halted)
+        until(lambda: arms.halted_by_operator)
         assert "Slow down" in next(x for x in lines_from(socket) if x["type"] == "answer")["text"]
     arms.resume()
     with shared.console.attached(rig.session):
-        assert arms.halted  # It carries over to the next session.
+        assert arms.halted_by_operator  # It carries over to the next session.
         arms.resume()
 
 

@@ -32,9 +32,9 @@ def test_a_clip_never_overshoots_its_keyframes(seconds):
 
 def test_the_papers_clips_are_shipped_and_described_by_what_they_move(catalogue):
     assert set(PAPER_CLIPS.split()) <= set(catalogue.clips)
-    assert '"nod": The head dips' in catalogue.describe(neck=True)
+    assert "nod: The head dips" in catalogue.describe(neck=True)
     assert "nod" not in catalogue.describe(neck=False)
-    assert '"blink"' in catalogue.describe(neck=False)
+    assert "blink:" in catalogue.describe(neck=False)
 
 
 def test_no_shipped_clip_asks_for_more_speed_than_a_joint_has(catalogue):

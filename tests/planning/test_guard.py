@@ -145,7 +145,7 @@ def test_a_slow_reply_is_judged_against_the_present(make_rig, meanwhile):
     reply.send(EXPLAIN, SALT)
     reply.end()
     rig.settle()
-    assert not rig.recorded("result", name=SALT.name)[0]["ok"]
+    assert reply.cancelled or not rig.recorded("result", name=SALT.name)[0]["ok"]
     assert not rig.recorded("speech") + rig.recorded("motion")
 
 

@@ -90,11 +90,13 @@ class Turn(Parallel):
     def _take_inbox(self) -> conversation.Turn:
         """The planner is also told what the arms are doing."""
         robot = self._robot
+        events = [*robot.inbox]
+        robot.inbox.clear()
         for job in robot.jobs:
             robot.note("arms.state.job", call=job.call, person=job.asker)
         if robot.jobs and robot.arms.halted:
             robot.note("arms.state.halted")
-        turn = conversation.Turn(self._number, tuple(robot.inbox))
+        turn = conversation.Turn(self._number, (*robot.inbox, *events))
         robot.inbox.clear()
         return turn
 

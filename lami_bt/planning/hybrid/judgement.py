@@ -80,7 +80,8 @@ def _doubted(intent: Intent, sentence: Sentence) -> Intent:
 
 def _is_covered(intents: Sequence[Intent], sentence: Sentence) -> bool:
     """Whether the second reader found a meaning, and every thing that it asks for is there."""
-    wanted = [i.thing for i in intents if i.act in ARM_ACTS | {"again", "mention"} and i.thing]
+    wishes = ARM_ACTS | {"again", "mention", "hint"}
+    wanted = [intent.thing for intent in intents if intent.act in wishes and intent.thing]
     named = {word for name in sentence.named for word in name.words}
     return not _acts(intents) <= _OPEN and all(
         not said.words or sentence.fitting(said.words) or not named.isdisjoint(said.words)

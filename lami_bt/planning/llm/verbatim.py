@@ -6,6 +6,7 @@ from typing import Any
 from lami_bt.planning.llm.assembly import first_choice
 
 _TEXTS = ("content", "reasoning", "reasoning_content", "refusal")
+SCORED_TOKENS = 8  # Only the beginning of a reply is ever judged by its probabilities.
 
 
 def add_chunk(completion: dict[str, Any], chunk: Mapping[str, Any]) -> None:
@@ -15,6 +16,9 @@ def add_chunk(completion: dict[str, Any], chunk: Mapping[str, Any]) -> None:
     about = {key: chunk.get(key) for key in ("model", "system_fingerprint")}
     about["finish_reason"] = choice.get("finish_reason")
     completion |= {key: value for key, value in about.items() if value}
+    match choice.get("logprobs"):
+        case {"content": list(tokens)}:
+            completion["logprobs"] = [*completion.get("logprobs", ()), *tokens][:SCORED_TOKENS]
     if not isinstance(delta, dict):
         return
     for key in _TEXTS:

@@ -74,11 +74,12 @@ def test_a_call_is_done_once_the_person_has_the_object(rig):
     assert rig.robot.arms.is_home() and len(rig.recorded("motion", turn=1)) == 2
 
 
-def test_a_load_that_a_skill_leaves_in_the_fingers_stays_there(rig):
+@pytest.mark.parametrize("words", ["Put it down.", "Forget it."])
+def test_a_load_that_a_skill_leaves_in_the_fingers_stays_there(rig, words):
     rig.finish(perform(rig.robot, Pick(COLA)))
     rig.tick(seconds=10)
     assert rig.robot.arms.gripped == [COLA] and not rig.recorded("speech")
-    rig.hears("Felix -> Robot: Put it down.")
+    rig.hears(f"Felix -> Robot: {words}")
     rig.settle()
     assert rig.robot.arms.is_home()
 

@@ -47,7 +47,7 @@ def test_it_answers_while_it_carries_and_what_was_to_follow_still_does(rig):
     assert said(rig) == ["Cola."] and rig.speed() > 0
     first, second = rig.session.mind.conversation.turns
     assert "Started" in first.exchanges[0].results[first.exchanges[0].calls[0].id].text
-    assert f"{COLA}, Felix), for Felix" in second.events[-1].text
+    assert f"{COLA}, Felix), for Felix" in second.events[0].text
     rig.settle()
     assert said(rig) == ["Cola.", "Here you are."] and given(rig) == [(COLA, "Felix")]
     assert [line["turn"] for line in rig.recorded("result", uses="arms")] == [1]

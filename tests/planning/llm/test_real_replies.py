@@ -4,7 +4,7 @@ That shows that its replies still fit the schema and still work, not that it wou
 today's prompt. After a change to the prompt, store them anew:
 
     lami run scenarios/*.yaml --fast --local --planner llm --record run.jsonl
-    jq -c 'if .type == "start" then {scenario} else .raw // [] | .[] end' run.jsonl
+    jq -c 'if .type == "start" then {scenario} else .raw[]? | del(..|.id?, .bytes?) end' run.jsonl
 """
 
 import json
@@ -27,10 +27,18 @@ def stored():
     return replies
 
 
+def as_sent(reply):
+    scored = {
+        "delta": {"content": reply["content"]},
+        "logprobs": {"content": reply.get("logprobs")},
+    }
+    return Answer(chunks=[{"choices": [scored]}], finish_reason=reply["finish_reason"])
+
+
 @pytest.mark.parametrize("scenario", sorted(p.stem for p in builtin("scenarios").glob("*.yaml")))
 def test_the_scenario_holds_on_the_real_models_replies(lami, scenario):
     replies = stored()[scenario]
-    answers = [Answer(text=r["content"], finish_reason=r["finish_reason"]) for r in replies]
+    answers = [as_sent(reply) for reply in replies]
     with ScriptedModel(answers) as server:
         done = lami("run", scenario, "--fast", "--base-url", server.url, "--reply", "schema")
     assert done.returncode == 0, done.stdout

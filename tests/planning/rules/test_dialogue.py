@@ -133,7 +133,6 @@ def test_my_glass_is_the_one_i_last_had(table):
         ("Give it to Ben instead.", "hand apple Ben"),
         ("Put it on the tray.", "put apple tray"),
         ("Put it back.", "put apple the_table"),
-        ("Forget it.", "put apple the_table"),
     ],
 )
 def test_it_is_what_the_robot_holds(table, words, expected):

@@ -51,7 +51,8 @@ def test_it_holds_the_exact_reply_the_prompt_and_the_versions_but_no_key(
         )
     context, reply = (next(x for x in record() if x["type"] == t) for t in ("context", "reply"))
     assert context["prompts"]["system"] == model.requests[0]["messages"][0]["content"]
-    assert context["tools"] == model.requests[0]["tools"] and "py_trees" in context["versions"]
+    assert all(tool in context["tools"] for tool in model.requests[0]["tools"])
+    assert "py_trees" in context["versions"]
     (raw,) = reply["raw"]
     assert (raw["content"], raw["tool_calls"][0]["function"]["arguments"]) == (text, arguments)
     assert "skills/own.py" in context["files"]

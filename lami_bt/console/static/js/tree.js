@@ -23,8 +23,10 @@ function nest(rows) {
   return path[0].children;
 }
 
+const HOLD_CALLS = ["Calls", "Arms"];
+
 function opensByItself({ name, status, children, depth }) {
-  if (depth === 0 || name === "Calls") return true;
+  if (depth === 0 || HOLD_CALLS.includes(name)) return true;
   return status === "RUNNING" && children.some((child) => child.status !== "INVALID");
 }
 
@@ -65,7 +67,7 @@ export class Tree {
     );
     const branch = element(
       "div",
-      { role: "treeitem", className: name === "Calls" ? "calls" : "" },
+      { role: "treeitem", className: HOLD_CALLS.includes(name) ? "calls" : "" },
       row,
     );
     if (node.children.length) {
