@@ -56,10 +56,10 @@ def test_a_request_is_halted_survives_a_reload_and_is_delivered(serve, visit, sc
     assert run.recorded("motion", state="hold", cause="halt")
 
     page.fill("#words", "Half a sentence")
-    shown = [page.inner_text(part) for part in ("#dialogue", ".calls", "#halt")]
+    shown = [page.inner_text(part) for part in ("#dialogue", ".calls >> nth=1", "#halt")]
     page.reload()
     page.wait_for_selector("[data-link=live]")
-    assert [page.inner_text(part) for part in ("#dialogue", ".calls", "#halt")] == shown
+    assert [page.inner_text(part) for part in ("#dialogue", ".calls >> nth=1", "#halt")] == shown
     expect(page.locator("#words")).to_have_value("Half a sentence")
     expect(page.locator(".bar.held")).to_have_count(1)
     for width, height in ((1366, 768), (1440, 900)):
