@@ -37,9 +37,9 @@ def plain() -> Iterator[None]:
 
 
 def _in_turn(
-    attempt: Attempt, arm: str, start: Array, poses: Array, drawbacks: Array
+    attempt: Attempt, space: Space, start: Array, poses: Array, drawbacks: Array, _lead_m: float = 0
 ) -> list[Candidate]:
-    near = attempt.limbs[arm].arm.may_reach(poses)
+    near = space.arm.may_reach(poses)
     return [Candidate(drawbacks[i], int(i), start) for i in np.argsort(drawbacks) if near[i]]
 
 

@@ -13,7 +13,7 @@ from lami_bt.motion.actions.offer import EASY_SHARE, OFFER_HEIGHT_M, offer
 from lami_bt.motion.actions.pick import Purpose, pick
 from lami_bt.motion.actions.place import place, put_back
 from lami_bt.motion.actions.point import point
-from lami_bt.motion.actions.retreat import others_at_rest
+from lami_bt.motion.actions.retreat import others_aside
 from lami_bt.motion.actions.righting import righted
 from lami_bt.motion.actions.situation import Situation
 from lami_bt.motion.actions.tilt import tilt
@@ -89,7 +89,7 @@ def _use(index: int, primitive: Primitive, relay: bool, attempt: Attempt, now: S
 
 def _ready(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation | None:
     level = righted(attempt, now, arm, phase)
-    return level and others_at_rest(attempt, level, arm, phase)
+    return level and others_aside(attempt, level, arm, phase)
 
 
 def _place(attempt: Attempt, now: Situation, arm: str, where: Place) -> Ways:

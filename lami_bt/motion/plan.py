@@ -10,6 +10,8 @@ from lami_bt.scene.scene import Scene
 
 # Paths use only this share of a joint's acceleration limit. The follower brakes with the rest.
 PLANNED_ACCELERATION_SHARE = 0.6
+# Fingers that move as the arm sets off have room for this much of its path, whatever their opening.
+FINGERS_ROOM_S = 0.8
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,7 @@ class Move(Step):
     trajectory: Trajectory
     towards: str | None = None  # the object or person that the head should follow
     meets: str | None = None  # the person whose receiving hand this move may come close to
+    opening_m: float | None = None  # the empty fingers go there as the arm sets off
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """From a request to a timed plan, or to the reason why there is none."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,8 +14,8 @@ from lami_bt.motion.paths.budget import Budget
 from lami_bt.motion.paths.collision import Collider
 from lami_bt.motion.paths.ik import Solver
 from lami_bt.motion.paths.solids import Role, Solid, capsule_solid, table_solid
-from lami_bt.motion.paths.space import Limb
-from lami_bt.motion.plan import Failure, MotionRequest, Plan, Step
+from lami_bt.motion.paths.space import WIDE_M, Limb
+from lami_bt.motion.plan import FINGERS_ROOM_S, Failure, Fingers, MotionRequest, Move, Plan, Step
 from lami_bt.motion.refusals import refusal
 from lami_bt.motion.remedies import afterwards, primitives_of, proposals
 from lami_bt.motion.search import Search, Trace
@@ -52,7 +53,7 @@ class Planner:
         else:
             found = search.run(start, request.primitives)
             if isinstance(found, Situation):
-                return Plan(tuple(_step(draft, request.tool_speed_m_s) for draft in found.drafts))
+                return Plan(_steps(request, found.drafts))
             failures = diagnose(search, start, request.primitives, found, _DIAGNOSED_BY)
         remedied = (f for f in proposals(request, failures) if self._helps(search, request, f))
         return next(remedied, failures[0])
@@ -73,6 +74,26 @@ class Planner:
         start = Situation(request.scene, request.arms)
         found = search.run(start, request.primitives, until=_ANSWERED_BY)
         return None if isinstance(found, Trace) else found
+
+
+def _steps(request: MotionRequest, drafts: Sequence[Draft]) -> tuple[Step, ...]:
+    """Empty fingers move along with the arm, where there is room for that."""
+    steps: list[Step] = []
+    for draft in drafts:
+        step, last = _step(draft, request.tool_speed_m_s), steps[-1] if steps else None
+        if (
+            draft.leg
+            and isinstance(step, Move)
+            and isinstance(last, Fingers)
+            and last.arm == step.arm
+        ):
+            path = step.trajectory.positions[step.trajectory.times < FINGERS_ROOM_S]
+            widest = draft.leg.space.opened(draft.leg.space.arm.gripper.opening_m)
+            if widest.passable(path, gap_m=WIDE_M / 2):
+                steps[-1] = replace(step, opening_m=last.opening_m)
+                continue
+        steps.append(step)
+    return tuple(steps)
 
 
 def _step(draft: Draft, tool_speed_m_s: float) -> Step:

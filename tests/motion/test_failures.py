@@ -1,9 +1,8 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
-from lami_bt.motion.plan import ArmState, Grip, Load, Plan, Remedy
+from lami_bt.motion.plan import ArmState, Grip, Plan, Remedy
 from lami_bt.motion.primitives import Carry, Offer, Pick, Place, PutBack, Tilt
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
@@ -123,24 +122,25 @@ def test_the_bottle_is_brought_when_the_glass_is_out_of_reach(plan, bottle_at, g
     assert failure.remedy == remedy
 
 
-def test_an_arm_that_hems_the_load_in_is_named_and_not_the_table(plan, robot_kinematics):
-    joints = np.array([3.1985, -1.5959, -0.7262, 1.504, -2.6503, 0.83, -1.5509])
-    cola = thing("cola", "bottle", (0.3192, -0.2871, 0.0947), contains="cola", held_by=ROBOT)
-    grasp = np.linalg.inv(robot_kinematics.tool_pose("left", joints)) @ cola.pose
-    load = Load("cola", grasp, replace(cola, at=(0.26, -0.48, 0.0)).pose)
-    ada = Person("Ada", (0.65, 0.15))
-    scene = Scene.of(replace(ada, tracked_hands=((-0.21, -0.29, 0.23), ada.hands[1])), cola)
-    for use in (PutBack(), Place()):
-        failure = plan(scene, Pick("cola"), use, arms={"left": ArmState(joints, 0.065, load)})
-        assert why(failure) == ("blocked", "cola", "Ada")
-
-
-def test_a_load_is_put_back_further_off_while_a_hand_is_over_its_spot(plan):
-    cola = thing("cola", "bottle", (0.0, -0.3), contains="cola")
-    steps = plan(Scene.of(FELIX, cola), Pick("cola"), Carry((-0.05, 0.35, 0.0))).steps
+@pytest.fixture
+def hand_over_the_spot(plan):
+    """The cola has been carried off, and Felix has his hand where it stood."""
+    cola = thing("cola", "bottle", (0.0, 0.0), contains="cola")
+    steps = plan(Scene.of(FELIX, cola), Pick("cola"), Carry((0.0, 0.35, 0.0))).steps
     grip = next(step for step in steps if isinstance(step, Grip))
     joints = steps[steps.index(grip) + 1].trajectory.positions[-1]
-    reaching = replace(FELIX, tracked_hands=((0.0, -0.3, 0.15), FELIX.hands[1]))
+    reaching = replace(FELIX, tracked_hands=((0.0, 0.0, 0.15), FELIX.hands[1]))
     scene = Scene.of(reaching, replace(cola, held_by=ROBOT))
-    arms = {grip.arm: ArmState(joints, grip.opening_m, grip.load)}
+    return scene, {grip.arm: ArmState(joints, grip.opening_m, grip.load)}
+
+
+def test_a_load_is_put_back_further_off_while_a_hand_is_over_its_spot(plan, hand_over_the_spot):
+    scene, arms = hand_over_the_spot
     assert isinstance(plan(scene, Pick("cola"), PutBack(), arms=arms), Plan)
+
+
+@pytest.mark.parametrize("use", [PutBack(), Place()])
+def test_a_hand_over_the_only_spots_is_named_and_not_the_table(plan, hand_over_the_spot, use):
+    scene, arms = hand_over_the_spot
+    failure = plan(replace(scene, table_size=(0.2, 0.2)), Pick("cola"), use, arms=arms)
+    assert why(failure) == ("blocked", "cola", "Felix")

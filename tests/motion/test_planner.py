@@ -229,3 +229,47 @@ def test_another_load_is_set_down_first(plan):
 
 def test_arms_at_rest_have_nothing_to_do(plan):
     assert plan(SCENE).steps == ()
+
+
+def tool_metres(kinematics, move):
+    """Along the path, and in a straight line."""
+    points = kinematics.tool_pose(move.arm, move.trajectory.positions)[:, :3, 3]
+    return np.linalg.norm(np.diff(points, axis=0), axis=1).sum(), math.dist(*points[[0, -1]])
+
+
+def test_a_handover_is_one_reach_and_one_carry_and_neither_swings_wide(plan, robot_kinematics):
+    scene = Scene.of(FELIX, DANIEL, Object.of_kind("salt", "shaker", (0.15, 0.4)))
+    reach, grip, carry = plan(scene, Pick("salt"), Offer("Felix")).steps[:3]
+    assert grip.opening_m < reach.opening_m < robot_kinematics.max_opening_m(reach.arm)
+    for move in (reach, carry):
+        along_m, straight_m = tool_metres(robot_kinematics, move)
+        assert along_m < 1.12 * straight_m
+
+
+def test_a_carry_keeps_away_from_a_hand_that_would_make_it_crawl(plan, poses):
+    hand = (0.36, 0.1, 0.15)
+    daniel = replace(DANIEL, tracked_hands=(DANIEL.hands[0], hand))
+    scene = Scene.of(FELIX, daniel, Object.of_kind("salt", "shaker", (0.15, 0.4)))
+    answer = plan(scene, Pick("salt"), Offer("Felix"))
+    along = poses(answer, of(answer, Move)[1].trajectory, scene)
+    assert min(math.dist(salt.centre, hand) for salt in along) > 0.25
+
+
+@pytest.mark.parametrize(
+    ("second_at", "to", "arms"),
+    [((-0.1, 0.1), "Felix", ["right"] * 2), ((-0.1, 0.45), "Ada", ["left"] * 2)],
+)
+def test_the_next_job_sends_no_arm_to_rest_first(plan, robot_kinematics, second_at, to, arms):
+    scene = Scene.of(
+        FELIX,
+        Person("Ada", (0.0, 0.8)),
+        Object.of_kind("salt", "shaker", (0.0, -0.1)),
+        Object.of_kind("can", "can", second_at),
+    )
+    clear = next(m for m in of(plan(scene, Pick("salt"), Offer("Felix")), Move) if m.meets)
+    out = {clear.arm: ArmState(clear.trajectory.positions[-1], 0.085)}
+    moves = of(plan(scene.without("salt"), Pick("can"), Offer(to), arms=out), Move)
+    assert [move.arm for move in moves if move.phase != RETREAT] == arms
+    ends = {move.arm: move.trajectory.positions[-1] for move in moves}
+    for arm in ("right", *arms):
+        assert ends[arm] == pytest.approx(robot_kinematics.rest(arm))

@@ -31,7 +31,7 @@ def test_it_plans_like_the_inline_planner_and_outlives_errors_and_ctrl_c(
     worker.wait()
     assert (broken.result().cause, broken.result().other) == ("planner_crashed", "KeyError: 'tail'")
     os.kill(pid, signal.SIGINT)
-    ours, theirs = worker.submit(request).result().steps[1], plan(SCENE, Point("can")).steps[1]
+    ours, theirs = worker.submit(request).result().steps[0], plan(SCENE, Point("can")).steps[0]
     assert ours.trajectory.positions == pytest.approx(theirs.trajectory.positions)
     assert worker.pid == pid
     assert capfd.readouterr() == ("", "")

@@ -20,9 +20,9 @@ from lami_bt.motion.paths.solids import (
     person_solids,
     whole_solid,
 )
-from lami_bt.motion.paths.space import Limb, Space
+from lami_bt.motion.paths.space import COMFORT_M, Limb, Space
 from lami_bt.motion.plan import Load
-from lami_bt.scene.objects import Array, Object
+from lami_bt.scene.objects import Array
 from lami_bt.scene.scene import ROBOT
 
 HALF_TURN = np.diag([-1.0, -1.0, 1.0, 1.0])  # the gripper looks the same after it
@@ -58,7 +58,12 @@ class Attempt:
     blame: Counter[str] = field(default_factory=Counter)
     tried: Counter[tuple[str, float]] = field(default_factory=Counter)  # grasps, by arm and pitch
     had_room: bool = False  # whether a load has found a free spot, reachable or not
-    _solids: dict[Object, list[Solid]] = field(default_factory=dict)
+    _solids: dict[object, list[Solid]] = field(default_factory=dict)
+
+    @property
+    def roomy(self) -> bool:
+        """The first round, which takes short cuts that need room."""
+        return self.effort.people_m >= COMFORT_M
 
     def space(self, now: Situation, arm: str, meets: str | None = None) -> Space:
         """`meets` is an object in the receiving hand."""
@@ -74,9 +79,14 @@ class Attempt:
             up = up_in_tool(state.load)
         return Space(limb, surroundings, self.effort.people_m, up, self.blame)
 
-    def ranked(self, arm: str, start: Array, poses: Array, drawbacks: Array) -> list[Candidate]:
-        """The tool poses that the arm gets to, the cheapest first."""
-        limb = self.limbs[arm]
+    def ranked(
+        self, space: Space, start: Array, poses: Array, drawbacks: Array, lead_m: float = 0.0
+    ) -> list[Candidate]:
+        """The tool poses that the arm gets to, the cheapest first.
+
+        For the last `lead_m`, the fingers go straight ahead.
+        """
+        limb = space.limb
         model, limits = limb.arm, limb.arm.limits
         near = np.flatnonzero(model.may_reach(poses))
         known = [start] if np.allclose(start, model.rest) else [start, model.rest]
@@ -86,7 +96,8 @@ class Attempt:
         seeds, indices = seeds.reshape(-1, len(start)), np.tile(near, len(seeds))
         reached, joints = screen(model, poses[indices], seeds, limb.budget)
         joints, indices = unwound(model, joints, start), indices[reached]
-        costs = travel_s(model, start, joints) + _strain(model, joints) + drawbacks[indices]
+        costs = space.durations.between(start[None], joints, lead_m * poses[indices, :3, 2])
+        costs += _turning_s(model, start, joints) + _strain(model, joints) + drawbacks[indices]
         return [Candidate(costs[i], int(indices[i]), joints[i]) for i in np.argsort(costs)]
 
     def exact(
@@ -101,9 +112,10 @@ class Attempt:
         for name, state in now.arms.items():
             other = self.limbs[name].arm
             if name != arm:
-                yield from (
-                    capsule_solid(ROBOT, Role.THING, c) for c in other.capsules(state.joints)
-                )
+                if (key := (name, state.joints.tobytes())) not in self._solids:
+                    capsules = other.capsules(state.joints)
+                    self._solids[key] = [capsule_solid(ROBOT, Role.THING, c) for c in capsules]
+                yield from self._solids[key]
             if name != arm and state.load:
                 pose = other.tool_pose(state.joints) @ state.load.tool_from_object
                 yield whole_solid(now.carried(name).placed(pose))
@@ -135,9 +147,9 @@ def up_in_tool(load: Load) -> Array:
     return up
 
 
-def travel_s(arm: Arm, start: Array, joints: Array) -> Array:
-    seconds = np.abs(joints - start) / arm.limits.speed
-    total: Array = 0.6 * seconds.max(axis=1) + 0.3 * seconds.sum(axis=1)
+def _turning_s(arm: Arm, start: Array, joints: Array) -> Array:
+    """The further the joints turn, the less straight the way between is."""
+    total: Array = 0.25 * (np.abs(joints - start) / arm.limits.speed).sum(axis=1)
     return total
 
 

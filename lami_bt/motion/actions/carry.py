@@ -27,7 +27,7 @@ def carry(attempt: Attempt, now: Situation, arm: str, by: Vec3) -> Iterator[Situ
     line = through(space, departure[-1], poses)
     if line is not None and space.passable(line):
         yield now.move("Carry", along(space, departure, line), towards=name)
-    for candidate in attempt.ranked(arm, departure[-1], goal[None], np.zeros(1)):
+    for candidate in attempt.ranked(space, departure[-1], goal[None], np.zeros(1)):
         joints = attempt.exact(space, goal, candidate.joints)
         arrival = None if joints is None else escape(space, joints)
         if arrival is not None:

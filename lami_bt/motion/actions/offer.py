@@ -12,6 +12,7 @@ from lami_bt.motion.actions.attempt import Attempt
 from lami_bt.motion.actions.goals import TURNS, easiest_yaws, object_poses, tool_poses, wrapped
 from lami_bt.motion.actions.situation import AFTERWARDS, Situation
 from lami_bt.motion.following.bodies import nearest_hand
+from lami_bt.motion.paths.duration import NEAR_M_S
 from lami_bt.motion.paths.leg import Leg, along
 from lami_bt.motion.paths.lines import draw_back, escape, ways_out
 from lami_bt.motion.plan import ArmState, AwaitTaking, Release
@@ -33,7 +34,7 @@ def offer(attempt: Attempt, now: Situation, arm: str, to: str) -> Iterator[Situa
         return
     held_out, drawbacks = _poses(attempt, now, arm, person)
     poses, found = tool_poses(load, held_out), 0
-    for candidate in attempt.ranked(arm, departure[-1], poses, drawbacks):
+    for candidate in attempt.ranked(space, departure[-1], poses, drawbacks):
         if not space.free(candidate.joints, space.wide):
             continue
         joints = attempt.exact(space, poses[candidate.index], candidate.joints)
@@ -68,7 +69,9 @@ def _poses(attempt: Attempt, now: Situation, arm: str, person: Person) -> tuple[
         [person.ahead(s * reach * math.cos(b), s * reach * math.sin(b), z) for s, b, z in places]
     )
     shares, bearings, heights = np.transpose(places)
-    costs = 5 * (shares - EASY_SHARE) + 0.8 * np.abs(bearings) + 4 * (heights - OFFER_HEIGHT_M)
+    # Their hand has further to go, and it is awkward to take something at arm's length.
+    costs = 1.2 * (shares - EASY_SHARE) + 8 * np.maximum(shares - _SHARES[1], 0.0)
+    costs += 0.4 * np.abs(bearings) + 4 * (heights - OFFER_HEIGHT_M)
     easiest = easiest_yaws(model, now.arms[arm].joints, load, points)
     held_out = object_poses(load, points, easiest[:, None] + TURNS)
     tools = tool_poses(load, held_out)
@@ -78,9 +81,9 @@ def _poses(attempt: Attempt, now: Situation, arm: str, person: Person) -> tuple[
     across = np.abs((tools[..., :2, 0] * inward).sum(axis=2))
     behind = np.maximum(-(tools[..., :2, 2] * inward).sum(axis=2), 0.0)
     drawbacks = costs[:, None] + 1.2 * across**2 + 4 * behind + 0.6 * model.awkwardness(tools)
-    rough = np.where(
-        model.may_reach(tools), drawbacks + 0.3 * np.abs(wrapped(TURNS)), np.inf
-    ).ravel()
+    way_m = np.linalg.norm(tools[..., :3, 3] - model.tool_pose(now.arms[arm].joints)[:3, 3], axis=2)
+    moving_s = way_m / NEAR_M_S + 0.3 * np.abs(wrapped(TURNS))
+    rough = np.where(model.may_reach(tools), drawbacks + moving_s, np.inf).ravel()
     best = np.argsort(rough)[: attempt.effort.spots**2]
     return held_out.reshape(-1, 4, 4)[best], drawbacks.ravel()[best]
 

@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 
 from lami_bt.motion.actions.attempt import Attempt, Candidate, handed
-from lami_bt.motion.actions.retreat import PLAY_M, loosened, others_at_rest, with_opening
+from lami_bt.motion.actions.retreat import PLAY_M, clearing_s, loosened, others_aside, with_opening
 from lami_bt.motion.actions.situation import Situation
 from lami_bt.motion.grasps import SIDE_RAD, Grasps, grasps
 from lami_bt.motion.model.arm import Arm
@@ -18,12 +18,14 @@ from lami_bt.motion.paths.leg import Leg
 from lami_bt.motion.paths.lines import escape, leave, ways_out
 from lami_bt.motion.paths.space import Space
 from lami_bt.motion.plan import ArmState, Grip, Load
+from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.objects import Array, Object
 from lami_bt.scene.scene import ROBOT
 
 # What a grasp costs more for each one with that arm, and also that pitch, that led nowhere.
 _SAME_ARM_S, _SAME_PITCH_S = 0.5, 0.6
-_CROSSING_S_M = 3.0  # for a goal that is nearer to another arm
+_CROSSING_S_M = 2.0  # for a goal that is nearer to another arm
+_LEAD_M = 0.05  # about how far the fingers go straight ahead to a grasp
 
 
 @dataclass(frozen=True)
@@ -38,16 +40,19 @@ class Purpose:
 
 def pick(attempt: Attempt, now: Situation, name: str, purpose: Purpose) -> Iterator[Situation]:
     thing = now.scene.objects[name]
+    places = [thing.at, purpose.goal or thing.at]
     options: list[tuple[str, Grasps, Array, Candidate]] = []
     for arm, state in now.arms.items():
         model = attempt.limbs[arm].arm
         found = grasps(thing, model.gripper)
         poses = handed(thing.pose @ found.object_from_tool, model.tool_pose(state.joints))
-        drawbacks = _drawbacks(model, thing, found, poses, purpose) + _crossing_s(
-            attempt, arm, purpose
-        )
+        drawbacks = _drawbacks(model, thing, found, poses, purpose)
+        drawbacks += _crossing_s(attempt, arm, purpose) + clearing_s(attempt, now, arm, places)
         usable = np.flatnonzero(np.isfinite(drawbacks) & (state.load is None))
-        for candidate in attempt.ranked(arm, state.joints, poses[usable], drawbacks[usable]):
+        space = attempt.space(now, arm)
+        for candidate in attempt.ranked(
+            space, state.joints, poses[usable], drawbacks[usable], _LEAD_M
+        ):
             options.append(
                 (arm, found, poses, replace(candidate, index=int(usable[candidate.index])))
             )
@@ -61,7 +66,7 @@ def pick(attempt: Attempt, now: Situation, name: str, purpose: Purpose) -> Itera
             arm, found, poses, candidate = options.pop()
             width, pose = float(found.widths_m[candidate.index]), poses[candidate.index]
             if (arm, width) not in starts:
-                starts[arm, width] = _start(attempt, now, arm, width)
+                starts[arm, width] = _start(attempt, now, arm, width, places)
             start = starts[arm, width]
             if start and (leg := _reach(attempt, start[1], start[2], pose, candidate.joints)):
                 tried[arm, found.pitches[candidate.index]] += 1
@@ -107,10 +112,10 @@ def _drawbacks(arm: Arm, thing: Object, found: Grasps, poses: Array, purpose: Pu
 
 
 def _start(
-    attempt: Attempt, now: Situation, arm: str, width_m: float
+    attempt: Attempt, now: Situation, arm: str, width_m: float, places: list[Vec3]
 ) -> tuple[Situation, Space, Array] | None:
     opening_m = min(width_m + PLAY_M, attempt.limbs[arm].arm.gripper.opening_m)
-    now = loosened(attempt, others_at_rest(attempt, now, arm, "Reach"), arm, "Reach")
+    now = loosened(attempt, others_aside(attempt, now, arm, "Reach", places), arm, "Reach")
     ready = with_opening(attempt, now, arm, opening_m, "Reach")
     if ready is None:
         return None

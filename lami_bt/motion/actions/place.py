@@ -40,7 +40,7 @@ def place(
         standing, drawbacks = _poses(attempt, now, arm, wish, surface)
         poses, touching = tool_poses(load, standing), {("load", surface.name): -0.001}
         dead_ends = 0
-        for candidate in attempt.ranked(arm, departure[-1], poses, drawbacks):
+        for candidate in attempt.ranked(space, departure[-1], poses, drawbacks):
             joints = attempt.exact(space, poses[candidate.index], candidate.joints, touching)
             if joints is None:
                 continue

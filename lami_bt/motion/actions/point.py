@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from lami_bt.motion.actions.attempt import Attempt, handed
-from lami_bt.motion.actions.retreat import loosened, others_at_rest, with_opening
+from lami_bt.motion.actions.retreat import loosened, others_aside, with_opening
 from lami_bt.motion.actions.situation import Situation
 from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.paths.leg import Leg
@@ -37,14 +37,13 @@ def point(attempt: Attempt, now: Situation, at: str) -> Iterator[Situation]:
             model = attempt.limbs[arm].arm
             poses = handed(_aimed(model, target, gap_m), model.tool_pose(state.joints))
             drawbacks = 6 * np.linalg.norm(poses[:, :3, 3] - target, axis=1)
-            options += [
-                (arm, poses, c) for c in attempt.ranked(arm, state.joints, poses, drawbacks)
-            ]
+            ranked = attempt.ranked(attempt.space(now, arm), state.joints, poses, drawbacks)
+            options += [(arm, poses, candidate) for candidate in ranked]
     starts: dict[str, Situation | None] = {}
     found = 0
     for arm, poses, candidate in sorted(options, key=lambda option: option[2].cost):
         if arm not in starts:
-            ready = loosened(attempt, others_at_rest(attempt, now, arm, "Reach"), arm, "Reach")
+            ready = loosened(attempt, others_aside(attempt, now, arm, "Reach"), arm, "Reach")
             starts[arm] = with_opening(attempt, ready, arm, 0.0, "Reach")
         if (closed := starts[arm]) is None:
             continue

@@ -1,5 +1,7 @@
 """Getting an arm out of the way: clear of what it touches, and back to rest."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +11,12 @@ from lami_bt.motion.actions.righting import righted
 from lami_bt.motion.actions.situation import Situation
 from lami_bt.motion.paths.leg import Leg, along
 from lami_bt.motion.paths.lines import escape
-from lami_bt.motion.paths.space import COMFORT_M
+from lami_bt.scene.kinds import Vec3
 
 AT_REST_RAD = 0.002
 PLAY_M = 0.024  # the fingers open this much wider than what they take or leave
 _SEARCH_WORK = 50_000
+_WORKING_ROOM_M = 0.3
 
 
 def loosened(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation:
@@ -73,13 +76,47 @@ def at_rest(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation
     leg = Leg(space, departure, arrival[::-1])
     seed = int(attempt.random.integers(1 << 30))
     # Passing closer to people by a simple way beats a search for a roomier one.
-    found = leg.search(seed, _SEARCH_WORK if attempt.effort.people_m < COMFORT_M else 0)
+    found = leg.search(seed, 0 if attempt.roomy else _SEARCH_WORK)
     return ready.move(phase, leg) if found else None
 
 
-def others_at_rest(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation:
-    """An arm that cannot go back stays where it is."""
-    for other, state in now.arms.items():
-        if other != arm and not state.load:
+def others_aside(
+    attempt: Attempt, now: Situation, arm: str, phase: str, places: Sequence[Vec3] = ()
+) -> Situation:
+    """Makes room for `arm` to work at these places. An arm that cannot go back stays."""
+    for other in _strays(attempt, now, arm):
+        if _in_the_way(attempt, now, other, places):
             now = at_rest(attempt, now, other, phase) or now
+        else:
+            now = backed_off(attempt, loosened(attempt, now, other, phase), other, phase) or now
     return now
+
+
+def clearing_s(attempt: Attempt, now: Situation, arm: str, places: Sequence[Vec3]) -> float:
+    """About how long `others_aside` takes."""
+    seconds = 0.0
+    for other in _strays(attempt, now, arm):
+        if _in_the_way(attempt, now, other, places):
+            space = attempt.space(now, other)
+            seconds += space.durations.between(now.arms[other].joints[None], space.arm.rest[None])[
+                0
+            ]
+    return seconds
+
+
+def _strays(attempt: Attempt, now: Situation, arm: str) -> list[str]:
+    """The other arms that are empty, and not at rest."""
+    return [
+        other
+        for other, state in now.arms.items()
+        if other != arm
+        and not state.load
+        and np.abs(state.joints - attempt.limbs[other].arm.rest).max() >= AT_REST_RAD
+    ]
+
+
+def _in_the_way(attempt: Attempt, now: Situation, arm: str, places: Sequence[Vec3]) -> bool:
+    """Once the roomy first round has failed, any arm may have been the cause."""
+    tool = attempt.limbs[arm].arm.tool_pose(now.arms[arm].joints)[:3, 3]
+    near = any(math.dist(tool, place) < _WORKING_ROOM_M for place in places)
+    return near or not attempt.roomy

@@ -22,7 +22,7 @@ from lami_bt.scene.liquid import MAX_DROP_M, POURING_TILT_RAD, capacity_m3, pour
 from lami_bt.scene.objects import Array, Object
 
 # Liquid also flows while the load turns past the pouring tilt and back, so it goes little further.
-FULL_TILT_RAD = POURING_TILT_RAD + math.radians(1.5)
+FULL_TILT_RAD = POURING_TILT_RAD + math.radians(1)
 _CENTRED_RAD = POURING_TILT_RAD - math.radians(5)  # the spout is over the middle from here on
 _ANGLES = np.linspace(0.0, FULL_TILT_RAD, 11)
 _GAP_M = 0.03  # between the two containers
@@ -40,7 +40,7 @@ def tilt(attempt: Attempt, now: Situation, arm: str, over: str) -> Iterator[Situ
     if departure is None:
         return
     sweeps, drawbacks = _sweeps(space, now, arm, target)
-    candidates = attempt.ranked(arm, departure[-1], sweeps[:, 0], drawbacks)
+    candidates = attempt.ranked(space, departure[-1], sweeps[:, 0], drawbacks)
     ends = sweeps[[c.index for c in candidates], -1]
     seeds = np.reshape([c.joints for c in candidates], (-1, len(departure[-1])))
     found = 0

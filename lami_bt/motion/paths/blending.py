@@ -11,7 +11,7 @@ from lami_bt.scene.objects import Array
 SPACING_RAD = 0.03
 GAP_M = 0.005  # what a rounded corner keeps from things
 _SIZES = (1.0, 0.5, 0.2)  # shares of the room that a corner has, tried in turn
-_LARGEST_RAD = 0.7
+_LARGEST_RAD = 1.2
 _TURNING_BACK = -0.85  # cosine
 
 

@@ -6,7 +6,7 @@ from lami_bt.motion.paths.blending import blended
 from lami_bt.motion.paths.sampling import sampled
 from lami_bt.motion.paths.space import COMFORT_M, Space
 from lami_bt.motion.paths.timing import timed
-from lami_bt.motion.paths.transit import lifted, straight
+from lami_bt.motion.paths.transit import direct, lifted
 from lami_bt.motion.plan import Trajectory
 from lami_bt.scene.objects import Array
 
@@ -39,8 +39,9 @@ class Leg:
         if self.across is None and not self.tried:
             self.tried = True
             start, end = self.departure[-1], self.arrival[0]
-            for space in self._spaces():
-                self.across = straight(space, start, end) or lifted(space, start, end)
+            self.across = direct(self.space, start, end)
+            for space in [] if self.across else self._spaces():
+                self.across = lifted(space, start, end)
                 if self.across:
                     self.space = space
                     break

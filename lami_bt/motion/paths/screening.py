@@ -22,7 +22,9 @@ _PROGRESS = 0.85  # a pose is given up when a step leaves more of its squared er
 _NEXT, _AFTER = [1, 2, 0], [2, 0, 1]
 
 
-def screen(arm: Arm, poses: Array, seeds: Array, budget: Budget) -> tuple[NDArray[np.intp], Array]:
+def screen(
+    arm: Arm, poses: Array, seeds: Array, budget: Budget, within_m: float = ROUGH_M
+) -> tuple[NDArray[np.intp], Array]:
     """The indices of the poses (n, 4, 4) that were reached from their seeds, and the joints."""
     lower, upper = arm.limits.lower + LIMIT_GAP_RAD, arm.limits.upper - LIMIT_GAP_RAD
     joints = np.array(np.broadcast_to(seeds, (len(poses), len(lower))))
@@ -35,7 +37,7 @@ def screen(arm: Arm, poses: Array, seeds: Array, budget: Budget) -> tuple[NDArra
         at = joints[active]
         error, jacobian = _linearised(arm, at, poses[active])
         square = (error * error).sum(axis=1)
-        done = square < ROUGH_M**2
+        done = square < within_m**2
         reached[active[done]] = True
         damping = 0.03 * square + 1e-5
         step = _damped(jacobian, error, damping)

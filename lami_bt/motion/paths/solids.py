@@ -4,6 +4,7 @@ import itertools
 import math
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property, lru_cache
 
 import mujoco
 import numpy as np
@@ -36,11 +37,21 @@ class Solid:
     centre: tuple[float, ...]
     wxyz: tuple[float, ...]
 
-    @property
+    @cached_property
     def row(self) -> tuple[float, ...]:
         x, y, z = self.half_size
         bound = x + y if self.shape == CAPSULE else math.hypot(x, y, z)
         return self.role, self.shape, bound, *self.half_size, *self.centre, *self.wxyz
+
+    @cached_property
+    def capsule(self) -> tuple[float, ...]:
+        """Start, end and radius, if it is one."""
+        (w, x, y, z), (radius, half, _) = self.wxyz, self.half_size
+        axis = 2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)
+        ends = (
+            c + side * a for side in (-half, half) for c, a in zip(self.centre, axis, strict=True)
+        )
+        return *ends, radius
 
     @property
     def corners(self) -> Array:
@@ -81,6 +92,7 @@ def object_solids(thing: Object) -> list[Solid]:
     ]
 
 
+@lru_cache(maxsize=32)
 def person_solids(person: Person, receiving_hand: int | None = None) -> list[Solid]:
     """The hands need no shape of their own: each is the end of its arm."""
     return [

@@ -3,12 +3,14 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.paths.budget import Budget
 from lami_bt.motion.paths.collision import Collider, Contacts, Margins, Surroundings, owners
+from lami_bt.motion.paths.duration import Durations
 from lami_bt.motion.paths.ik import Solver
 from lami_bt.motion.paths.level import levelled
 from lami_bt.scene.objects import Array
@@ -55,9 +57,18 @@ class Space:
             probes = np.vstack([probes, load.corners])
         self._probes = self.arm.link_from_tool @ np.vstack([probes.T, np.ones(len(probes))])
 
+    @cached_property
+    def durations(self) -> Durations:
+        return Durations(self.arm, self.surroundings)
+
     def keeping(self, people_m: float) -> "Space":
         """The same, with another distance from people."""
         return Space(self.limb, self.surroundings, people_m, self.up_in_tool, self._blame)
+
+    def opened(self, opening_m: float) -> "Space":
+        """The same, with the fingers at another opening."""
+        surroundings = replace(self.surroundings, opening_m=opening_m)
+        return Space(self.limb, surroundings, self.close.people_m, self.up_in_tool, self._blame)
 
     def contacts(self, joints: Array, margins: Margins) -> Contacts:
         self.budget.spend(1.5 * self._check_work)
@@ -81,9 +92,9 @@ class Space:
             self._sampled(path, gap_m * CLOSE_STEP_M / CLOSE_M), margins, touching
         )
 
-    def edge(self, start: Array, end: Array) -> Array | None:
+    def edge(self, start: Array, end: Array, fewest_knots: int = 3) -> Array | None:
         """The straightest path that keeps the load level. It is not checked for collisions."""
-        count = max(math.ceil(np.abs(end - start).max() / KNOT_RAD), 2)
+        count = max(math.ceil(np.abs(end - start).max() / KNOT_RAD), fewest_knots - 1)
         return self.level(start + np.linspace(0.0, 1.0, count + 1)[:, None] * (end - start))
 
     def level(self, path: Array) -> Array | None:

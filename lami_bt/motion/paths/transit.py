@@ -1,4 +1,4 @@
-"""The simple ways across open space: straight, or lifted over what stands between."""
+"""The simple ways across open space: straight, bowed, or lifted over what stands between."""
 
 import itertools
 
@@ -19,8 +19,44 @@ _RAISED = (
     (0.33, 0.25),
     (0.2, -0.3),
 )
+# How far up the middle of a way is bowed, and how far towards the shoulder.
+_BOWS = np.array(
+    [(0.0, 0.0), (0.06, 0.0), (0.14, 0.0), (0.0, 0.1), (0.06, 0.2), (0.14, 0.1), (0.25, 0.05)]
+)
+_FEWEST_KNOTS = 9
 _CORNER_S, _DOUBT_S = 0.1, 0.25
 _MOST_EDGES = 14
+
+
+def direct(space: Space, start: Array, end: Array) -> list[Array] | None:
+    """The quickest free way with no corners."""
+    plain = space.edge(start, end, _FEWEST_KNOTS)
+    if plain is None:
+        return None
+    paths = _bowed(space, plain)
+    for index in np.argsort(space.durations.along(paths)):
+        path = space.level(paths[index])
+        if path is not None and space.clear(path):
+            return [path]
+    return None
+
+
+def _bowed(space: Space, plain: Array) -> Array:
+    """A line in joint space swings the hand wide. The others take it straight, or along a bow."""
+    arm, middle = space.arm, len(plain) // 2
+    shares = np.linspace(0.0, 1.0, len(plain))[:, None]
+    poses = arm.tool_pose(plain[[0, middle, -1]])
+    first, halfway, last = poses[:, :3, 3] - poses[:, :3, 2] * arm.gripper.length_m / 2
+    on_line = first + shares[middle] * (last - first)
+    home = (arm.shoulder - on_line) * (1, 1, 0)
+    goals = np.tile(poses[1], (len(_BOWS), 1, 1))
+    goals[:, :3, 3] += on_line - halfway + _BOWS @ [UP, home / (np.linalg.norm(home) + 1e-9)]
+    _, joints = screen(arm, goals, plain[middle], space.budget, within_m=0.05)
+    offsets = np.vstack([plain[middle], joints]) - plain[middle]
+    paths = plain + offsets[:, None] * 4 * shares * (1 - shares)
+    within = (paths >= arm.limits.lower) & (paths <= arm.limits.upper)
+    usable: Array = paths[within.all(axis=(1, 2))]
+    return usable
 
 
 def straight(space: Space, start: Array, end: Array) -> list[Array] | None:

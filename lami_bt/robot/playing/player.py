@@ -13,7 +13,9 @@ from lami_bt.robot.playing.lines import ArmLines
 from lami_bt.robot.playing.moving import Moving
 from lami_bt.robot.playing.pouring import Pouring, Serving
 from lami_bt.robot.playing.waiting import Offering, Pausing
+from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.objects import vec3
+from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import Scene
 
 STAYED_M = 0.04
@@ -80,12 +82,14 @@ class Player:
         arm = self._arms[step.arm]
         match step:
             case Move():
-                return Moving(arm, step.trajectory, self._meeting(step, arm, scene))
+                return Moving(arm, step, self._meeting(step, arm, scene))
             case Fingers():
                 return MovingFingers(arm, step.opening_m)
             case Grip():
                 return Gripping(arm, step, scene.objects[step.load.name])
             case Release():
+                if taker := scene.persons.get(self._taker or ""):
+                    self._meet(taker, [vec3(arm.tool_pose()[:3, 3])])
                 return Releasing(arm, step, self._taker)
             case AwaitTaking():
                 return Offering(step, arm.safety.offer_s)
@@ -109,6 +113,9 @@ class Player:
             ends = [vec3(arm.tool_pose(step.trajectory.positions[i])[:3, 3]) for i in (0, -1)]
         else:
             ends = [scene.objects[step.target].centre]
-        hand = min(person.hands, key=lambda hand: min(math.dist(hand, end) for end in ends))
+        return self._meet(person, ends)
+
+    def _meet(self, person: Person, places: list[Vec3]) -> Meeting:
+        hand = min(person.hands, key=lambda hand: min(math.dist(hand, at) for at in places))
         self._met = Meeting(person.name, hand, STAYED_M)
         return Meeting(person.name, hand)
