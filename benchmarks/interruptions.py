@@ -40,7 +40,8 @@ NO_ANSWER = ("I'll hand", "I'll put", "I'll pour", "Shall I go on", "I can see",
 class Unreliable:
     """Passes on the replies of `rules`, but up to 3 s late, and one in ten as an error."""
 
-    name, model = "rules", None
+    name = "rules"
+    model: str | None = None
     clock: Clock
 
     def __init__(self, planner: RulesPlanner, draw: random.Random) -> None:
@@ -186,8 +187,11 @@ class Run:
         room, kinematics = self.rig.room, self.rig.robot.arms.kinematics
         objects, spot = room.scene.objects, self._draw.choice(SPOTS)
         name = self._draw.choice([*objects])
-        tools = [kinematics.tool_pose(a, room.arms.read(a).joints)[:2, 3] for a in kinematics.arms]
-        taken = [*tools, *(thing.at[:2] for thing in objects.values())]
+        tools = [kinematics.tool_pose(a, room.arms.read(a).joints) for a in kinematics.arms]
+        taken = [
+            *((t[0, 3], t[1, 3]) for t in tools),
+            *(thing.at[:2] for thing in objects.values()),
+        ]
         free = all(math.dist(spot, place) > 0.15 for place in taken)
         if free and not objects[name].held_by and (name != GLASS or objects[BOTTLE].tilt < 1.0):
             room.moves(name, spot)

@@ -112,16 +112,17 @@ commands:
   fillers: [nein, ja, jetzt, mal, nur, dann, doch, na, nun, gut, danke, entschuldigung, äh, ähm, hm, huch, au, aua, schnell, sofort, alle]
   before: [du kannst, kannst du, könntest du, sie können, können sie, du musst, du sollst, du darfst, ich sagte, aber, besser, vielleicht]
   after: [kurz, noch, damit, da, hier, wieder, einen augenblick, eine sekunde, eine minute, ein bisschen, vorsichtig, langsam, machen]
-  urgent: [stopp, stop]
+  urgent: [stopp, stop, hör auf, hören sie auf, aufhören]
   harmless: [schild, uhr]
   openers: [ich, du, wir, er, sie, es, das ist, da ist, nicht, falsch, gib, reich, bring, stell, gieß, nimm, was, warum, wo, mein, meine]
-  directs:
-    [gib, geben, reich, reichen, bring, bringen, stell, stellen, leg, legen, gieß, gießen, nimm,
-     nehmen, hol, holen, zeig, zeigen, füll, will, möchte, brauche, hätte, mir]
+  directs: [gib, geben, reich, reichen, bring, bringen, stell, stellen, leg, legen, gieß, gießen,
+            nimm, nehmen, hol, holen, zeig, zeigen, füll, mir]
+  wishes: [ich will, ich möchte, ich brauche, ich hätte gern, kann ich]
+  joiners: [und, der, die, das, den, ein, eine, einen, etwas, mein, meine, zuerst]
   objections: [nein, nee, nicht, falsch, das ist falsch, das ist nicht]
   courtesies: [nicht schlimm, nicht schlecht]
   redirects: [stattdessen, lieber, ich meinte, ich meine, andere, anderen, falsche, falschen]
-  additions: [auch, außerdem, danach, und dann]
+  additions: [auch, außerdem, danach, und]
   prohibitions: [nicht, nie, kein, keine, keinen]
   the: der|die|das|den
   it: es

@@ -199,7 +199,7 @@ commands:
     [put it down, put that down, put this down, put down it, set it down, set that down,
      put it back, put that back, put it back down, set it back down, put it away]
   withdraw:
-    [never mind, nevermind, never mind it, forget it, forget that, forget about it, never mind that, cancel,
+    [never mind, nevermind, never mind it, scratch that, forget it, forget that, forget about it, never mind that, cancel,
      cancel that, cancel it, leave it, don't bother, no need, I changed my mind,
      I've changed my mind, I don't need it, I don't want it]
   fillers:
@@ -223,16 +223,20 @@ commands:
     [I, I'm, I'll, I've, I'd, you're, we, we're, he, he's, she, she's, they, they're, it's,
      that's, there's, that is, it is, is, don't, do not, not, wrong, give, hand, bring, pass, put,
      pour, take, move, get, use, let, what, what's, why, where, my, his, her]
-  # A sentence with one of these tells the robot what to do, so its arm call may lift a halt.
-  directs:
-    [give, hand, bring, pass, put, pour, take, move, get, fetch, fill, set, point, show, use, have,
-     want, need, to me, this one, that one, other one]
+  # A sentence tells the robot what to do, so that its arm call may lift a halt, if a clause opens
+  # with one of `directs`, if it names an object with one of `wishes`, or if it has only names and
+  # `joiners`.
+  directs: [give, hand, bring, pass, put, pour, take, move, get, fetch, fill, set, point, show, use, to me]
+  wishes: [I need, I want, I'd like, I would like, I'll have, can I have, could I have, may I have, can I get, could I get]
+  joiners: [and, the, a, some, my, one, first]
   # A correction opens with one of `objections`, unless it is one of `courtesies`. Or it has one of
-  # `redirects`, and directs or names something. With one of `additions` it is none.
-  objections: ["no", nope, not, wrong, oops, sorry the, that's the wrong, that is the wrong, that's not]
-  courtesies: [no problem, no worries, no rush, no hurry, no way, no idea, no wonder, not bad, not at all]
-  redirects: [instead, rather, actually, I meant, I mean, make that, make it, other one, wrong]
-  additions: [too, also, as well, and then, after that, afterwards]
+  # `redirects`, and directs or names something. A clause that opens or ends with one of `additions`
+  # makes it none.
+  objections: ["no", nope, not, wrong, oops, sorry the, that's the wrong, that is the wrong, that's not, don't, do not]
+  courtesies: [no problem, no worries, no rush, no hurry, no way, no idea, no wonder, not bad, not at all,
+               don't worry, don't rush, don't you, don't forget]
+  redirects: [instead, rather, actually, I meant, I mean, I wanted, I asked for, make that, make it, other one, wrong, not the]
+  additions: [too, also, as well, and, after that, afterwards]
   # A request with one of these may be a prohibition, so it does not lift a halt.
   prohibitions: [don't, do not, never, must not, mustn't, should not, shouldn't]
   the: the  # several are written a|b
@@ -277,7 +281,6 @@ arms:
     done: "It had already done its job. Do not repeat it."
   ends:
     given_up: "What the arms were to do is no longer wanted."
-    put_down: "{person} told you to put it down."
     withdraw: "{person} withdrew the request."
   notes:
     halt: "{said} (That halted your arms.)"

@@ -14,6 +14,7 @@ from lami_bt.scene.events import Command, Event
 from lami_bt.scene.scene import ALL, ROBOT
 
 ASK_AFTER_S = 5.0
+PAUSE_S = 0.3  # after other words, or a decision
 ANSWER_WITHIN_S = 10.0  # for a yes that is not addressed to the robot
 
 
@@ -27,6 +28,7 @@ class Halt(Behaviour):
         super().__init__("Halt")
         self._robot = robot
         self._speaking: set[str] = set()  # whose sentences were under way in the last tick
+        self._talked_at = 0.0
 
     def setup(self, **kwargs: Any) -> None:
         self._mind: Mind = kwargs["mind"]
@@ -45,10 +47,10 @@ class Halt(Behaviour):
         robot, reading = self._robot, event.reading
         commands = ("resume",) if self._is_yes(event) else reading.commands
         obeyed = [command for command in commands if self._obey(command, event)]
-        asker = any(job.asker == event.person for job in robot.jobs)
-        if reading.corrects and asker and event.addressee == ROBOT and "resume" not in commands:
+        if reading.corrects and "resume" not in commands and self._is_asker(event):
             robot.cues.hushed_at = event.at
-            if not (commands or robot.arms.halted):  # It need not wait for the planner.
+            halt = robot.arms.halt_state  # The arm need not wait for the planner to understand.
+            if not obeyed and (halt is None or halt.source == "partial"):
                 self._obey("halt", event)
         if obeyed:
             if event in robot.inbox and not (reading.says_more and not reading.agrees):
@@ -70,12 +72,22 @@ class Halt(Behaviour):
         if command == "withdraw":
             return (to_us or not arms.halted) and self._withdraw(event)
         if command == "put_down":
-            in_hand = arms.halted or (event.addressee == ROBOT and bool(arms.gripped))
-            return to_us and in_hand and self._put_down(event)
+            begun = bool(robot.jobs) or not arms.is_home()
+            meant = begun if arms.halted else event.addressee == ROBOT and bool(arms.gripped)
+            if to_us and meant:
+                robot.give_up(self._current_job(event.reading.about), unless_of=event.person)
+                robot.put_back(event)
+            return to_us and meant
         if not (arms.halted and to_us):
             return False
         arms.signal(Signal("yes" if event.reading.agrees else "go_on", event.at))
         return not arms.halted
+
+    def _is_asker(self, event: Event) -> bool:
+        """It is to the robot, from somebody whose request is a job, or is being decided."""
+        deciding = self._mind.conversation.current.speech if self._mind.asking else []
+        askers = {job.asker for job in self._robot.jobs} | {said.person for said in deciding}
+        return event.addressee == ROBOT and event.person in askers
 
     def _is_engaged(self, but_for: Event | None = None) -> bool:
         """Whether anything is queued, being decided, being said or moving."""
@@ -98,25 +110,12 @@ class Halt(Behaviour):
             robot.interrupt(robot.phrases("arms.ends.withdraw", person=event.person))
         holds = bool(robot.arms.gripped) and event.addressee == ROBOT
         if (jobs or holds) and not robot.jobs:
-            robot.arms.signal(Signal("go_on", event.at))
-            if not robot.arms.taken:
-                robot.arms.recover()
+            robot.put_back(event)
         elif not (jobs or ends_turn):
             return False
         for index, said in enumerate([*robot.inbox] if about is None else []):
             if said.kind == "says" and said.person == event.person and said is not event:
                 robot.inbox[index] = replace(said, kind="note")
-        return True
-
-    def _put_down(self, event: Event) -> bool:
-        robot = self._robot
-        jobs = self._current_job(event.reading.about)
-        robot.give_up(jobs, unless_of=event.person)
-        if not jobs:
-            robot.interrupt(robot.phrases("arms.ends.put_down", person=event.person))
-        if not robot.jobs:
-            robot.arms.recover()
-        robot.arms.signal(Signal("go_on", event.at))
         return True
 
     def _current_job(self, load: str | None) -> list[Job]:
@@ -142,14 +141,18 @@ class Halt(Behaviour):
                     robot.cues.hushed_at = now
 
     def _ask_if_due(self) -> None:
-        """Once, if the halt holds something up, and not over anybody's words or a question."""
+        """Once, if the halt holds something up, and no other answer is on its way."""
         robot, cues, now = self._robot, self._robot.cues, self._robot.clock.now
         halt = robot.arms.halt_state
         if not halt or halt.source != "spoken" or halt.asked_at is not None:
             return
         since = max(halt.since, cues.said_at) if cues.last_said.endswith("?") else halt.since
-        talk = robot.voice.is_speaking() or robot.under_way or self._mind.asking
-        if now - since >= ASK_AFTER_S and (robot.jobs or robot.arms.taken) and not talk:
+        mind = self._mind
+        deciding = mind.approvals.waiting or (mind.asking and mind.planner.model is not None)
+        if robot.voice.is_speaking() or robot.under_way or deciding:
+            self._talked_at = now
+        due = now - since >= ASK_AFTER_S and now - self._talked_at >= PAUSE_S
+        if due and (robot.jobs or robot.arms.taken):
             to = halt.speaker if halt.speaker in robot.scene.persons else ALL
             robot.remarks.append((to, robot.phrases("arms.go_on")))
             robot.arms.signal(Signal("robot_asks", now))

@@ -66,9 +66,8 @@ class Sense(Behaviour):
     def _hear(self, said: Utterance) -> Event:
         """The one place where a sentence is read for commands."""
         robot, scene = self._robot, self._robot.scene
-        names = [*robot.arms.gripped, *(job.load for job in robot.jobs)]
-        loads = [scene.objects[name] for name in names if name and name in scene.objects]
-        reading = self._reader.read(said.words, scene.persons, scene.objects, loads)
+        loads = [*robot.arms.gripped, *(job.load for job in robot.jobs)]
+        reading = self._reader.read(said.words, scene.persons, scene.objects.values(), loads)
         return replace(self._narrator.hear(said), at=robot.clock.now, reading=reading)
 
     def _keep(self, event: Event) -> None:

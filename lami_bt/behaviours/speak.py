@@ -1,9 +1,11 @@
 """The leaves that speak."""
 
+import math
+
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
-from lami_bt.behaviours.turn.call_node import call_failure
+from lami_bt.behaviours.turn.call_node import CallNode, call_failure
 from lami_bt.robot.outcome import Outcome
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.scene import ALL
@@ -24,6 +26,8 @@ class Speak(Behaviour):
     def update(self) -> Status:
         robot, cues = self._robot, self._robot.cues
         if cues.hushed_at >= self._due_at:
+            if self._is_part_of_job():  # The action is only halted, and may yet go on.
+                return Status.SUCCESS
             self.outcome = call_failure(robot.phrases, "interrupted", "cut_off")
             return Status.FAILURE
         if robot.voice.is_speaking() or (cues.speaking_to and not self._speaking):
@@ -39,6 +43,12 @@ class Speak(Behaviour):
             return Status.FAILURE
         self.outcome = Outcome(True, robot.phrases("results.said", person=self.to, text=self.text))
         return Status.SUCCESS
+
+    def _is_part_of_job(self) -> bool:
+        node = self.parent
+        while node and not isinstance(node, CallNode):
+            node = node.parent
+        return isinstance(node, CallNode) and node.job is not None
 
     def terminate(self, new_status: Status) -> None:
         robot = self._robot
@@ -65,6 +75,8 @@ class Announce(Speak):
         self.to, self.text = self._robot.remarks[0]
 
     def update(self) -> Status:
+        if not self._speaking:  # "Stop" ends a remark, but does not prevent one.
+            self._due_at = math.nextafter(self._robot.clock.now, math.inf)
         status = super().update()
         if status is not Status.RUNNING:
             self._robot.remarks.popleft()

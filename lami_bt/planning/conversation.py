@@ -47,7 +47,7 @@ class Turn:
     ended_at: float = 0.0
     invitations: list[Event] = field(default_factory=list)  # its speech that invites the robot
     help_is_due: bool = False  # the guard has let an arm call pass
-    # The earlier turn whose arm call has failed. This one begins with its speech and its reply.
+    # An earlier turn whose arm calls have ended since. This one begins with its speech and reply.
     resumes: int | None = None
 
     @property

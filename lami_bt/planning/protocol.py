@@ -34,6 +34,8 @@ class End:
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
     error: str | None = None
+    # Requests from earlier turns that it has heard taken back: who asked, and for what, if known.
+    withdrawn: Sequence[tuple[str, str | None]] = field(default=(), kw_only=True)
     raw: Sequence[Any] = field(default=(), compare=False)  # each completion, as the model sent it
     # What a model's server attached to the reply and wants back, such as its reasoning.
     attached: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)

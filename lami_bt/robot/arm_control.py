@@ -146,7 +146,8 @@ class ArmControl:
     def recover(self) -> None:
         """Whatever was being done is given up: every load is to go back, and the arms to rest."""
         self.kept.clear()
-        self.progress = Progress()
+        if not (self.taken and self.progress):
+            self.progress = Progress()
         self.progress.setback = Setback("given_up")
 
     def proceed(self) -> None:

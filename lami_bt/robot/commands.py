@@ -13,7 +13,12 @@ from lami_bt.scene.scene import ROBOT
 Words = tuple[str, ...]
 
 MAX_CHARACTERS = 1000  # read from each end of a longer text
-_MARKS = ("directs", "redirects", "objections", "courtesies", "additions", "prohibitions")
+MAX_NAMED = 5
+_CLAUSE_ENDS = re.compile(r"[,.!?;:…—–\n，。！？]| - ")
+_MARKS = (
+    "directs", "wishes", "joiners", "redirects", "objections", "courtesies", "additions",
+    "prohibitions",
+)  # fmt: skip
 
 
 class CommandReader:
@@ -44,8 +49,8 @@ class CommandReader:
         self,
         text: str,
         names: Iterable[str] = (),
-        things: Iterable[str] = (),
-        loads: Iterable[Object] = (),
+        things: Iterable[Object] = (),
+        loads: Collection[str | None] = (),
     ) -> Reading:
         """`names` are the people, `things` the objects, and `loads` what the arms deal with."""
         if self._edition != self._phrases.edition:
@@ -54,30 +59,39 @@ class CommandReader:
             text = f"{text[:MAX_CHARACTERS]} gap {text[-MAX_CHARACTERS:]}"
         called = {_words(name.replace("_", " ")) for name in (*names, ROBOT)}
         commands, says_more, urgent = self._commands_in(text, called)
-        about = None
-        for load in loads if says_more else ():
-            named = self._commands_in(self._with_pronoun(text, load), called)
-            if len(named[0]) > len(commands):
-                (commands, says_more, urgent), about = named, load.name
+        words, marks, about = _words(text), self._marks, None
+        named = [t for t in things if not {*name_words(t.name), t.kind}.isdisjoint(words)]
+        nouns = {(word,) for t in named for word in (*name_words(t.name), t.kind)}
+        for thing in sorted(named, key=lambda t: t.name not in loads)[:MAX_NAMED]:
+            other = self._commands_in(self._with_pronoun(text, thing), called)
+            if len(other[0]) > len(commands) and (thing.name in loads or "withdraw" in other[0]):
+                (commands, says_more, urgent), about = other, thing.name
 
-        words = _words(text)
-        rest = _without(words, self._fillers | called | self._agrees)
-        has = {key: _has(words, phrases) for key, phrases in self._marks.items()}
-        points = has["directs"] or _has(
-            words, called | {(w,) for t in things for w in name_words(t)}
+        clauses = [_words(clause) for clause in _CLAUSE_ENDS.split(text)]
+        idle = self._fillers | called | self._commands.keys()
+        lead_in = idle | self._before | marks["objections"] | marks["joiners"]
+        directs = any(
+            _opening(_past(c, lead_in, marks["directs"]), marks["directs"]) for c in clauses
         )
-        opening = self._past_calls(words, called)
-        objects = _opening(opening, self._marks["objections"]) and not has["courtesies"]
+        directs |= bool(named) and _has(words, marks["wishes"])
+        objects = _opening(_past(words, idle, marks["objections"]), marks["objections"])
+        redirects = _has(words, marks["redirects"]) and (directs or named or _has(words, called))
+        adds = any(
+            _opening(c, marks["additions"]) or _closing(c, marks["additions"], idle)
+            for c in clauses
+        )
+        naming = idle | marks["joiners"] | marks["additions"] | nouns
         return Reading(
             commands,
             says_more,
             about,
             urgent,
-            agrees=not rest and _has(words, self._agrees) and not objects,
-            directs=has["directs"],
-            corrects=bool(objects or (has["redirects"] and points)) and not has["additions"],
-            adds=has["additions"],
-            prohibits=has["prohibitions"],
+            agrees=_has(words, self._agrees) and not (objects or _past(words, idle | self._agrees)),
+            directs=directs,
+            only_names=bool(named) and not _past(words, naming),
+            corrects=bool(objects or redirects) and not (adds or _has(words, marks["courtesies"])),
+            adds=adds,
+            prohibits=_has(words, marks["prohibitions"]),
         )
 
     def _with_pronoun(self, text: str, load: Object) -> str:
@@ -87,20 +101,12 @@ class CommandReader:
         pattern = rf"\b({articles})( ({called})\b)+"
         return re.sub(pattern, self._phrases("commands.it"), text, flags=re.IGNORECASE)
 
-    def _past_calls(self, words: Words, called: set[Words]) -> Words:
-        skipped = (self._fillers | called | self._commands.keys()) - self._marks["objections"]
-        while opening := _opening(words, skipped):
-            if len(opening) < len(_opening(words, self._marks["objections"])):
-                break
-            words = words[len(opening) :]
-        return words
-
     def _commands_in(self, text: str, called: set[Words]) -> tuple[tuple[Command, ...], bool, bool]:
         """Also whether more was said, and whether a halt word is an urgent one."""
         before, after = self._before | called, self._after | called
         commands: list[Command] = []
         says_more = urgent = False
-        for clause in re.split(r"[,.!?;:…—–\n，。！？]| - ", text):
+        for clause in _CLAUSE_ENDS.split(text):
             rest = _words(clause)
             while rest:
                 found = _opening(rest, self._commands)
@@ -145,8 +151,14 @@ def _has(words: Words, phrases: Collection[Words]) -> bool:
     return any(_opening(words[start : start + 8], phrases) for start in range(len(words)))
 
 
-def _without(words: Words, phrases: Collection[Words]) -> Words:
+def _closing(words: Words, phrases: Collection[Words], idle: Collection[Words]) -> bool:
+    """Whether one of the phrases is followed by idle words alone."""
+    tails = (words[start:] for start in range(max(len(words) - 8, 0), len(words)))
+    return any((found := _opening(t, phrases)) and not _past(t[len(found) :], idle) for t in tails)
+
+
+def _past(words: Words, phrases: Collection[Words], until: Collection[Words] = ()) -> Words:
     """What is left once the phrases at the beginning are taken away."""
-    while opening := _opening(words, phrases):
+    while len(opening := _opening(words, phrases)) > len(_opening(words, until)):
         words = words[len(opening) :]
     return words

@@ -13,7 +13,7 @@ class HaltState:
     source: Source
     since: float
     speaker: str = ""
-    sentence: Event | None = None  # that set it; it may go on to ask for something else
+    sentence: Event | None = None  # that set it; it may go on: "Stop, put it down"
     asked_at: float | None = None  # when the robot asked whether to go on
 
 
@@ -46,7 +46,7 @@ def next_halt(halt: HaltState | None, signal: Signal) -> HaltState | None:
     if halt and halt.source == "operator":
         return halt
     if kind == "halt_word":
-        rival = halt and halt.source == "spoken" and halt.since == at
+        rival = halt and halt.since == at and halt.sentence not in (None, signal.sentence)
         return HaltState("spoken", at, signal.speaker, None if rival else signal.sentence)
     if halt is None:
         return HaltState("partial", at, signal.speaker) if kind == "partial_halt_word" else None
@@ -59,7 +59,7 @@ def next_halt(halt: HaltState | None, signal: Signal) -> HaltState | None:
     own_sentence = signal.sentence is not None and signal.sentence is halt.sentence
     lifts = {
         "final_transcript": halt.source == "partial" and signal.speaker == halt.speaker,
-        "go_on": at > halt.since,
+        "go_on": at > halt.since or own_sentence,
         "yes": halt.asked_at is not None and at > max(halt.asked_at, halt.since),
         "request": at > halt.since or own_sentence,
     }

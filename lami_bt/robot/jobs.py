@@ -45,32 +45,40 @@ class JobQueue:
         self._jobs.remove(job)
         self._jobs.insert(self._jobs.index(other), job)
 
+    def repeats_of(self, job: Job) -> list[Job]:
+        """The same call, made for other sentences. They are done once, and given up together."""
+        return [other for other in self._jobs if other.call == job.call and other is not job]
+
     def is_new_request(self, job: Job, halting: Event | None) -> bool:
         """Whether its sentence asked the robot for this very job, so that it may lift a halt.
 
         A planner may also make an arm call after a mere question, or after the `halting` sentence.
         """
-        reading, later = job.request.reading, job.request is not halting
-        retry = any(other.call == job.call for other in self._earlier(job))
-        if not job.invited or reading.prohibits or (retry and not later):
-            return False
-        if reading.directs or reading.agrees:
+        said, reading, retry = job.request, job.request.reading, bool(self.repeats_of(job))
+        loads = {other.load for other in self._earlier(job) if other.asker == job.asker}
+        if job.invited and reading.corrects and loads and job.load not in (None, *loads):
             return True
-        named = shared_words(job.request, job.load) or shared_words(job.request, job.recipient)
-        return bool(named) and not retry and (later or reading.corrects)
+        if not job.invited or reading.prohibits:
+            return False
+        named = bool(shared_words(said, job.load) or shared_words(said, job.recipient))
+        if said is halting:
+            return named and not retry and (reading.directs or reading.corrects)
+        asks = reading.directs or reading.agrees or (reading.only_names and named)
+        return asks or (reading.corrects and not retry)
 
     def replaced_by(self, job: Job, *, lifts_halt: bool) -> list[Job]:
-        """The same call again takes over. So does a correction, or a request to the halted robot:
-        from whichever job has its load, or else from the asker's latest request.
+        """A correction, or a request to the halted robot, replaces whichever job has its load,
+        or else the asker's latest request. So does their new wish for who is to get that load.
         """
         earlier, reading = self._earlier(job), job.request.reading
-        if same := [other for other in earlier if other.call == job.call]:
-            return same
-        if not (reading.corrects or (lifts_halt and not reading.adds)):
-            return []
         own = [other for other in earlier if other.asker == job.asker]
         rivals = [o for o in (earlier if job.invited else own) if o.load and o.load == job.load]
-        return rivals or [other for other in own if other.request is own[-1].request]
+        meant = job.invited or shared_words(job.request, job.load)
+        if self.repeats_of(job) or reading.adds or not meant:
+            return []
+        if reading.corrects or lifts_halt:
+            return rivals or [other for other in own if other.request is own[-1].request]
+        return [other for other in rivals if other in own and other.recipient and job.recipient]
 
     def _earlier(self, job: Job) -> list[Job]:
         return [other for other in self._jobs if other.request.at < job.request.at]
@@ -80,9 +88,13 @@ def request_for(
     speech: Iterable[Event], invitations: list[Event], load: str | None, recipient: str | None
 ) -> Event:
     """Which of a turn's sentences an arm call answers. In doubt, the earliest."""
-    return max(
-        speech, key=lambda e: (shared_words(e, load), e.person == recipient, e in invitations)
-    )
+
+    def fit(said: Event) -> tuple[int, ...]:
+        words = shared_words(said, load)
+        asks = said.reading.directs or said.reading.only_names
+        return bool(words) + asks, said.person == recipient, said in invitations, words
+
+    return max(speech, key=fit)
 
 
 def shared_words(said: Event, name: str | None) -> int:

@@ -53,11 +53,20 @@ class Robot:
     def give_up(self, jobs: Iterable[Job], *, unless_of: str | None = None) -> None:
         """Each asker is told, except for the one who has asked for this."""
         for job in jobs:
-            self.jobs.remove(job)
+            if job not in self.jobs:
+                continue
+            for same in [job, *self.jobs.repeats_of(job)]:
+                self.jobs.remove(same)
             if job.asker != unless_of and job.asker in self.scene.persons:
                 thing = spoken(job.load or "", self.phrases.article)
                 key = "arms.left" if job.load else "arms.left_it"
                 self.remarks.append((job.asker, self.phrases(key, object=thing, person=job.asker)))
+
+    def put_back(self, said: Event) -> None:
+        """These words have given a job up. They lift a spoken halt, so that its load goes back."""
+        if not self.jobs:
+            self.arms.recover()
+        self.arms.signal(Signal("go_on", said.at, sentence=said))
 
     def obey_operator(self) -> None:
         """Before each tick, so that it holds with any tree."""
@@ -66,6 +75,8 @@ class Robot:
             order, was_halted = arms.orders.popleft(), arms.halted
             self.stream.emit("operator", command=order)
             if order == "put_down":
+                if was_halted:  # A reply that is yet to come must not bring a job.
+                    self.interrupt(self.phrases("arms.notes.operator_put_down"))
                 if not self.jobs and arms.is_home():
                     continue
                 self.give_up(self.jobs)

@@ -18,7 +18,8 @@ class Reading:
     about: str | None = None  # the load that a command names: "forget the salt"
     urgent: bool = False  # "stop", which also ends the robot's speech
     agrees: bool = False  # "yes", and no more
-    directs: bool = False  # "give", "put", "instead"
+    directs: bool = False  # "give me", "could you put", "I need the salt"
+    only_names: bool = False  # "and the salt, please"
     corrects: bool = False  # "no, the blue one"
     adds: bool = False  # "the pepper too"
     prohibits: bool = False  # "don't"

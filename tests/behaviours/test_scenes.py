@@ -33,3 +33,23 @@ def test_the_scene_ends_as_its_people_would_expect(phrases, name):
         given = [(d.object, d.target) for d in rig.room.deeds if d.kind == "hands_over"]
         assert player.passed and (given, rig.robot.arms.gripped) == ENDINGS[name][:2]
         assert any(ENDINGS[name][2] in line["text"] for line in rig.recorded("speech"))
+
+
+@pytest.mark.parametrize(
+    ("words", "given"),
+    [
+        ("Don't give me the cola.", []),
+        ("I'm good, thanks.", []),
+        ("The salt, not the cola.", [("the_salt_shaker", "Felix")]),
+        ("Wait, wait, give me the salt instead.", [("the_salt_shaker", "Felix")]),
+        ("Give it to Daniel.", [("the_cola_bottle", "Daniel")]),
+    ],
+)
+def test_the_asker_changes_their_mind_in_the_carry(phrases, words, given):
+    with Rig(planner=RulesPlanner(phrases)) as rig:
+        rig.hears("Felix -> Robot: Pass me the cola.")
+        rig.tick_until(lambda: rig.recorded("phase", name="carry"))
+        rig.hears(f"Felix -> Robot: {words}")
+        rig.settle()
+        assert [(d.object, d.target) for d in rig.room.deeds if d.kind == "hands_over"] == given
+        assert rig.robot.arms.is_home()

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lami_bt.robot.commands import CommandReader
+from lami_bt.scene.objects import Object
 
 NAMES = ("Felix", "Mary Ann")
 SAID = {
@@ -64,7 +65,13 @@ def test_stop_halts_after_anything(phrases, before):
         ("No problem.", False), ("I took the train instead of the bus.", False),
         ("Actually, what time is it?", False), ("No, the cup as well", False),
         ("Sorry, could you pass the cup?", False), ("There is no cup", False),
+        ("No, that's too big, pass the cup", True), ("The salt, not the cup", True),
     ],
 )  # fmt: skip
 def test_a_correction_is_told_from_talk_that_sounds_like_one(phrases, words, corrects):
-    assert CommandReader(phrases).read(words, NAMES, ["the_cup"]).corrects == corrects
+    assert (
+        CommandReader(phrases)
+        .read(words, NAMES, [Object.of_kind("the_cup", "glass", (0, 0))])
+        .corrects
+        == corrects
+    )

@@ -28,6 +28,7 @@ class Arms(CallParent):
         self._calls: dict[Job, tuple[CallNode, Schedule]] = {}
         self._accepted: set[Job] = set()
         self._adopted: list[Schedule] = []
+        self._kept_before: set[str] = set()
 
     def insert(self, node: CallNode, schedule: Schedule) -> None:
         """Between ticks, like `adopt` and `prune`."""
@@ -112,7 +113,15 @@ class Arms(CallParent):
                 self._give_up(node)
                 return
             node.under_way = True
+        arms, jobs = self._robot.arms, self._robot.jobs
+        if not node.started:
+            self._kept_before = set(arms.kept)
         yield from node.tick() if node.under_way else node.plan_ahead()
+        if node.outcome and not node.outcome.ok:
+            arms.kept &= self._kept_before  # What an earlier step of the skill has picked up.
+        elif node.outcome and node.job:
+            for repeat in jobs.repeats_of(node.job):
+                self._calls[repeat][0].settle(node.outcome)
 
     def _remove_ended(self) -> None:
         for job, (node, _) in [*self._calls.items()]:

@@ -93,10 +93,10 @@ class Execute(_Planned):
             return
         robot, progress = self._robot, self.progress
         robot.arms.release(self)
-        interrupted = new_status is Status.INVALID
-        self.outcome = outcome_of(robot, progress, interrupted=interrupted)
+        pruned, given_up = new_status is Status.INVALID, progress.setback == Setback("given_up")
+        self.outcome = outcome_of(robot, progress, interrupted=pruned or given_up)
         self.feedback_message = self.outcome.text
-        if interrupted:
+        if pruned:
             progress.setback = Setback("pruned")
         elif self.outcome.ok:
             self._finish()

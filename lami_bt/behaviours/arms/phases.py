@@ -89,7 +89,7 @@ class Phase(_Leaf):
             return self._say("", Status.SUCCESS)
         if arms.halted:
             return self._say("halted")
-        if setback := arms.setback():
+        if setback := progress.setback or arms.setback():
             return self._fail(setback)
         if arms.stale:
             return self._say("waiting for tracking")

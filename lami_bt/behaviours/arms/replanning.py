@@ -27,6 +27,8 @@ class Replanning:
         self._causes.append(setback.cause)
         robot, progress, times = self._robot, self._progress, self._causes.count(setback.cause)
         now = robot.clock.now
+        if setback.cause == "given_up":
+            return isinstance(progress, Recovery)
         if setback.cause == "untaken":
             progress.untaken.add(progress.done)
             return True

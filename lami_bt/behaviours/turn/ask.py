@@ -105,9 +105,20 @@ class AskPlanner(Behaviour):
                 self._robot.stream.emit("notice", text=piece.text)
             else:
                 self._end(piece)
+                self._withdraw(piece)
                 if piece.error:
                     self._fail(piece.error)
                 self._calls.end_reply()
+
+    def _withdraw(self, end: End) -> None:
+        robot = self._robot
+        for person, load in end.withdrawn:
+            words = [e for e in self._mind.conversation.current.speech if e.person == person]
+            jobs = [job for job in robot.jobs if job.asker == person and load in (None, job.load)]
+            if words and (jobs := [job for job in jobs if job.request.at < words[0].at]):
+                robot.give_up(jobs, unless_of=person)
+                if not robot.jobs:
+                    robot.put_back(words[-1])
 
     def _end(self, end: End, **details: bool) -> None:
         self._reply, self._mind.asking = None, False
@@ -122,6 +133,7 @@ class AskPlanner(Behaviour):
             error=end.error,
             calls=self._made,
             raw=list(end.raw),
+            **({"withdrawn": [list(pair) for pair in end.withdrawn]} if end.withdrawn else {}),
             **details,
         )
 

@@ -56,7 +56,7 @@ class CallLog:
         if not self._detached:
             self.exchange.results[node.call.id] = outcome
         elif node.job:
-            robot.note("arms.state.ended", call=node.name, result=outcome.text)
+            robot.note("arms.state.ended", call=node.job.call, result=outcome.text)
         self._mind.approvals.forget(node.call.id)
         if node.uses is Uses.VOICE and (outcome.ok or outcome.cause == "interrupted"):
             spoken = (part for part in node.iterate() if isinstance(part, Speak) and part.began)

@@ -8,7 +8,7 @@ from py_trees.behaviour import Behaviour
 from lami_bt.behaviours.turn.call_log import CallLog
 from lami_bt.behaviours.turn.call_node import CallNode, call_failure
 from lami_bt.behaviours.turn.subtrees import build_call
-from lami_bt.planning.conversation import Call, Exchange, Turn
+from lami_bt.planning.conversation import Call, Turn
 from lami_bt.planning.mind import Mind
 from lami_bt.planning.skills import Named, Uses
 from lami_bt.robot.jobs import Job, request_for
@@ -45,9 +45,12 @@ class Schedule:
 
     @property
     def given_up(self) -> bool:
-        """All that it had the arms do was withdrawn or replaced."""
+        """All that it had the arms do was withdrawn or replaced, and nobody else has spoken."""
         jobs = [node for node in self.nodes if node.job]
-        return self.ended and bool(jobs) and all(map(_interrupted, jobs))
+        if not (self.ended and jobs and all(map(_interrupted, jobs))):
+            return False
+        askers = {job.asker for job in self._dropped(self.nodes)}
+        return askers.issuperset(said.person for said in self.turn.speech)
 
     def add(self, call: Call) -> CallNode:
         call = self.log.with_own_id(call)
@@ -56,7 +59,9 @@ class Schedule:
             node.repeat = any(earlier.invocation == node.invocation for earlier in self.nodes)
             invitations, load, recipient = self.turn.invitations, arm_call.load, arm_call.recipient
             request = request_for(self.turn.speech, invitations, load, recipient)
-            job = Job(node.name, request, request in invitations, load, recipient)
+            arguments = ", ".join(map(str, arm_call.invocation.arguments.values()))
+            title = f"{arm_call.invocation.skill.name}({arguments})"
+            job = Job(title, request, request in invitations, load, recipient)
             node.job = None if node.repeat else job
         self.log.note_call(node)
         self.nodes.append(node)
@@ -102,21 +107,17 @@ class Schedule:
         guard, call, job = self._mind.guard, node.arm_call, node.job
         if call is None or job is None:
             return True
-        if guard is None:
-            taken_back = (e for e in self._robot.inbox if "withdraw" in e.reading.commands)
-            if any(e.person == job.asker and e.reading.about is None for e in taken_back):
-                node.interrupt()
-            return node.outcome is None
         will_speak = any(n.invocation and not n.outcome for n in self._before(node, Uses.VOICE))
-        refusal = guard.check(
-            call,
-            self.turn,
-            explained=bool(self.turn.said) or will_speak,
-            next_in_line=next(iter(self._robot.jobs), job) is job,
-        )
+        explained = bool(self.turn.said) or will_speak
+        first = next(iter(self._robot.jobs), job) is job
+        refusal = guard and guard.check(call, self.turn, explained=explained, next_in_line=first)
         if refusal:
             node.settle(refusal)
-        return refusal is None
+        for said in self._robot.inbox:  # It may have been taken back before there was a job.
+            about_it = said.person == job.asker and said.reading.about in (None, job.load)
+            if about_it and "withdraw" in said.reading.commands:
+                node.interrupt()
+        return node.outcome is None
 
     def interrupt(self) -> None:
         for node in self.nodes:
@@ -130,14 +131,16 @@ class Schedule:
         self.log.detach([node for node in self.nodes if node.outcome is None])
 
     def resume_if_need_be(self) -> None:
-        """Once a detached reply has all its results: a failure or an answer starts a turn."""
-        if self._planner_must_hear():
-            nodes = [node for node in self.nodes if node.uses is not Uses.TURN]
+        """Once a detached reply has all its results, the planner hears of them in a new turn,
+        unless it has called a stop that counts, or its requests were given up.
+        """
+        turn, dropped = self.turn, [job.request for job in self._dropped(self.nodes)]
+        speech = tuple(said for said in turn.speech if said not in dropped)
+        nodes = [node for node in self.nodes if node.uses is not Uses.TURN]
+        if speech and (self._planner_must_hear() or nodes == self.nodes):
             results = {node.call.id: node.outcome for node in nodes if node.outcome}
-            reply: Exchange = self.log.exchange
-            reply = replace(reply, calls=[node.call for node in nodes], results=results)
-            turn = self.turn
-            resumed = Turn(0, tuple(turn.speech), exchanges=[reply], resumes=turn.number)
+            reply = replace(self.log.exchange, calls=[n.call for n in nodes], results=results)
+            resumed = Turn(0, speech, exchanges=[reply], resumes=turn.number)
             resumed.invitations, resumed.help_is_due = turn.invitations, turn.help_is_due
             self._mind.conversation.resumed.append(resumed)
 
@@ -175,8 +178,7 @@ class Schedule:
         """Nothing is said or done behind a failed arm call, and no expression outlives its call."""
         if node.uses is Uses.FACE:
             partner = self._partner(node)
-            ended = partner is not None and partner.outcome is not None and not partner.outcome.ok
-            return ended and partner is not None and not partner.under_way
+            return bool(partner and partner.outcome and not partner.under_way)
         earlier = self._before(node, *IN_ORDER)
         if node.uses in IN_ORDER and any(n.uses is Uses.ARMS and _failed(n) for n in earlier):
             return True
@@ -187,8 +189,14 @@ class Schedule:
 
     def _announces_dropped_job(self, node: CallNode) -> bool:
         listeners = node.invocation.names(Named.LISTENER, Named.PERSON) if node.invocation else []
-        dropped = [n.job for n in self.nodes if n.job and _interrupted(n)]
+        speakers = {said.person for said in self.turn.speech}
+        if speakers.isdisjoint(listeners) and self._dropped(self._before(node, Uses.ARMS)):
+            return True
+        dropped = self._dropped(self.nodes)
         return any({job.asker, job.recipient, ALL}.issuperset(listeners) for job in dropped)
+
+    def _dropped(self, nodes: list[CallNode]) -> list[Job]:
+        return [node.job for node in nodes if node.job and _interrupted(node)]
 
     def _planner_must_hear(self) -> bool:
         """Of a query's answer, or of speech or an arm call that failed. Then no stop counts."""

@@ -103,8 +103,9 @@ class HybridPlanner:
             for intent in reading.intents:
                 if intent.act in ARM_ACTS | QUESTIONS | {"mention"} and intent.thing:
                     self._earlier = intent.thing if intent.thing.words else self._earlier
-        *calls, _ = self._policy.decide(request, [r.intents for r in readings]).poll()
-        return [*calls, replace(end, text=" ".join(notes))]
+        *calls, decided = self._policy.decide(request, [r.intents for r in readings]).poll()
+        assert isinstance(decided, End)
+        return [*calls, replace(end, text=" ".join(notes), withdrawn=decided.withdrawn)]
 
 
 class _Job:

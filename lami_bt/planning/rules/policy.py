@@ -15,7 +15,7 @@ from lami_bt.planning.rules.lexicon import Lexicon
 from lami_bt.planning.rules.memory import Memory, Wish
 from lami_bt.planning.rules.recovery import recover
 from lami_bt.planning.rules.small_talk import small_talk
-from lami_bt.scene.scene import ALL
+from lami_bt.scene.scene import ALL, ROBOT
 
 _ACTS: dict[str, Callable[[Case], Decision]] = {
     "bring": carrying.bring,
@@ -67,14 +67,19 @@ class Policy:
         decisions += small_talk([c for c in cases if c.wish.intent.act not in _BUSINESS], served)
         if dialogue.withdrawn:
             decisions.insert(0, Decision(self._phrases("rules.why.withdrawn")))
-        return _reply(decisions or [Decision(self._phrases("rules.why.no_request"))], tools)
+        calls, summary = as_calls(
+            decisions or [Decision(self._phrases("rules.why.no_request"))], tools
+        )
+        withdrawn = [pair for case in cases for pair in _withdrawn(case)]
+        return ReadyReply(calls, End(summary, withdrawn=withdrawn))
 
     def follow_up(self, request: Request) -> ReadyReply:
         """Deals with the results of the turn's last reply."""
         speakers = [event.person for event in request.conversation.current.speech]
         asker = self._asker if self._asker in speakers else speakers[-1]
         decisions = recover(self._phrases, request, asker, self._drinker)
-        return _reply(decisions, offered_tools(request))
+        calls, summary = as_calls(decisions, offered_tools(request))
+        return ReadyReply(calls, End(summary))
 
     def _settle(self, cases: list[Case], asked: Wish | None) -> list[Decision]:
         decisions: list[Decision] = []
@@ -161,6 +166,10 @@ def _in_effect(case: Case) -> Case:
     return case.meaning(intent)
 
 
-def _reply(decisions: Sequence[Decision], tools: frozenset[str]) -> ReadyReply:
-    calls, summary = as_calls(decisions, tools)
-    return ReadyReply(calls, End(summary))
+def _withdrawn(case: Case) -> list[tuple[str, str | None]]:
+    wish, said = case.wish, case.wish.intent.thing
+    if wish.intent.act != "withdraw" or wish.addressee != ROBOT:
+        return []
+    if said and said.words:
+        return [(wish.speaker, thing.name) for thing in case.find(said)]
+    return [(wish.speaker, None)]

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 from lami_bt.clock import Clock
 from lami_bt.planning.conversation import Call
@@ -22,6 +23,7 @@ class RecordedReply:
             for c in line["calls"]
         ]
         end = End(line["text"], line["prompt_tokens"], line["completion_tokens"], line["error"])
+        end = replace(end, withdrawn=[(who, what) for who, what in line.get("withdrawn", ())])
         ends_s = line["seconds"] + CUT_OFF_WITHIN_S * bool(line.get("cancelled"))
         self._pieces: deque[tuple[float, Piece]] = deque([*calls, (ends_s, end)])
 

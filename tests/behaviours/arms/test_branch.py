@@ -4,8 +4,10 @@ import pickle
 
 import pytest
 from py_trees.blackboard import Blackboard
+from py_trees.composites import Sequence
 from py_trees.visitors import SnapshotVisitor
 
+from lami_bt import ARMS, Offer, Pick, Robot, Speak, perform, skill
 from lami_bt.motion.plan import Failure
 from lami_bt.motion.worker import Answer
 from lami_bt.testing import Call
@@ -94,8 +96,9 @@ def test_what_only_sounds_like_a_correction_adds_a_job(rig, words):
 
 def test_a_call_that_the_planner_repeats_is_done_once(rig):
     carrying(rig)
-    asks(rig, "Felix -> Robot: Thank you.", give(COLA))
+    asks(rig, "Daniel -> Robot: Yes, do.", Call("robot_facial_expression"), give(COLA))
     rig.settle()
+    assert len(rig.recorded("result", uses="arms", ok=True)) == 2 and not said(rig)
     assert rig.deeds() == [("lifted", COLA, None), ("hands_over", COLA, "Felix")]
 
 
@@ -141,3 +144,81 @@ def test_the_guard_lets_one_retry_of_a_transient_failure_through(rig, monkeypatc
     rig.settle()
     causes = [line["cause"] for line in rig.recorded("result")]
     assert causes == ["planner_crashed", "planner_crashed", "refused"]
+
+
+def test_a_request_in_several_replies_outlasts_a_remark(rig):
+    rig.script.reply(give(COLA))
+    rig.hears("Felix -> Robot: Pass the cola and the salt.")
+    rig.until_phase("carry")
+    asks(rig, "Daniel -> Felix: Nice weather.")
+    rig.script.reply(give(SALT), STOP)
+    rig.settle()
+    assert given(rig) == [(COLA, "Felix"), (SALT, "Felix")]
+
+
+def test_a_corrected_request_is_not_taken_up_again(rig):
+    asks(rig, "Felix -> Robot: Pass the cola.", Call("get_objects"), give(COLA))
+    rig.until_phase("carry")
+    asks(rig, "Felix -> Robot: No, the salt.", give(SALT))
+    rig.settle()
+    assert given(rig) == [(SALT, "Felix")] and len(rig.recorded("request")) == 2
+
+
+def test_nobody_is_told_of_a_delivery_that_was_withdrawn(rig):
+    carrying(rig, say("Felix has it now.", "Daniel"))
+    asks(rig, "Daniel -> Felix: Nice weather.")
+    rig.tick(seconds=0.2)
+    rig.hears("Felix -> Robot: Never mind.")
+    rig.settle()
+    assert not said(rig) and not given(rig)
+
+
+def test_one_askers_withdrawal_leaves_the_turn_to_the_other(rig):
+    rig.hears("Daniel -> Robot: Where is the salt?")
+    carrying(rig, say("Next to you.", "Daniel"))
+    rig.hears("Felix -> Robot: Never mind.")
+    rig.settle()
+    assert said(rig) == ["Next to you."] and not given(rig)
+
+
+@pytest.mark.parametrize("words", ["Never mind.", "Forget the cola."])
+def test_a_withdrawal_while_the_planner_thinks_meets_the_call_that_comes(rig, words):
+    reply = rig.script.open_reply()
+    rig.hears("Daniel -> Robot: What time is it?")
+    rig.hears("Felix -> Robot: Pass the cola.")
+    rig.tick(seconds=0.2)
+    rig.hears(f"Felix -> Robot: {words}")
+    rig.tick(seconds=0.2)
+    reply.send(give(COLA), STOP)
+    reply.end()
+    rig.settle()
+    assert not rig.recorded("motion")
+
+
+def test_a_job_belongs_to_the_request_and_not_to_a_remark_on_its_object(rig):
+    rig.hears("Daniel -> Robot: That cola bottle is leaking.")
+    carrying(rig)
+    assert [job.asker for job in rig.robot.jobs] == ["Felix"]
+
+
+@skill(uses=ARMS)
+def present(robot: Robot):
+    """Show the cola, praise it and hand it over."""
+    steps = [perform(robot, Pick(COLA)), Speak(robot, "Felix", "A very fine drink indeed.")]
+    return Sequence("Present", True, [*steps, perform(robot, Pick(COLA), Offer("Felix"))])
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_a_skill_of_several_steps_outlasts_a_stop_and_leaves_nothing_in_the_air(
+    rig, monkeypatch, leaves
+):
+    monkeypatch.setitem(rig.session.mind.toolbox.skills, "present", present)
+    asks(rig, "Felix -> Robot: Present it.", Call("present"))
+    rig.tick_until(lambda: said(rig))
+    rig.hears("Daniel -> Robot: Stop!")
+    rig.tick(seconds=1)
+    if leaves:
+        rig.room.leaves("Felix")
+    rig.hears("Daniel -> Robot: Go on.")
+    rig.settle()
+    assert bool(given(rig)) != leaves and rig.robot.arms.is_home()

@@ -259,9 +259,16 @@ def test_a_request_that_waits_behind_another_turn_is_halted_too(rig):
 
 @pytest.mark.parametrize(
     "line",
-    ["Daniel -> Felix: Pass the cola.", "Felix -> Robot: Is that cola?", "Felix -> Robot: Thanks."],
+    [
+        "Daniel -> Felix: Pass the cola.",
+        "Felix -> Robot: Is that cola?",
+        "Felix -> Robot: Thanks.",
+        "Felix -> Robot: What do you have there?",
+        "Felix -> Robot: Stop, my hand is by the cola!",
+        "Felix -> Robot: I need a minute.",
+    ],
 )
-@pytest.mark.parametrize("action", ["hand_over", "point"])
+@pytest.mark.parametrize("action", ["hand_over", "set_down"])
 def test_an_arm_call_that_no_request_to_the_robot_asked_for_lifts_nothing(rig, line, action):
     halted_in_carry(rig)
     rig.session.mind.guard = None
@@ -306,3 +313,14 @@ def test_it_asks_once_after_five_seconds_and_only_then_does_a_yes_count(rig):
     rig.hears("Felix -> Robot: Okay.")
     rig.settle()
     assert rig.deeds()[-1] == ("hands_over", COLA, "Felix")
+
+
+@pytest.mark.parametrize("words", ["Stop, put it down.", "Wait, never mind."])
+def test_a_halt_word_may_go_on_to_give_the_job_up_and_saying_so_twice_does_no_harm(rig, words):
+    rig.ask("hand_over")
+    rig.until_phase("carry", then_s=0.8)
+    rig.hears(f"Felix -> Robot: {words}")
+    rig.tick(seconds=1.2)
+    rig.robot.arms.put_down()
+    rig.settle()
+    assert rig.deeds()[-1][:2] == ("sets_down", COLA) and rig.robot.arms.is_home()
