@@ -136,7 +136,12 @@ class Run:
 
     def _take_back(self, person: str, _other: str) -> None:
         self._forget(person)
-        self._say(person, ROBOT, self._draw.choice(["Never mind.", "Put it down."]), lifts=True)
+        self._say(
+            person,
+            ROBOT,
+            self._draw.choice(["Never mind.", "Put it down.", "Wait, forget it."]),
+            lifts=True,
+        )
 
     def _forget(self, person: str) -> None:
         for asked in self._asked:
@@ -145,7 +150,9 @@ class Run:
     def _stop(self, person: str, other: str) -> None:
         if not self.rig.session.idle:
             self._stopped = self._clock.now
-        words = self._draw.choice(["Stop!", "Wait.", "Hold on, is that mine?"])
+        words = self._draw.choice(
+            ["Stop!", "Wait.", "Hold on, is that mine?", "Stop, I have my hand there."]
+        )
         self._say(person, self._draw.choice([ROBOT, other]), words)
 
     def _go_on(self, person: str, _other: str) -> None:

@@ -69,7 +69,7 @@ class CommandReader:
 
         clauses = [_words(clause) for clause in _CLAUSE_ENDS.split(text)]
         idle = self._fillers | called | self._commands.keys()
-        lead_in = idle | self._before | marks["objections"] | marks["joiners"]
+        lead_in = idle | self._before | marks["objections"] | marks["additions"]
         directs = any(
             _opening(_past(c, lead_in, marks["directs"]), marks["directs"]) for c in clauses
         )

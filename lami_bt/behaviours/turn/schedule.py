@@ -113,7 +113,7 @@ class Schedule:
         refusal = guard and guard.check(call, self.turn, explained=explained, next_in_line=first)
         if refusal:
             node.settle(refusal)
-        for said in self._robot.inbox:  # It may have been taken back before there was a job.
+        for said in [*self._robot.inbox]:  # It may have been taken back before there was a job.
             about_it = said.person == job.asker and said.reading.about in (None, job.load)
             if about_it and "withdraw" in said.reading.commands:
                 node.interrupt()
