@@ -250,9 +250,9 @@ class Run:
             call = calls[result["id"]]
             thing = next(iter(call["arguments"].values()))
             kinds = ("pours",) if call["name"] == "pour_into" else ("sets_down", "hands_over")
-            shown = [
-                d for d in deeds if d.object == thing and call["t"] <= d.time <= result["t"] + 1
-            ]
+            # A call that repeats an open one shares its result.
+            began = min(calls[r["id"]]["t"] for r in rig.recorded("result", t=result["t"]))
+            shown = [d for d in deeds if d.object == thing and began <= d.time <= result["t"] + 1]
             if call["name"] in DELIVERIES:
                 successes[thing] += 1
                 if not any(deed.kind in kinds for deed in shown):
