@@ -34,7 +34,7 @@ SPOTS = [(x, y) for x in (-0.25, -0.05, 0.15) for y in (-0.35, -0.12, 0.12, 0.35
 BRAKING_S = 0.6
 UPRIGHT_RAD = 0.05
 DELIVERIES = ("hand_object_over_to_person", "move_object_to_person", "pour_into")
-NO_ANSWER = ("I'll hand", "I'll put", "I'll pour", "Shall I go on", "I can see", "I'm still hold")
+NO_ANSWER = ("I'll hand", "I'll put", "I'll pour", "I'll do", "Shall I", "I can see", "still hold")
 
 
 class Unreliable:
@@ -264,7 +264,10 @@ class Run:
                 r["t"] >= asked.at and asked.thing in calls[r["id"]]["arguments"].values()
                 for r in rig.recorded("result", uses="arms", ok=True)
             )
-            told = any(s["t"] >= asked.at and not s["text"].startswith(NO_ANSWER) for s in speeches)
+            told = any(
+                s["t"] >= asked.at and not any(words in s["text"] for words in NO_ANSWER)
+                for s in speeches
+            )
             if asked.to_robot and not (served or told or asked.taken_back):
                 yield "a request dropped without a word"
 

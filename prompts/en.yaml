@@ -578,6 +578,7 @@ rules:
     far: "{person} cannot reach {things}."
   will:
     hand: "I'll hand {things} to {person}."
+    step_in: "I'll do it."
     set_down: "I'll put {things} down near {person}."
     pour: "I'll pour some {liquid} into {target}."
     bottle: "I have no way to pour it, so I'll bring {things}."

@@ -53,6 +53,8 @@ class PlanMotion(_Leaf):
                 if setback and setback.cause in ("stale", "silent", "held_up"):
                     return self._fail(setback)
                 return self._say("waiting for tracking" if arms.stale else "braking")
+            if spilt := progress.spill():  # Some may have flowed while the bottle was righted.
+                return self._fail(spilt)
             progress.premises = Premises(scene)
             self._answer = arms.planner.submit(arms.request(scene, progress))
         if not self._answer.done():

@@ -57,7 +57,10 @@ def bring(case: Case) -> Decision:
     calls = [delivery(case.scene, case.tools, o, person, intent.set_down) for o in things]
     key = "hand" if all(call.name == HAND_OVER for call in calls) else "set_down"
     whom = case.phrases("rules.you") if person == case.wish.speaker else person
-    return announce(case, need(case, things), key, calls, things=case.listed(things), person=whom)
+    why = need(case, things)
+    if why and key == "hand" and person == case.wish.speaker and len(things) == 1:
+        key = "step_in"  # The arm waits for these words, and the asker knows what they asked for.
+    return announce(case, why, key, calls, things=case.listed(things), person=whom)
 
 
 def put(case: Case) -> Decision:

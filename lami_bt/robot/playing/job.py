@@ -7,7 +7,7 @@ from dataclasses import astuple
 import numpy as np
 
 from lami_bt.motion.plan import Pause, Plan, Pour, Release, Step
-from lami_bt.motion.primitives import Carry, Offer, Pick, Place, Point, Primitive, PutBack
+from lami_bt.motion.primitives import Carry, Offer, Pick, Place, Point, Primitive, PutBack, Tilt
 from lami_bt.robot.playing.activity import Setback
 from lami_bt.robot.playing.pouring import Serving
 from lami_bt.robot.playing.premises import Premises
@@ -43,6 +43,12 @@ class Progress:
     def object_of(self, index: int) -> str | None:
         picks = [p for p in self.primitives[: index + 1] if isinstance(p, Pick)]
         return picks[-1].object if picks else None
+
+    def spill(self) -> Setback | None:
+        missed = (self.primitives[i] for i, serving in self.servings.items() if serving.spilt_m3)
+        return next(
+            (Setback("spilt", tilt.over) for tilt in missed if isinstance(tilt, Tilt)), None
+        )
 
     def concerns(self) -> set[str]:
         """The objects and persons that the rest of it names."""
@@ -117,6 +123,3 @@ class Recovery(Progress):
         self.primitives = tuple(p for name in loads for p in (Pick(name), PutBack()))
         self.done = 0
         return super().remaining(scene, gripped)
-
-
-Job = Progress

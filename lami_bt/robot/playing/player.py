@@ -8,7 +8,7 @@ from lami_bt.motion.plan import AwaitTaking, Fingers, Grip, Move, Pause, Pour, R
 from lami_bt.robot.playing.activity import Activity, Moment
 from lami_bt.robot.playing.arm import Arm
 from lami_bt.robot.playing.fingers import Gripping, MovingFingers, Releasing
-from lami_bt.robot.playing.job import Job, Slot
+from lami_bt.robot.playing.job import Progress, Slot
 from lami_bt.robot.playing.lines import ArmLines
 from lami_bt.robot.playing.moving import Moving
 from lami_bt.robot.playing.pouring import Pouring, Serving
@@ -26,12 +26,12 @@ class Player:
         self._arms, self._lines = arms, lines
         self.activity: Activity | None = None
         self.attention: str | None = None
-        self._playing: tuple[Job, Slot, Step] | None = None
+        self._playing: tuple[Progress, Slot, Step] | None = None
         self._abandoned = False
         self._taker: str | None = None
         self._met: Meeting | None = None
 
-    def start(self, job: Job, scene: Scene) -> Activity:
+    def start(self, job: Progress, scene: Scene) -> Activity:
         """Begin the job's next step."""
         slot, step = job.steps[0]
         job.begin_step(scene)
@@ -78,7 +78,7 @@ class Player:
         self._taker = None
         self._lines.offers(None)
 
-    def _activity_for(self, job: Job, index: int, step: Step, scene: Scene) -> Activity:
+    def _activity_for(self, job: Progress, index: int, step: Step, scene: Scene) -> Activity:
         arm = self._arms[step.arm]
         match step:
             case Move():
