@@ -26,6 +26,7 @@ ROS_TEST := tests/ros/isolated .venv-ros/bin/pytest -q
 
 # The devices' nodes need the machine to themselves. The rest runs in two networks side by side.
 test-ros: .venv-ros/.ready
+	.venv-ros/bin/python -m emulators.lab
 	$(ROS_TEST) tests/ros/test_devices.py $(ARGS)
 	@$(MAKE) --no-print-directory --jobs 2 --output-sync ros-one-host ros-three-hosts
 

@@ -1,20 +1,26 @@
 """Runs a function in a process of its own, with pickled messages in both directions."""
 
 import contextlib
+import logging
 import os
 import pickle
 import subprocess
 import sys
 import threading
 import time
+import traceback
+from collections import deque
 from collections.abc import Callable
 from importlib import import_module
 from queue import Empty, SimpleQueue
 from typing import Any, BinaryIO
 
-from lami_bt.errors import LamiError
+from lami_bt.diagnostics import in_words
+
+_log = logging.getLogger(__name__)
 
 TIDY_UP_S = 1.0  # what a child gets between its parent's end and its own
+LAST_LINES, MAX_LINE_BYTES = 20, 2000
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -26,7 +32,8 @@ def python_command(module: str, function: str) -> list[str]:
     """
     start = (
         "import sys; sys.path[:] = sys.argv[1:]; import os, signal;"
-        "signal.signal(signal.SIGINT, signal.SIG_IGN); os.nice(5);"
+        "signal.signal(signal.SIGINT, signal.SIG_IGN);"
+        "hasattr(os, 'nice') and os.nice(5);"
         f"from {module} import {function}; {function}()"
     )
     return [sys.executable, "-c", start, *map(str, sys.path)]
@@ -36,23 +43,32 @@ class Child:
     """Calls `function(parent, *arguments)`, named as `module:function` so that we import nothing.
 
     `receive` gets the child's messages in a thread of ours. What the function raises is kept as
-    `error`, in words. The child ends when this process does, however that ends.
+    `error`, in words, and `ended` is called once no more can come. What the child prints goes to
+    the log. It ends when this process does, however that ends.
     """
 
-    def __init__(self, function: str, *arguments: object, receive: Callable[[Any], None]) -> None:
+    def __init__(
+        self,
+        function: str,
+        *arguments: object,
+        receive: Callable[[Any], None],
+        ended: Callable[[], None] = lambda: None,
+    ) -> None:
         self._process = subprocess.Popen(
             python_command(__name__, "_serve"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             env=os.environ | ONE_THREAD,
         )
         self.error: str | None = None
+        self._closed = False
         self._outbox: SimpleQueue[object] = SimpleQueue()
         self._outbox.put((function, arguments))
-        self._reader = threading.Thread(target=self._read, args=(receive,), daemon=True)
+        self._reader = threading.Thread(target=self._read, args=(receive, ended), daemon=True)
         self._reader.start()
         threading.Thread(target=self._write, daemon=True).start()
+        threading.Thread(target=self._log_output, args=(function,), daemon=True).start()
 
     @property
     def pid(self) -> int:
@@ -69,6 +85,7 @@ class Child:
 
     def close(self, patience_s: float = 0.0) -> None:
         """Asks the function to return, and kills it if it has not after so long."""
+        self._closed = True
         self._outbox.put(None)
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(patience_s)
@@ -83,18 +100,29 @@ class Child:
                 pipe.write(pickle.dumps(message))
                 pipe.flush()
 
-    def _read(self, receive: Callable[[Any], None]) -> None:
+    def _read(self, receive: Callable[[Any], None], ended: Callable[[], None]) -> None:
         assert self._process.stdout
         with self._process.stdout as pipe:
             while True:
                 try:
                     failed, message = pickle.load(pipe)
                 except (EOFError, OSError, pickle.UnpicklingError):
-                    return
+                    return ended()
                 if failed:
                     self.error = message
                 else:
                     receive(message)
+
+    def _log_output(self, function: str) -> None:
+        """Its last words are a warning if it dies, since they are all that tells why."""
+        assert self._process.stderr
+        last: deque[str] = deque(maxlen=LAST_LINES)
+        with self._process.stderr as pipe:
+            while line := pipe.readline(MAX_LINE_BYTES):
+                last.append(line.decode(errors="replace").rstrip())
+                _log.debug("%s: %s", function, last[-1])
+        if (status := self._process.wait()) and not self._closed:
+            _log.warning("%s ended with status %d.\n%s", function, status, "\n".join(last))
 
 
 class Parent:
@@ -129,7 +157,7 @@ class Parent:
                 self._inbox.put(pickle.load(sys.stdin.buffer))
         except Exception as error:
             if not isinstance(error, EOFError):
-                self.send(_in_words(error), failed=True)
+                self.send(in_words(error), failed=True)
             self.gone.set()
             time.sleep(TIDY_UP_S)
             os._exit(0)
@@ -145,9 +173,6 @@ def _serve() -> None:
     try:
         getattr(import_module(module), function)(parent, *arguments)
     except Exception as error:
-        parent.send(_in_words(error), failed=True)
+        traceback.print_exc()
+        parent.send(in_words(error), failed=True)
     os._exit(0)
-
-
-def _in_words(error: Exception) -> str:
-    return str(error) if isinstance(error, LamiError) else f"{type(error).__name__}: {error}"

@@ -34,4 +34,4 @@ def blaming(path: Path) -> Iterator[None]:
         frames = traceback.extract_tb(error.__traceback__)
         line = next((f.lineno for f in reversed(frames) if f.filename == str(path)), None)
         kind = "" if isinstance(error, LamiError) else f"{type(error).__name__}: "
-        raise BadFile(path, f"{kind}{error}", line) from None
+        raise BadFile(path, f"{kind}{error}", line) from error

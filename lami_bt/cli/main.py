@@ -1,6 +1,7 @@
 """The entry point. An error that the user can mend is printed without a traceback."""
 
 import io
+import logging
 import os
 import sys
 
@@ -29,10 +30,14 @@ def _run(arguments: list[str]) -> int:
     from lami_bt.cli.replay import replay
     from lami_bt.cli.robot import robot
     from lami_bt.cli.terminal import complain
+    from lami_bt.diagnostics import log_to_stderr
     from lami_bt.errors import LamiError
 
+    log_to_stderr(verbose="--verbose" in arguments)
+    arguments = [argument for argument in arguments if argument != "--verbose"]
     app = typer.Typer(
         help="A table-top robot that overhears a group, and helps when it is needed.",
+        epilog="With --verbose, any command writes its log and its processes' to stderr.",
         add_completion=False,
         pretty_exceptions_enable=False,
     )
@@ -42,6 +47,7 @@ def _run(arguments: list[str]) -> int:
     try:
         status = app(arguments or ["--help"], prog_name="lami", standalone_mode=False)
     except LamiError as error:
+        logging.getLogger(__name__).debug("The command ends with an error.", exc_info=error)
         more = f" ({len(error.others)} more: see lami check.)" * bool(error.others)
         complain(f"{error}{more}")
         return 2

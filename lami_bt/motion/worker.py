@@ -1,20 +1,21 @@
 """Where plans are made: in a process of their own, or in the caller's for tests."""
 
-import contextlib
-import os
-import pickle
-import subprocess
+import faulthandler
 import threading
+import traceback
 from concurrent.futures import Future
-from queue import Queue
+from queue import Queue, SimpleQueue
 from typing import Protocol
 
-from lami_bt.child import ONE_THREAD, python_command
+from lami_bt.child import Child, Parent
+from lami_bt.diagnostics import in_words
 from lami_bt.motion.plan import Failure, MotionRequest, Plan
 from lami_bt.motion.settings import RobotSettings
 from lami_bt.scene.scene import ROBOT
 
 Answer = Future[Plan | Failure]
+
+HUNG_S = 60.0  # far beyond any search; the process then ends, and a new one is started
 
 
 class MotionService(Protocol):
@@ -59,13 +60,13 @@ class MotionWorker:
         self._open: Queue[tuple[MotionRequest, Answer] | None] = Queue()
         self._lock = threading.Lock()
         self._closed = False
-        self._process = self._start()
+        self._start()
         self._thread = threading.Thread(target=self._relay, name="motion", daemon=True)
         self._thread.start()
 
     @property
     def pid(self) -> int:
-        return self._process.pid
+        return self._child.pid
 
     def submit(self, request: MotionRequest) -> Answer:
         answer: Answer = Future()
@@ -83,22 +84,19 @@ class MotionWorker:
             if self._closed:
                 return
             self._closed = True
-            self._process.kill()
+            self._child.close()
         self._open.put(None)
         self._thread.join()
-        self._bury()
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        process = subprocess.Popen(
-            python_command("lami_bt.motion.server", "serve"),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | ONE_THREAD,
+    def _start(self) -> None:
+        answers: SimpleQueue[Plan | Failure | None] = SimpleQueue()
+        self._answers = answers
+        self._child = Child(
+            f"{__name__}:serve",
+            self._settings,
+            receive=answers.put,
+            ended=lambda: answers.put(None),
         )
-        with contextlib.suppress(OSError):  # the first request reports a child that died at once
-            _send(process, self._settings)
-        return process
 
     def _relay(self) -> None:
         while (item := self._open.get()) is not None:
@@ -109,36 +107,37 @@ class MotionWorker:
         self._open.task_done()
 
     def _ask(self, request: MotionRequest) -> Plan | Failure:
-        if self._process.poll() is not None:
+        if not self._child.alive:
             self._restart()
-        try:
-            _send(self._process, request)
-            assert self._process.stdout
-            result: Plan | Failure = pickle.load(self._process.stdout)
-        except Exception as error:
-            self._restart()
-            ended = isinstance(error, EOFError | OSError)
-            return _crashed("its process ended" if ended else f"{type(error).__name__}: {error}")
-        return result
+        self._child.send(request)
+        if answer := self._answers.get():
+            return answer
+        self._answers.put(None)  # for the next request, if no new process takes its place
+        cause = self._child.error or "its process ended"
+        self._restart()
+        return _crashed(cause)
 
     def _restart(self) -> None:
         with self._lock:
-            self._bury()
             if not self._closed:
-                with contextlib.suppress(OSError):  # the next request tries again
-                    self._process = self._start()
-
-    def _bury(self) -> None:
-        self._process.kill()
-        with contextlib.suppress(OSError), self._process:
-            pass
-        self._process.wait()
+                self._child.close()
+                self._start()
 
 
-def _send(process: subprocess.Popen[bytes], message: object) -> None:
-    assert process.stdin
-    process.stdin.write(pickle.dumps(message))
-    process.stdin.flush()
+def serve(parent: Parent, settings: RobotSettings) -> None:
+    """The planner's process."""
+    from lami_bt.motion.planner import Planner
+
+    planner = Planner(settings)
+    while True:
+        request = parent.next()
+        faulthandler.dump_traceback_later(HUNG_S, exit=True)
+        try:
+            parent.send(planner.plan(request))
+        except Exception as error:
+            traceback.print_exc()
+            parent.send(_crashed(in_words(error)))
+        faulthandler.cancel_dump_traceback_later()
 
 
 def _crashed(reason: str) -> Failure:

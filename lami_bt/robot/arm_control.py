@@ -1,5 +1,6 @@
 """The one writer to the arms' port. Leaves say which step to play; this decides how fast."""
 
+import logging
 from collections import deque
 
 from lami_bt.clock import Clock
@@ -17,6 +18,8 @@ from lami_bt.robot.playing.player import Player
 from lami_bt.robot.ports import Arms
 from lami_bt.scene.scene import ROBOT, Scene
 from lami_bt.stream import Stream
+
+_log = logging.getLogger(__name__)
 
 BLIND_FOR_S = 60.0  # after which an action stops waiting for tracking to come back
 
@@ -70,7 +73,9 @@ class ArmControl:
 
     def signal(self, signal: Signal) -> None:
         """The only way to set or lift the halt."""
-        self._halt = next_halt(self._halt, signal)
+        before, self._halt = self._halt, next_halt(self._halt, signal)
+        if self.halted != (before is not None):
+            _log.debug("The halt is %s by: %s", "set" if self.halted else "lifted", signal.kind)
 
     @property
     def halt_state(self) -> HaltState | None:

@@ -20,6 +20,7 @@ from std_msgs.msg import Bool
 
 from lami_bt.app.profile import Profile
 from lami_bt.app.settings import Settings
+from lami_bt.diagnostics import log_to_stderr
 from lami_bt.errors import LamiError
 from lami_bt.ros import topics
 
@@ -128,6 +129,7 @@ def run_node(name: str, body: Callable[[Host], int | None]) -> None:
     try:
         if host.parameter("stop_on_eof", False):
             threading.Thread(target=_stop_on_eof, args=(host,), daemon=True).start()
+        log_to_stderr(verbose=host.parameter("verbose", False))
         status = body(host) or 0
     except LamiError as error:
         host.log.error(str(error))

@@ -1,5 +1,6 @@
 """Whether another plan is worth making after a setback, and when."""
 
+import logging
 import math
 
 from lami_bt.robot.playing.activity import Setback
@@ -7,6 +8,8 @@ from lami_bt.robot.playing.job import Progress, Recovery
 from lami_bt.robot.playing.premises import Premises
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.scene import Scene
+
+_log = logging.getLogger(__name__)
 
 MAX_CHANGES = 10
 SETTLING_S = 0.2  # for which the table has to stay as it is before the next plan
@@ -24,6 +27,7 @@ class Replanning:
         self._settling: Premises | None = None
 
     def is_worthwhile(self, setback: Setback) -> bool:
+        _log.debug("%s, after %d of %s", setback, self._progress.done, self._progress.primitives)
         self._causes.append(setback.cause)
         robot, progress, times = self._robot, self._progress, self._causes.count(setback.cause)
         now = robot.clock.now

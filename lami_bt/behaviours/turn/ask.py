@@ -1,17 +1,21 @@
 """The leaf that talks to the planner."""
 
+import logging
 from typing import Any
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
 from lami_bt.behaviours.turn.calls import Calls
+from lami_bt.diagnostics import in_words
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.mind import Mind
 from lami_bt.planning.protocol import End, Notice, Piece, ReadyReply, Reply, Request
 from lami_bt.planning.skills import Uses
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.scene import ROBOT
+
+_log = logging.getLogger(__name__)
 
 
 class AskPlanner(Behaviour):
@@ -171,4 +175,5 @@ class AskPlanner(Behaviour):
 
 
 def _failure(error: Exception) -> End:
-    return End(error=f"{type(error).__name__}: {error}")
+    _log.error("The planner has raised an exception.", exc_info=error)
+    return End(error=in_words(error))

@@ -1,5 +1,6 @@
 """Writes each call and its result into the conversation and the stream, and cues the face."""
 
+import logging
 import re
 from dataclasses import replace
 
@@ -13,6 +14,8 @@ from lami_bt.robot.cues import Mood, Reaction
 from lami_bt.robot.outcome import NEVER_TRIED, Outcome
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.scene import TABLE
+
+_log = logging.getLogger(__name__)
 
 
 class CallLog:
@@ -53,6 +56,7 @@ class CallLog:
         assert node.outcome is not None
         robot, outcome = self._robot, self._with_tools_on_offer(node.outcome)
         node.outcome = outcome
+        _log.debug("%s: %s", node.name, outcome.text)
         if not self._detached:
             self.exchange.results[node.call.id] = outcome
         elif node.job:

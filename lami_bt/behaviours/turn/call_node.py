@@ -1,7 +1,7 @@
 """The decorator that turns a subtree's outcome into the one result of its call."""
 
+import logging
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from py_trees.behaviour import Behaviour
@@ -10,6 +10,7 @@ from py_trees.composites import Composite
 from py_trees.decorators import Decorator
 
 from lami_bt.behaviours.arms.execute import Execute
+from lami_bt.diagnostics import in_words
 from lami_bt.errors import LamiError
 from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call
@@ -19,6 +20,8 @@ from lami_bt.planning.toolbox import Invocation
 from lami_bt.robot.jobs import Job
 from lami_bt.robot.outcome import Outcome
 from lami_bt.scene.names import whole_words
+
+_log = logging.getLogger(__name__)
 
 MAX_NAME_LENGTH = 70
 
@@ -33,7 +36,8 @@ def raised(phrases: Phrases, error: Exception) -> Outcome:
     """A LamiError blames the call; anything else is a fault in the skill."""
     if isinstance(error, LamiError):
         return call_failure(phrases, "bad_call", error=str(error))
-    return call_failure(phrases, "error", error=f"{type(error).__name__}: {error}")
+    _log.error("A skill has raised an exception.", exc_info=error)
+    return call_failure(phrases, "error", error=in_words(error))
 
 
 class CallNode(Decorator):
@@ -111,15 +115,19 @@ class CallNode(Decorator):
 
     def shut_down_subtree(self) -> None:
         for part in self.iterate():
-            with suppress(Exception):  # The call has its result; there is nobody left to tell.
+            try:
                 part.shutdown()
+            except Exception:
+                _log.exception("%s of %s did not shut down.", part.name, self.name)
 
     def _stop_child(self) -> None:
         """Node by node if need be, so that one that raises cannot keep an arm moving."""
         for part in (self.decorated, *self.decorated.iterate()):
             if part is self.decorated or part.status is Status.RUNNING:
-                with suppress(Exception):
+                try:
                     part.stop(Status.INVALID)
+                except Exception:
+                    _log.exception("%s of %s did not stop cleanly.", part.name, self.name)
                 part.status = Status.INVALID
 
     def _outcome_of_child(self) -> Outcome:
