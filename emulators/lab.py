@@ -13,8 +13,11 @@ from emulators.acoustics import ARRAY, Acoustics, Line
 from emulators.realsense import record_table
 from emulators.servo_bus import ServoBus
 from emulators.sound_card import SoundCard
+from emulators.speech import synthesise
 from lami_bt.files.folders import builtin
+from lami_bt.hardware.recognisers import whisper_models
 from lami_bt.hardware.recognisers.protocol import RATE_HZ
+from lami_bt.hardware.voice.piper_voices import choose_voice
 from lami_bt.study.scenario import load_scenario
 
 _SCENE = load_scenario(builtin("scenarios") / "occluded_bottle.yaml").scene
@@ -48,3 +51,9 @@ class Lab(ExitStack):
         """Saves `devices` as the profile's."""
         devices = {key: value for key, value in self.devices.items() if key not in without}
         (self.folder / "lami.yaml").write_text(yaml.safe_dump({"devices": devices}))
+
+
+if __name__ == "__main__":  # Fetches its models, for the tests that have no network.
+    synthesise(REQUEST.text, REQUEST.voice)
+    choose_voice(None, "en", Path()).fetch()
+    whisper_models.make_ready(whisper_models.DEFAULT)

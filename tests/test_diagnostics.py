@@ -1,5 +1,7 @@
 import logging
 import os
+import subprocess
+import sys
 from logging.handlers import QueueHandler
 from queue import SimpleQueue
 
@@ -9,20 +11,21 @@ from lami_bt.testing import Answer, ScriptedModel
 SKILL = '''from lami_bt import Robot, skill
 
 
-@skill
+@skill()
 def count(robot: Robot) -> str:
     """Count."""
     return {}["x\\x1b[2J" + __import__("os").environ["OPENAI_API_KEY"]]
 '''
 
 
-def test_a_skills_author_gets_file_line_and_traceback_but_no_key(lami, tmp_path, monkeypatch):
+def test_a_skills_author_gets_file_line_and_traceback_but_no_key(tmp_path, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "very-secret-key")
     (tmp_path / "skills").mkdir()
     (tmp_path / "skills" / "counting.py").write_text(SKILL)
     with ScriptedModel([Answer([("count", {})]), Answer([("stop", {})])]) as model:
         options = ["--fast", "--profile", ".", "--base-url", model.url, "--no-record", "--verbose"]
-        done = lami("chat", *options, stdin="Felix -> Robot: Count.\n")
+        command, line = [sys.executable, "-m", "lami_bt", "chat", *options], "Felix -> Robot: Go."
+        done = subprocess.run(command, input=line, capture_output=True, text=True, cwd=tmp_path)
     assert "in counting.py, line 7" in model.requests[1]["messages"][-1]["content"]
     assert "Traceback" in done.stderr and 'counting.py", line 7, in count' in done.stderr
     assert "DEBUG" in done.stderr

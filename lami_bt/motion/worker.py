@@ -4,6 +4,7 @@ import faulthandler
 import threading
 import traceback
 from concurrent.futures import Future
+from functools import partial
 from queue import Queue, SimpleQueue
 from typing import Protocol
 
@@ -91,12 +92,8 @@ class MotionWorker:
     def _start(self) -> None:
         answers: SimpleQueue[Plan | Failure | None] = SimpleQueue()
         self._answers = answers
-        self._child = Child(
-            f"{__name__}:serve",
-            self._settings,
-            receive=answers.put,
-            ended=lambda: answers.put(None),
-        )
+        ended = partial(answers.put, None)
+        self._child = Child(f"{__name__}:serve", self._settings, receive=answers.put, ended=ended)
 
     def _relay(self) -> None:
         while (item := self._open.get()) is not None:
