@@ -4,7 +4,8 @@ That shows that its replies still fit the schema and still work, not that it wou
 today's prompt. After a change to the prompt, store them anew:
 
     lami run scenarios/*.yaml --fast --local --planner llm --record run.jsonl
-    jq -c 'if .type == "start" then {scenario} else .raw[]? | del(..|objects|.id, .bytes) end' run.jsonl
+    jq -c 'if .type == "start" then {scenario} else .raw[]? end
+        | del(..|objects|.id, .bytes)' run.jsonl
 """
 
 import json
