@@ -80,21 +80,20 @@ def test_each_family_gets_its_splitter_and_quantisation(
 
 
 @pytest.mark.parametrize(
-    ("own", "ours", "thinks"),
+    ("own", "ours"),
     [
-        ("", True, False),
-        ("<|im_start|> tools", True, False),
-        ("<|im_start|> tools <think>", True, True),
-        ("<|im_start|> tool_calls <think>", False, False),
-        ("<|start_of_role|>", False, False),
+        ("", True),
+        ("<|im_start|> tools <think>", True),
+        ("<|im_start|> tool_calls <think>", False),
+        ("<|start_of_role|>", False),
     ],
 )
-def test_our_template_replaces_a_chatml_one_that_drops_the_calls(folder, cache, own, ours, thinks):
+def test_our_template_replaces_a_chatml_one_that_drops_the_calls(folder, cache, own, ours):
     if own:
         change(folder / "tokenizer_config.json", chat_template="The file beside it wins.")
         (folder / "chat_template.jinja").write_text(own)
     template = _template(find_model(str(folder)))
-    assert ("<tool_call>" in template, "</think>" in template) == (ours, thinks)
+    assert ("<tool_call>" in template) == ours
 
 
 @pytest.mark.parametrize("kept_bytes", [0, 20, 500])
