@@ -51,7 +51,9 @@ class Lab:
     def delivers_once(self):
         (result,) = self.graph.until(lambda: self.graph.recorded("tree", "result", name=HANDOVER))
         assert result["ok"], result
-        assert len(self.graph.recorded("tree", "event", kind="takes")) == 1
+        assert (
+            len(self.graph.until(lambda: self.graph.recorded("tree", "event", kind="takes"))) == 1
+        )
 
 
 @pytest.fixture

@@ -44,7 +44,8 @@ def test_the_services_halt_resume_and_put_down_and_every_window_ends_at_rest(gra
         else:
             graph.until_it_moves()
     assert graph.call("put_down")
-    graph.until(lambda: len(graph.recorded("tree", "motion", state="end")) == 2)
+    graph.until(lambda: graph.recorded("tree", "phase", name="retreat"))
+    graph.until(lambda: graph.recorded("tree", "motion", state="end"))
     assert graph.recorded("tree", "result", name=HANDOVER, cause="interrupted")
 
     sent = [message for topic in windows for _, message in graph.seen[topic.name]]
