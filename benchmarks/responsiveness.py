@@ -63,7 +63,7 @@ def run_lami(*arguments: str) -> tuple[list[Line], float, float]:
             with suppress(psutil.Error):
                 family = [lami, *lami.children(recursive=True)]
                 peak = max(peak, sum(process.memory_info().rss for process in family))
-            time.sleep(0.2)
+            time.sleep(1.0)  # A look at every process takes milliseconds, and slows those ticks.
         if lami.returncode:
             sys.exit(f"lami run {' '.join(arguments)} ended with status {lami.returncode}.")
         lines = [json.loads(row) for row in record.read_text(encoding="utf-8").splitlines()]

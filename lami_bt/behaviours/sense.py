@@ -29,7 +29,7 @@ class Sense(Behaviour):
         self._robot = robot
         self._narrator = Narrator(robot.phrases)
         self._reader = CommandReader(robot.phrases)
-        self._published: dict[str, Any] = {}
+        self._published: object = None
 
     def setup(self, **kwargs: Any) -> None:
         # The blackboard is global to the process, so each tree takes a namespace of its own.
@@ -37,7 +37,7 @@ class Sense(Behaviour):
         board = self.attach_blackboard_client(self.name, f"lami_{uuid.uuid4().hex[:8]}")
         for key in self._facts():
             board.register_key(key, Access.EXCLUSIVE_WRITE)
-        self._published = {}
+        self._published = None
         self._publish()
 
     def shutdown(self) -> None:
@@ -102,9 +102,12 @@ class Sense(Behaviour):
         }
 
     def _publish(self) -> None:
-        for board in self.blackboards:
-            facts = self._facts()
-            for key, value in facts.items():
-                if key not in self._published or value != self._published[key]:
+        """Only when something may have changed: people and their hands come with events."""
+        robot, arms = self._robot, self._robot.arms
+        doing = (arms.halt_state, robot.stream.turn, [*robot.jobs], arms.lines.arm, arms.gripped)
+        state = (*doing, len(robot.scene.persons))
+        if robot.events or state != self._published:
+            self._published = state
+            for board in self.blackboards:
+                for key, value in self._facts().items():
                     board.set(key, value)
-            self._published = facts

@@ -71,8 +71,9 @@ class Schedule:
         if self.ended and self._held:
             self._ask_approval()
         # An expression starts in the same tick as the call that it goes with, so it comes after.
-        for node in sorted(self.nodes, key=lambda n: (n.uses is Uses.TURN, n.uses is Uses.FACE)):
-            if node.job is None and self.admits(node):
+        waiting = (node for node in self.nodes if not (node.outcome or node.job))
+        for node in sorted(waiting, key=lambda n: (n.uses is Uses.TURN, n.uses is Uses.FACE)):
+            if self.admits(node):
                 node.under_way = True
                 yield from node.tick()
 
@@ -188,11 +189,12 @@ class Schedule:
         return any(n.job and n.job.request is request and _interrupted(n) for n in earlier)
 
     def _announces_dropped_job(self, node: CallNode) -> bool:
+        if not (dropped := self._dropped(self.nodes)):
+            return False
         listeners = node.invocation.names(Named.LISTENER, Named.PERSON) if node.invocation else []
         speakers = {said.person for said in self.turn.speech}
         if speakers.isdisjoint(listeners) and self._dropped(self._before(node, Uses.ARMS)):
             return True
-        dropped = self._dropped(self.nodes)
         return any({job.asker, job.recipient, ALL}.issuperset(listeners) for job in dropped)
 
     def _dropped(self, nodes: list[CallNode]) -> list[Job]:
