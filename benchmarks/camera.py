@@ -20,7 +20,7 @@ from emulators.pose_models import pose_models
 from emulators.realsense import record_table
 from lami_bt.app.wiring import DeviceSettings
 from lami_bt.hardware.camera.libraries import load_libraries
-from lami_bt.hardware.camera.messages import Arms, Setup
+from lami_bt.hardware.camera.messages import ArmShapes, Setup
 from lami_bt.hardware.camera.pose_file import read_pose
 from lami_bt.hardware.camera.source import Source
 from lami_bt.hardware.camera.vision import Vision
@@ -75,7 +75,7 @@ def played(scene: Scene, folder: Path, seed: int) -> tuple[Scene, Frame, Setup, 
     with closing(Source(devices.camera)) as source:
         began = time.process_time()
         for _ in range(FRAMES):
-            seen = vision.see(frame := source.next(), Arms())
+            seen = vision.see(frame := source.next(), ArmShapes())
         return seen, frame, setup, (time.process_time() - began) / FRAMES
 
 

@@ -236,8 +236,8 @@ class Run:
         self._was_moving = moving
 
     def _judge(self) -> Iterator[str]:
-        rig, deeds = self.rig, self.rig.room.deeds
-        if any(deed.kind in ("spills", "drops") for deed in deeds):
+        rig, effects = self.rig, self.rig.room.effects
+        if any(effect.kind in ("spills", "drops") for effect in effects):
             yield "a spill or a drop"
         calls = {line["id"]: line for line in rig.recorded("call")}
         if Counter(line["id"] for line in rig.recorded("result")) != dict.fromkeys(calls, 1):
@@ -252,10 +252,10 @@ class Run:
             kinds = ("pours",) if call["name"] == "pour_into" else ("sets_down", "hands_over")
             # A call that repeats an open one shares its result.
             began = min(calls[r["id"]]["t"] for r in rig.recorded("result", t=result["t"]))
-            shown = [d for d in deeds if d.object == thing and began <= d.time <= result["t"] + 1]
+            shown = [d for d in effects if d.object == thing and began <= d.time <= result["t"] + 1]
             if call["name"] in DELIVERIES:
                 successes[thing] += 1
-                if not any(deed.kind in kinds for deed in shown):
+                if not any(effect.kind in kinds for effect in shown):
                     yield "a success that the scene does not show"
         if successes - Counter(asked.thing for asked in self._asked):
             yield "an action done twice"

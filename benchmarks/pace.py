@@ -28,7 +28,7 @@ from lami_bt.motion.following.capsules import separation
 from lami_bt.motion.following.distance_rule import passing_speeds
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.motion.plan import Failure, MotionRequest, Plan
-from lami_bt.motion.planner import Planner
+from lami_bt.motion.planner import MotionPlanner
 from lami_bt.planning.rules import RulesPlanner
 from lami_bt.robot.playing.waiting import TAKING_S
 from lami_bt.scene.liquid import FLOW_M3_S, POURING_TILT_RAD, pourable_m3
@@ -128,14 +128,14 @@ class Trial:
         return lambda: self._room.scene.objects[name].held_by == "Ada"
 
     def _until(self, sentence: str, holds: Callable[[], object]) -> float:
-        began, plan, planning_s = self._rig.robot.clock.now, Planner.plan, []
+        began, plan, planning_s = self._rig.robot.clock.now, MotionPlanner.plan, []
 
-        def timed(planner: Planner, request: MotionRequest) -> Plan | Failure:
+        def timed(planner: MotionPlanner, request: MotionRequest) -> Plan | Failure:
             answer = plan(planner, request)
             planning_s.append(answer.planning_seconds)
             return answer
 
-        with patch.object(Planner, "plan", timed):
+        with patch.object(MotionPlanner, "plan", timed):
             self._rig.hears(sentence)
             self._rig.tick_until(holds, seconds=PATIENCE_S)
         return self._rig.robot.clock.now - began + sum(planning_s)

@@ -30,7 +30,7 @@ def sentences(phrases: Phrases) -> list[Sentence]:
     said = [
         (situation.scene, line)
         for situation in situations(300, load_wordings("tuning"))
-        for line in situation.beats[0].said
+        for line in situation.exchanges[0].said
     ]
     return [
         Sentence(

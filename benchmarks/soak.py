@@ -157,7 +157,7 @@ def _run(session: Session, table: Table, until_s: float, sizes: list[int]) -> Ho
         times.add(took_s := time.thread_time() - began)
         total_s, ticks = total_s + took_s, ticks + 1
         session.robot.arms.planner.wait()
-        if session.mind.asking:
+        if session.context.asking:
             time.sleep(0.002)
         if ticks % 500 == 1:
             began = time.thread_time()

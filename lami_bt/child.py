@@ -19,7 +19,7 @@ from lami_bt.diagnostics import in_words
 
 _log = logging.getLogger(__name__)
 
-TIDY_UP_S = 1.0  # what a child gets between its parent's end and its own
+CLEAN_UP_S = 1.0  # what a child gets between its parent's end and its own
 LAST_LINES, MAX_LINE_BYTES = 20, 2000
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -91,7 +91,7 @@ class Child:
             self._process.wait(patience_s)
         self._process.kill()
         with contextlib.suppress(subprocess.TimeoutExpired):  # stuck in a driver
-            self._process.wait(TIDY_UP_S)
+            self._process.wait(CLEAN_UP_S)
 
     def _write(self) -> None:
         assert self._process.stdin
@@ -159,7 +159,7 @@ class Parent:
             if not isinstance(error, EOFError):
                 self.send(in_words(error), failed=True)
             self.gone.set()
-            time.sleep(TIDY_UP_S)
+            time.sleep(CLEAN_UP_S)
             os._exit(0)
 
 

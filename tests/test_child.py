@@ -2,10 +2,11 @@ import os
 import time
 from queue import SimpleQueue
 
+from lami_bt.hardware.process import SupervisedProcess
+
 from lami_bt.child import Child
 from lami_bt.errors import LamiError
 from lami_bt.hardware.device import State
-from lami_bt.hardware.watched import Watched
 
 HERE = "tests.test_child"
 
@@ -34,16 +35,18 @@ def test_messages_go_both_ways_and_a_hung_child_is_ended():
 
 def test_a_silent_process_is_replaced_and_told_the_latest_again():
     got = SimpleQueue()
-    watched = Watched(f"{HERE}:echo", "a", receive=got.put, silence_s=0.3)
-    watched.tell(7)
+    process = SupervisedProcess(f"{HERE}:echo", "a", receive=got.put, silence_s=0.3)
+    process.tell(7)
     first, second = got.get(timeout=60), got.get(timeout=60)
-    watched.close()
+    process.close()
     assert first[1] == second[1] == 7 and first[2] != second[2]
 
 
 def test_what_a_process_raises_becomes_its_state():
     lost = SimpleQueue()
-    watched = Watched(f"{HERE}:refuse", receive=print, silence_s=9, on_loss=lambda: lost.put(1))
+    process = SupervisedProcess(
+        f"{HERE}:refuse", receive=print, silence_s=9, on_loss=lambda: lost.put(1)
+    )
     lost.get(timeout=60)
-    watched.close()
-    assert watched.state == State("lost", "Plug it in.")
+    process.close()
+    assert process.state == State("lost", "Plug it in.")

@@ -84,9 +84,9 @@ class Audit:
             for name, share in shares.items():
                 if share.max(initial=0.0) > SLACK:
                     self.findings.violations.add(f"{arm} {name} at {share.max():.0%}")
-        for deed in self._room.deeds:
-            if deed.kind in ("spills", "drops"):
-                self.findings.spills.add(f"{deed.kind} {deed.object}")
+        for effect in self._room.effects:
+            if effect.kind in ("spills", "drops"):
+                self.findings.spills.add(f"{effect.kind} {effect.object}")
         return self.findings
 
     def _show(self, scene: Scene) -> None:

@@ -12,7 +12,7 @@ from lami_bt import perform
 from lami_bt.app.profile import Profile
 from lami_bt.clock import TICK_S
 from lami_bt.motion.primitives import Pick, Place, Primitive
-from lami_bt.robot.playing.activity import Setback
+from lami_bt.robot.playing.activity import ExecutionFailure
 from lami_bt.scene.hindrance import hindrance
 from lami_bt.scene.scene import TABLE
 from lami_bt.testing import Rig
@@ -39,24 +39,24 @@ class Execution:
     def run(self) -> Result:
         with self._rig as rig:
             kinematics, start = rig.robot.arms.kinematics, rig.room.scene
-            setback = self._perform(*self._case.primitives)
-            remedy = setback.remedy if setback else None
+            failure = self._perform(*self._case.primitives)
+            remedy = failure.remedy if failure else None
             blocker = remedy.object if remedy and remedy.action == "move_aside" else None
             if blocker:
-                setback = self._perform(Pick(blocker), Place(on=TABLE))
+                failure = self._perform(Pick(blocker), Place(on=TABLE))
                 self._busy_s = 0.0
-                setback = setback or self._perform(*self._case.primitives)
-            strays = {d.object for d in rig.room.deeds if d.kind == "lifted"} - {LOAD, blocker}
-            done = setback is None and not strays and self._achieved(start.objects[LOAD].at)
+                failure = failure or self._perform(*self._case.primitives)
+            strays = {d.object for d in rig.room.effects if d.kind == "lifted"} - {LOAD, blocker}
+            done = failure is None and not strays and self._achieved(start.objects[LOAD].at)
             resting = all(
                 np.allclose(rig.room.arms.read(arm).joints, kinematics.rest(arm), atol=0.01)
                 for arm in kinematics.arms
             )
-            cause = setback.cause if setback else None
+            cause = failure.cause if failure else None
             seconds = self._busy_s if done else None
             return Result(done, cause, bool(blocker), seconds, resting, self._audit.close())
 
-    def _perform(self, *primitives: Primitive) -> Setback | None:
+    def _perform(self, *primitives: Primitive) -> ExecutionFailure | None:
         rig, action = self._rig, perform(self._rig.robot, *primitives)
 
         def finished() -> bool:
@@ -71,14 +71,14 @@ class Execution:
             return action.status is not Status.RUNNING
 
         rig.tick_until(finished, action, seconds=240)
-        setback = None if action.status is Status.SUCCESS else action.progress.setback
+        failure = None if action.status is Status.SUCCESS else action.progress.failure
 
         def at_rest() -> bool:
             self._audit.watch(rig.robot.clock.now - TICK_S, TICK_S)
             return rig.robot.arms.at_rest
 
         rig.tick_until(at_rest, seconds=240)
-        return setback
+        return failure
 
     def _aim(self) -> float:
         room, kinematics = self._rig.room, self._rig.robot.arms.kinematics

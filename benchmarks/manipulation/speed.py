@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from benchmarks.manipulation.tables import LOAD, TARGET, Case, case
 from lami_bt.motion.plan import ArmState, Failure, MotionRequest, Plan
-from lami_bt.motion.planner import Planner
+from lami_bt.motion.planner import MotionPlanner
 from lami_bt.motion.settings import RobotSettings
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
@@ -21,7 +21,7 @@ class Timed:
 
 class Stopwatch:
     def __init__(self) -> None:
-        self._planner = Planner(RobotSettings())
+        self._planner = MotionPlanner(RobotSettings())
         self._arms = {
             name: ArmState(limb.arm.rest, limb.arm.gripper.opening_m)
             for name, limb in self._planner.limbs.items()

@@ -31,7 +31,7 @@ def settle(session: Session) -> None:
     until = session.clock.now + LIMIT_S
     session.tick()
     while not session.waits_for_people:
-        if session.mind.asking:
+        if session.context.asking:
             time.sleep(0.002)
         session.tick()
         if session.clock.now > until:
@@ -42,7 +42,7 @@ def play(situation: Situation, session: Session, audit: Audit, answers: bool) ->
     for person, thing in situation.holding:
         session.room.holds(person, thing)
     settle(session)
-    first = list(situation.beats[0].said)
+    first = list(situation.exchanges[0].said)
     for said in [first, [Utterance(first[0].speaker, CONSENT, ALL)]][: 1 + answers]:
         audit.hear(said)
         for each in said:

@@ -11,7 +11,7 @@ from lami_bt.scene.scene import ALL
 TELL_AFTER_S = 0.7  # a hiccup is not worth a sentence
 
 
-class Contact:
+class ConnectionMonitor:
     def __init__(self, robot: Robot) -> None:
         self._robot = robot
         self._missing: list[str] = []
@@ -25,7 +25,7 @@ class Contact:
         if missing != self._missing:
             self._missing, self._changed_at = missing, now
         arms.silent = [name for name in missing if name in arms.kinematics.arms]
-        arms.unwell = bool(missing)
+        arms.degraded = bool(missing)
         if missing != self._told and now - self._changed_at >= TELL_AFTER_S:
             self._told = missing
             self.tell(self._in_words(), error=bool(missing))

@@ -22,10 +22,10 @@ from lami_bt.motion.worker import MotionService
 from lami_bt.planning.approvals import Approvals
 from lami_bt.planning.brief import Brief
 from lami_bt.planning.guard import Guard
-from lami_bt.planning.mind import Mind
+from lami_bt.planning.mind import PlannerContext
 from lami_bt.planning.protocol import Planner
 from lami_bt.robot.arm_control import ArmControl
-from lami_bt.robot.ports import Arms, Head, Senses, Voice
+from lami_bt.robot.ports import ArmsPort, Head, Senses, Voice
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.events import Event, Utterance
 from lami_bt.scene.scene import ALL, ROBOT, Scene
@@ -38,7 +38,7 @@ RECORD_FORMAT = 1
 @dataclass(frozen=True)
 class Ports:
     senses: Senses
-    arms: Arms
+    arms: ArmsPort
     head: Head
     voice: Voice
 
@@ -55,9 +55,9 @@ class _Tree(BehaviourTree):
         self.count += 1
 
 
-def plain_tree(root: Behaviour, mind: Mind) -> BehaviourTree:
+def plain_tree(root: Behaviour, context: PlannerContext) -> BehaviourTree:
     tree = _Tree(root)
-    tree.setup(mind=mind)
+    tree.setup(context=context)
     return tree
 
 
@@ -85,7 +85,7 @@ class Controller:
         *,
         name: str | None = None,
         readers: Iterable[Reader] = (),
-        set_up_tree: Callable[[Behaviour, Mind], BehaviourTree] = plain_tree,
+        set_up_tree: Callable[[Behaviour, PlannerContext], BehaviourTree] = plain_tree,
     ) -> None:
         self.clock, self.stream, self.ports = clock, stream, ports
         settings = profile.settings
@@ -100,7 +100,7 @@ class Controller:
         root = profile.create_root(robot)
         own_arms = next((n for n in root.iterate() if isinstance(n, branch.Arms)), None)
         self.arms_branch = own_arms or branch.Arms(robot)
-        self.mind = Mind(
+        self.context = PlannerContext(
             planner,
             profile.toolbox,
             Guard(robot) if settings.planner.guarded else None,
@@ -112,7 +112,7 @@ class Controller:
             patience_s=settings.planner.patience_s,
             concurrent=settings.planner.concurrent and own_arms is not None,
         )
-        self.tree = set_up_tree(root if own_arms else _beside(root, self.arms_branch), self.mind)
+        self.tree = set_up_tree(root if own_arms else _beside(root, self.arms_branch), self.context)
         self._calls = [node for node in root.iterate() if isinstance(node, Calls)]
         self.tree.add_pre_tick_handler(self._update_subtrees)
         self._scene_reporter = SceneReporter(robot)
@@ -131,7 +131,7 @@ class Controller:
             model=planner.model,
             guidance=settings.planner.guidance,
             guard=settings.planner.guarded,
-            pace="concurrent" if self.mind.concurrent else "sequential",
+            pace="concurrent" if self.context.concurrent else "sequential",
             seed=settings.planner.seed,
             scenario=name,
             language=settings.language,
@@ -183,7 +183,7 @@ class Controller:
     @property
     def _turn_is_due(self) -> bool:
         waiting = any(event.kind == "says" for event in self.robot.inbox)
-        return waiting or bool(self.mind.conversation.resumed)
+        return waiting or bool(self.context.conversation.resumed)
 
     @property
     def _speaks(self) -> bool:
@@ -217,4 +217,4 @@ class Controller:
         if unfinished:
             self._scene_reporter.write()
         self.tree.shutdown()
-        self.mind.planner.close()
+        self.context.planner.close()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from lami_bt.app.contact import Contact
+from lami_bt.app.contact import ConnectionMonitor
 from lami_bt.app.controller import Ports
 from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
@@ -50,7 +50,7 @@ class DeviceSession(Session):
         self._devices = fitted.by_part()
         self._states = dict.fromkeys(self._devices, State("ok"))
         super().__init__(profile, scene, planner, motion, name=name, readers=readers)
-        self._contact = Contact(self.robot)
+        self._monitor = ConnectionMonitor(self.robot)
         if fitted.microphone and fitted.voice:
             self.stream.subscribe(self._tell_voice)
 
@@ -68,7 +68,7 @@ class DeviceSession(Session):
 
     def tick(self, instead_of_tree: Callable[[], None] | None = None) -> None:
         self._report_states()
-        self._contact.step([part for part, state in self._states.items() if not state.works])
+        self._monitor.step([part for part, state in self._states.items() if not state.works])
         super().tick(instead_of_tree)
         if self._fitted.microphone:
             self._fitted.microphone.tell_scene(self.robot.scene)

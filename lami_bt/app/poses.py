@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from lami_bt.motion.plan import Move, Step, Trajectory
-from lami_bt.robot.ports import Arms
+from lami_bt.robot.ports import ArmsPort
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.scene import Scene
 from lami_bt.scene.snapshot import Converted, object_entry, person_entry
@@ -23,7 +23,7 @@ class PoseReporter:
     Lines share their unchanged parts, so a reader must not alter them.
     """
 
-    def __init__(self, robot: Robot, arms: Arms) -> None:
+    def __init__(self, robot: Robot, arms: ArmsPort) -> None:
         self._robot, self._arms = robot, arms
         self._objects, self._persons = Converted(object_entry), Converted(person_entry)
         self._poses: dict[str, Any] = {}

@@ -81,7 +81,10 @@ class Ticker:
         while not done():
             resting = paced_when_idle and session.waits_for_people
             paced = (
-                not self._fast or session.mind.asking or session.mind.approvals.waiting or resting
+                not self._fast
+                or session.context.asking
+                or session.context.approvals.waiting
+                or resting
             )
             due = self._wait_until(due) if paced else time.perf_counter()
             began = time.perf_counter()

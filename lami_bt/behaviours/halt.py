@@ -6,7 +6,7 @@ from typing import Any
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
-from lami_bt.planning.mind import Mind
+from lami_bt.planning.mind import PlannerContext
 from lami_bt.robot.halt import Signal
 from lami_bt.robot.jobs import Job
 from lami_bt.robot.robot import Robot
@@ -31,7 +31,7 @@ class Halt(Behaviour):
         self._talked_at = 0.0
 
     def setup(self, **kwargs: Any) -> None:
-        self._mind: Mind = kwargs["mind"]
+        self._context: PlannerContext = kwargs["context"]
 
     def update(self) -> Status:
         for event in self._robot.events:
@@ -85,7 +85,7 @@ class Halt(Behaviour):
 
     def _is_asker(self, event: Event) -> bool:
         """It is to the robot, from somebody whose request is a job, or is being decided."""
-        deciding = self._mind.conversation.current.speech if self._mind.asking else []
+        deciding = self._context.conversation.current.speech if self._context.asking else []
         askers = {job.asker for job in self._robot.jobs} | {said.person for said in deciding}
         return event.addressee == ROBOT and event.person in askers
 
@@ -93,7 +93,7 @@ class Halt(Behaviour):
         """Whether anything is queued, being decided, being said or moving."""
         robot, arms = self._robot, self._robot.arms
         waiting = any(e.kind == "says" and e is not but_for for e in robot.inbox)
-        deciding = waiting or robot.cues.in_turn or bool(self._mind.conversation.resumed)
+        deciding = waiting or robot.cues.in_turn or bool(self._context.conversation.resumed)
         acting = bool(robot.jobs) or arms.taken or bool(arms.gripped) or arms.halted
         return deciding or acting or robot.voice.is_speaking()
 
@@ -104,7 +104,7 @@ class Halt(Behaviour):
         if not jobs and robot.arms.halted:
             jobs = self._current_job(about)
         robot.give_up(jobs, unless_of=event.person)
-        speech = self._mind.conversation.current.speech if robot.cues.in_turn else []
+        speech = self._context.conversation.current.speech if robot.cues.in_turn else []
         ends_turn = about is None and {said.person for said in speech} == {event.person}
         if ends_turn:
             robot.interrupt(robot.phrases("arms.ends.withdraw", person=event.person))
@@ -147,8 +147,10 @@ class Halt(Behaviour):
         if not halt or halt.source != "spoken" or halt.asked_at is not None:
             return
         since = max(halt.since, cues.said_at) if cues.last_said.endswith("?") else halt.since
-        mind = self._mind
-        deciding = mind.approvals.waiting or (mind.asking and mind.planner.model is not None)
+        context = self._context
+        deciding = context.approvals.waiting or (
+            context.asking and context.planner.model is not None
+        )
         if robot.voice.is_speaking() or robot.under_way or deciding:
             self._talked_at = now
         due = now - since >= ASK_AFTER_S and now - self._talked_at >= PAUSE_S

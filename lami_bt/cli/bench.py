@@ -76,7 +76,7 @@ def bench(
 ) -> int:
     """Score planners on many generated situations, or on your own labelled lines."""
     from lami_bt.study.bench import generator
-    from lami_bt.study.bench.contest import Contest
+    from lami_bt.study.bench.contest import Benchmark
     from lami_bt.study.bench.entrant import profiles
     from lami_bt.study.bench.lines import situations as from_lines
     from lami_bt.study.bench.terminal import hold
@@ -109,7 +109,7 @@ def bench(
         drawn = list(generator.situations(count, load_wordings(wordings), seed, _listed(kinds)))
         source, title = {"wordings": wordings}, f"simulated situations, {wordings} wordings"
     title = f"{len(drawn)} {title}, seed {seed}"
-    return hold(Contest(drawn, title, source | {"seed": seed}, output, jobs, fresh), entered)
+    return hold(Benchmark(drawn, title, source | {"seed": seed}, output, jobs, fresh), entered)
 
 
 def _listed(given: list[str] | None) -> list[str]:

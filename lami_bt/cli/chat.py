@@ -9,7 +9,7 @@ from lami_bt.cli.directions import USAGE, describe_scene, direct
 from lami_bt.cli.keyboard import Typed, piped_lines, prompted_lines
 from lami_bt.cli.reloading import Reloading
 from lami_bt.cli.serving import has_terminal
-from lami_bt.cli.stage import Stage
+from lami_bt.cli.stage import Runner
 from lami_bt.errors import LamiError
 from lami_bt.files.text import harmless
 from lami_bt.sim.lines import parse_line
@@ -22,15 +22,15 @@ REACTION_S = 0.1
 
 class Chat:
     def __init__(
-        self, stage: Stage, session: Session, listening: Callable[[], bool] | None = None
+        self, runner: Runner, session: Session, listening: Callable[[], bool] | None = None
     ) -> None:
         """`listening` tells whether more may come from elsewhere than the keyboard.
 
         Without it this is a rehearsal, which takes in edits to the profile.
         """
         self._listening = listening or (lambda: False)
-        self._reloading = None if listening else Reloading(stage, session)
-        self._stage, self._session, self._live = stage, session, has_terminal()
+        self._reloading = None if listening else Reloading(runner, session)
+        self._runner, self._session, self._live = runner, session, has_terminal()
         self._taken_at = float("inf")
         self._quiet_ticks = self._number = 0
         self.bad_lines = self.failed_turns = 0
@@ -40,9 +40,9 @@ class Chat:
 
         A console is an input that never ends.
         """
-        session, terminal = self._session, self._stage.terminal
+        session, terminal = self._session, self._runner.terminal
         session.stream.subscribe(self._count_failures)
-        self._stage.run(lambda: None, lambda: session.clock.now > 0)
+        self._runner.run(lambda: None, lambda: session.clock.now > 0)
         speaker = next(iter(session.robot.scene.persons), "Felix")
         for line in describe_scene(session).splitlines():
             terminal.print(harmless(line), "dim")
@@ -52,7 +52,7 @@ class Chat:
             terminal.print("/help lists what people can do. Ctrl-D leaves.\n", "dim")
         terminal.flush()
         with self._keyboard() as self._typed:
-            self._stage.run(self._step, self._done, live=True)
+            self._runner.run(self._step, self._done, live=True)
             terminal.flush()
 
     def _keyboard(self) -> AbstractContextManager[Typed]:
@@ -60,10 +60,10 @@ class Chat:
             return piped_lines()
         robot = self._session.robot
         words = [*robot.scene.persons, "Robot:", *robot.scene.objects, *(f"/{v}" for v in USAGE)]
-        return prompted_lines(lambda: self._stage.terminal.branch, robot.arms.halt, words)
+        return prompted_lines(lambda: self._runner.terminal.branch, robot.arms.halt, words)
 
     def _done(self) -> bool:
-        typed, console = self._typed, self._stage.console
+        typed, console = self._typed, self._runner.console
         more = typed.lines or (console and console.alive) or self._listening()
         # The count is from before the last tick, which may have brought the last sentence.
         quiet = self._quiet_ticks > 2 and self._session.waits_for_people
@@ -88,7 +88,7 @@ class Chat:
         return typed_at > self._taken_at + REACTION_S
 
     def _take(self, line: str) -> None:
-        terminal = self._stage.terminal
+        terminal = self._runner.terminal
         try:
             if line.lower() in ("/quit", "quit", "exit"):
                 self._typed.quit = True

@@ -19,8 +19,8 @@ from lami_bt.cli import options
 from lami_bt.cli.chat import Chat
 from lami_bt.cli.drawing import draw
 from lami_bt.cli.running import RunOptions, with_run_options
-from lami_bt.cli.serving import Serving, has_terminal
-from lami_bt.cli.stage import Stage, find_scenario
+from lami_bt.cli.serving import ConsoleOptions, has_terminal
+from lami_bt.cli.stage import Runner, find_scenario
 from lami_bt.errors import LamiError
 from lami_bt.motion.worker import InlineMotion
 from lami_bt.planning.hybrid.encoder import fetch_base_model
@@ -41,22 +41,24 @@ def demo(
     """Play the paper's pouring scene in simulation, then take your own lines."""
     loaded, remark = _with_a_model(given)
     scenario = find_scenario(DEMO_SCENARIO, loaded)
-    if no_console and given.serving(loaded):
+    if no_console and given.console_options(loaded):
         needs = "--console, --console-host, --approve and the wizard need the console"
         raise LamiError(f"--no-console: {needs}. Leave one or the other out.")
-    serving = (
-        None if no_console else Serving(given.console_host, given.console, opens=not no_browser)
+    console_options = (
+        None
+        if no_console
+        else ConsoleOptions(given.console_host, given.console, opens=not no_browser)
     )
-    with Stage(loaded, fast=fast, record=given.record, serving=serving) as stage:
-        stage.announce(remark)
-        with stage.session(scenario) as session:
-            passed = stage.play(scenario, session).passed
-            if has_terminal() and not stage.interrupted:
-                stage.terminal.print("\nYour turn", "bold underline")
-                Chat(stage, session).run()
-        stage.terminal.print("\nNext, try:", "bold")
+    with Runner(loaded, fast=fast, record=given.record, console_options=console_options) as runner:
+        runner.announce(remark)
+        with runner.session(scenario) as session:
+            passed = runner.play(scenario, session).passed
+            if has_terminal() and not runner.interrupted:
+                runner.terminal.print("\nYour turn", "bold underline")
+                Chat(runner, session).run()
+        runner.terminal.print("\nNext, try:", "bold")
         for command in ("run --fast occluded_bottle busy_person", "chat asked_directly", "tree"):
-            stage.terminal.print(f"  {program()} {command}")
+            runner.terminal.print(f"  {program()} {command}")
     return 0 if passed else 1
 
 
@@ -87,25 +89,25 @@ def run(
     loaded = given.load()
     plays = [find_scenario(name, loaded) for name in scenarios]
     failed = []
-    serving = given.serving(loaded)
-    with Stage(
+    console_options = given.console_options(loaded)
+    with Runner(
         loaded,
         fast=fast,
         record=given.record,
-        serving=serving,
-        interactive=bool(serving or given.trial),
-    ) as stage:
+        console_options=console_options,
+        interactive=bool(console_options or given.trial),
+    ) as runner:
         for scenario in plays:
-            with stage.session(scenario) as session:
-                if not stage.play(scenario, session).passed:
+            with runner.session(scenario) as session:
+                if not runner.play(scenario, session).passed:
                     failed.append(scenario.name)
-            if stage.interrupted:
-                stage.terminal.print("\nInterrupted.", "bold yellow")
+            if runner.interrupted:
+                runner.terminal.print("\nInterrupted.", "bold yellow")
                 return 1
         tally = f"\n{len(plays) - len(failed)} of {len(plays)} scenarios held."
-        stage.terminal.print(tally, "bold red" if failed else "bold green")
+        runner.terminal.print(tally, "bold red" if failed else "bold green")
         if failed:
-            stage.terminal.warn(f"Failed: {', '.join(failed)}.")
+            runner.terminal.warn(f"Failed: {', '.join(failed)}.")
     return 1 if failed else 0
 
 
@@ -120,14 +122,16 @@ def chat(
     """Read lines such as "Felix -> Daniel: pass the salt" from the terminal or a pipe."""
     loaded = given.load()
     found = find_scenario(scenario, loaded)
-    serving = given.serving(loaded)
+    console_options = given.console_options(loaded)
     with (
-        Stage(loaded, fast=fast, record=given.record, serving=serving) as stage,
-        stage.session(found) as session,
+        Runner(loaded, fast=fast, record=given.record, console_options=console_options) as runner,
+        runner.session(found) as session,
     ):
-        talk = Chat(stage, session)
+        talk = Chat(runner, session)
         talk.run()
-    broke_off = stage.interrupted and not serving  # Ctrl-C is how a chat with a console ends.
+    broke_off = (
+        runner.interrupted and not console_options
+    )  # Ctrl-C is how a chat with a console ends.
     return 1 if talk.failed_turns or broke_off else 2 if talk.bad_lines else 0
 
 

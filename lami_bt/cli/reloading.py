@@ -2,7 +2,7 @@
 
 from lami_bt.app.edits import Edits
 from lami_bt.app.session import Session
-from lami_bt.cli.stage import Stage
+from lami_bt.cli.stage import Runner
 from lami_bt.errors import LamiError
 from lami_bt.stream import Line
 
@@ -10,8 +10,8 @@ LOOK_EVERY_S = 0.5
 
 
 class Reloading:
-    def __init__(self, stage: Stage, session: Session) -> None:
-        self._stage, self._session, self._edits = stage, session, Edits(stage.profile.layers)
+    def __init__(self, runner: Runner, session: Session) -> None:
+        self._runner, self._session, self._edits = runner, session, Edits(runner.profile.layers)
         self._due = 0.0
         session.stream.subscribe(self._read)
 
@@ -24,7 +24,7 @@ class Reloading:
         self._due = robot.clock.now + LOOK_EVERY_S
         if paths := self._edits.new():
             try:
-                self._stage.take_edits(self._session)
+                self._runner.take_edits(self._session)
                 text = robot.phrases("notices.reloaded", files=", ".join(p.name for p in paths))
             except LamiError as error:
                 text = robot.phrases("notices.not_reloaded", mistake=error)

@@ -13,7 +13,7 @@ from typer import Argument, Option
 
 from lami_bt.app.profile import Profile
 from lami_bt.cli import options
-from lami_bt.cli.serving import Serving
+from lami_bt.cli.serving import ConsoleOptions
 from lami_bt.cli.terminal import Terminal, complain
 from lami_bt.clock import TICK_S
 from lami_bt.console.address import listen
@@ -48,7 +48,9 @@ def replay(
         raise LamiError("--rerun prints a report, and has no console. Leave one of them out.")
     runs = read_runs(record, complain, () if serves else ("path", "tree") if rerun else BULKY)
     if serves:
-        return _serve(runs, profile, Serving(console_host, console, not no_browser), start, speed)
+        return _serve(
+            runs, profile, ConsoleOptions(console_host, console, not no_browser), start, speed
+        )
     terminal = Terminal()
     try:
         if rerun:
@@ -100,19 +102,26 @@ def _compare(run: Run, folder: Path | None, terminal: Terminal) -> int:
 
 
 def _serve(
-    runs: list[Run], folder: Path | None, serving: Serving, start_s: float, speed: float | None
+    runs: list[Run],
+    folder: Path | None,
+    console_options: ConsoleOptions,
+    start_s: float,
+    speed: float | None,
 ) -> int:
     commands: deque[dict[str, Any]] = deque(maxlen=200)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
         folder = folder or _with_recorded_body(runs[0], Path(scratch))
         phrases = Profile(folder).phrases
-        listener, address = listen(serving.host, serving.port)
+        listener, address = listen(console_options.host, console_options.port)
         with closing(Link(listener, address, folder, phrases, commands.append, complain)) as link:
             playback = Playback(runs, link.send, phrases("console.replay.only_shows"))
             playback.jump(start_s)
             playback.playing, playback.speed = speed is not None, speed or 1.0
-            print(f"{_heading(runs[0])}\n{serving.announce(address)}\nCtrl-C ends it.", flush=True)
+            print(
+                f"{_heading(runs[0])}\n{console_options.announce(address)}\nCtrl-C ends it.",
+                flush=True,
+            )
             then = time.monotonic()
             while link.alive:
                 while commands:

@@ -14,7 +14,7 @@ from lami_bt.app.profile import Profile
 from lami_bt.cli.chat import Chat
 from lami_bt.cli.commands import CHAT_SCENARIO
 from lami_bt.cli.running import RunOptions, with_run_options
-from lami_bt.cli.stage import Stage, find_scenario
+from lami_bt.cli.stage import Runner, find_scenario
 from lami_bt.errors import LamiError
 from lami_bt.hardware.voice.device import STILL_LOADING
 from lami_bt.planning.skills import ARMS
@@ -58,19 +58,19 @@ def robot(
         skills = profile.toolbox.skills.values()
         profile = given.load(tools=[skill.name for skill in skills if skill.uses is not ARMS])
     table = _table(scenario, profile)
-    serving = given.serving(profile)
+    console_options = given.console_options(profile)
     with (
-        Stage(profile, fast=False, record=given.record, serving=serving) as stage,
+        Runner(profile, fast=False, record=given.record, console_options=console_options) as runner,
         Devices(profile) as devices,
     ):
-        stage.announce()
-        stage.terminal.print(f"Arms: {arms.value}. {NEED_ROS}")
-        fitted = _start(devices, stage)
-        if stage.interrupted:
+        runner.announce()
+        runner.terminal.print(f"Arms: {arms.value}. {NEED_ROS}")
+        fitted = _start(devices, runner)
+        if runner.interrupted:
             return 1
-        stage.terminal.print(f"Ready: {', '.join(fitted.by_part())}. Ctrl-C ends the run.")
-        with stage.session(table, partial(DeviceSession, fitted)) as session:
-            talk = Chat(stage, session, partial(_goes_on, fitted))
+        runner.terminal.print(f"Ready: {', '.join(fitted.by_part())}. Ctrl-C ends the run.")
+        with runner.session(table, partial(DeviceSession, fitted)) as session:
+            talk = Chat(runner, session, partial(_goes_on, fitted))
             talk.run()
     return 1 if talk.failed_turns else 2 if talk.bad_lines else 0
 
@@ -87,18 +87,18 @@ def _table(scenario: str | None, profile: Profile) -> Scenario:
     return replace(found, scene=replace(found.scene, persons=seated or found.scene.persons))
 
 
-def _start(devices: Devices, stage: Stage) -> Fitted:
+def _start(devices: Devices, runner: Runner) -> Fitted:
     """The microphone comes last, so that nothing is heard before the robot can answer it."""
     fitted = Fitted(devices.open_camera(), None, devices.open_voice(), devices.open_head())
-    _await(fitted, stage)
+    _await(fitted, runner)
     fitted = replace(fitted, microphone=devices.open_microphone())
-    _await(fitted, stage)
+    _await(fitted, runner)
     return fitted
 
 
-def _await(fitted: Fitted, stage: Stage) -> None:
+def _await(fitted: Fitted, runner: Runner) -> None:
     tell_at = time.monotonic() + SLOW_START_S
-    while not stage.interrupted:
+    while not runner.interrupted:
         states = {part: device.state for part, device in fitted.by_part().items()}
         starting = [
             p for p, s in states.items() if s.level == "starting" or s.text == STILL_LOADING
@@ -111,7 +111,7 @@ def _await(fitted: Fitted, stage: Stage) -> None:
         if time.monotonic() > tell_at:
             tell_at = float("inf")
             waiting = f"Waiting for: {', '.join(starting)}. A first start fetches models."
-            stage.terminal.print(waiting, "dim")
+            runner.terminal.print(waiting, "dim")
         time.sleep(LOOK_EVERY_S)
 
 

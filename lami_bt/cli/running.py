@@ -8,7 +8,7 @@ from typing import Any
 
 from lami_bt.app.profile import Profile
 from lami_bt.cli import options
-from lami_bt.cli.serving import Serving
+from lami_bt.cli.serving import ConsoleOptions
 from lami_bt.errors import LamiError, Mistakes
 
 
@@ -59,11 +59,11 @@ class RunOptions:
             raise LamiError("--participant: Write the seat's name and the code, as in Felix=P07.")
         return {seat.strip(): code.strip() for seat, _, code in pairs}
 
-    def serving(self, profile: Profile) -> Serving | None:
+    def console_options(self, profile: Profile) -> ConsoleOptions | None:
         """A wizard, or an operator who approves, gets a console without asking for it."""
         asked = self.console is not None or self.console_host is not None
         needed = asked or profile.settings.planner.needs_operator
-        return Serving(self.console_host, self.console) if needed else None
+        return ConsoleOptions(self.console_host, self.console) if needed else None
 
 
 def with_run_options(command: Callable[..., int]) -> Callable[..., int]:

@@ -19,7 +19,7 @@ def has_display() -> bool:
 
 
 @dataclass(frozen=True)
-class Serving:
+class ConsoleOptions:
     host: str | None
     port: int | None  # None is the default port if that is free, else any
     opens: bool = False  # a browser, if somebody is there to see it

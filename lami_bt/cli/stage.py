@@ -11,7 +11,7 @@ from lami_bt.app.profile import Profile
 from lami_bt.app.scenarios import find_scenario_file
 from lami_bt.app.session import Session
 from lami_bt.app.ticker import Ticker
-from lami_bt.cli.serving import Serving
+from lami_bt.cli.serving import ConsoleOptions
 from lami_bt.cli.terminal import Terminal
 from lami_bt.console.backlog import without_poses
 from lami_bt.console.connection import Console
@@ -48,32 +48,34 @@ def announcement(planner: Planner, profile: Profile) -> str:
     )
 
 
-class Stage(ExitStack):
+class Runner(ExitStack):
     def __init__(
         self,
         profile: Profile,
         *,
         fast: bool,
         record: Path | None,
-        serving: Serving | None = None,
+        console_options: ConsoleOptions | None = None,
         interactive: bool = True,
     ) -> None:
         """An interactive run is recorded even without `record`."""
         super().__init__()
         self._interactive = interactive
         self.profile, self._fast, self._record = profile, fast, record
-        self._serving = serving
+        self._console_options = console_options
         self.terminal = Terminal()
         self.console: Console | None = None
         self.interrupted = self._announced = False
         self._planner: Planner | None = None
 
-    def __enter__(self) -> "Stage":
+    def __enter__(self) -> "Runner":
         with ExitStack() as started:
             started.callback(self.terminal.flush)
             self._readers = [without_poses(self.terminal.read)]
-            if serving := self._serving:
-                console = Console(self.profile, serving.host, serving.port, self.terminal.warn)
+            if console_options := self._console_options:
+                console = Console(
+                    self.profile, console_options.host, console_options.port, self.terminal.warn
+                )
                 self.console = started.enter_context(closing(console))
                 self._readers.append(console.read)
             self._motion = started.enter_context(closing(MotionWorker(self.profile.settings.robot)))
@@ -97,8 +99,8 @@ class Stage(ExitStack):
             self.terminal.print(announcement(self._planner, self.profile))
             if remark:
                 self.terminal.warn(remark)
-            if self._serving and self.console:
-                self.terminal.print(self._serving.announce(self.console.address))
+            if self._console_options and self.console:
+                self.terminal.print(self._console_options.announce(self.console.address))
             if self._recording:
                 self.terminal.print(harmless(f"Record: {self._recording.path}"))
 
@@ -128,8 +130,8 @@ class Stage(ExitStack):
         """Between two turns. Raises LamiError, and then nothing has changed."""
         self.profile.read_again()
         session.robot.cues.planned.clear()
-        if session.mind.planner.name != "wizard":
-            before, session.mind.planner = session.mind.planner, self._make_planner()
+        if session.context.planner.name != "wizard":
+            before, session.context.planner = session.context.planner, self._make_planner()
             before.close()
         if self.console:
             self.console.read(setup_line(self.profile))

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from lami_bt.app.controller import Controller
 from lami_bt.app.profile import Profile
 from lami_bt.console.address import listen
-from lami_bt.console.desk import Command, Desk
+from lami_bt.console.desk import Command, CommandHandlers
 from lami_bt.console.link import Link
 from lami_bt.robot.arm_control import ArmControl
 from lami_bt.stream import Line
@@ -26,7 +26,7 @@ class Console:
         """Raises LamiError if it cannot listen there."""
         listener, self.address = listen(host, port)
         self._profile = profile
-        self._desk: Desk | None = None
+        self._handlers: CommandHandlers | None = None
         self._waiting: deque[Command] = deque(maxlen=MAX_WAITING)
         self._lock, self._halted = threading.Lock(), False
         self._link = Link(
@@ -49,23 +49,23 @@ class Console:
     @contextmanager
     def attached(self, session: Controller) -> Iterator[None]:
         """A halt carries over from one session to the next."""
-        with closing(Desk(session, self._profile, self._link.send)) as desk:
+        with closing(CommandHandlers(session, self._profile, self._link.send)) as handlers:
             with self._lock:
-                self._desk = desk
+                self._handlers = handlers
                 if self._halted:
                     session.robot.arms.halt()
             try:
                 yield
             finally:
                 with self._lock:
-                    self._desk, self._halted = None, session.robot.arms.halted_by_operator
+                    self._handlers, self._halted = None, session.robot.arms.halted_by_operator
 
     def step(self) -> None:
         """Once before each tick of the attached session."""
-        assert self._desk
+        assert self._handlers
         for _ in range(min(len(self._waiting), COMMANDS_PER_TICK)):
-            self._desk.take(self._waiting.popleft())
-        self._desk.step()
+            self._handlers.take(self._waiting.popleft())
+        self._handlers.step()
 
     def close(self) -> None:
         self._link.close()
@@ -79,7 +79,7 @@ class Console:
             self._waiting.append(command)
             return
         with self._lock:
-            if self._desk:
-                _ARMS[name](self._desk.session.robot.arms)
+            if self._handlers:
+                _ARMS[name](self._handlers.session.robot.arms)
             elif name == "halt":
                 self._halted = True

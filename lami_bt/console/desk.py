@@ -13,7 +13,7 @@ from lami_bt.console.clip_file import save_clip
 from lami_bt.console.commands import fields_of
 from lami_bt.console.setup_line import setup_line
 from lami_bt.console.view3d.edits import apply_edit
-from lami_bt.console.wizardry import Wizardry
+from lami_bt.console.wizardry import WizardHandlers
 from lami_bt.errors import LamiError
 from lami_bt.expression.clip import Clip
 from lami_bt.planning.wizard import WizardPlanner
@@ -26,13 +26,15 @@ CLOCK_EVERY_S = 0.2
 Command = dict[str, Any]
 
 
-class Desk:
+class CommandHandlers:
     """`send` takes the lines that only a live console needs: setup, status, clock and answer."""
 
     def __init__(self, session: Controller, profile: Profile, send: Callable[[Line], None]) -> None:
         self.session, self._profile, self._send = session, profile, send
-        planner = session.mind.planner
-        self._wizardry = Wizardry(session, planner) if isinstance(planner, WizardPlanner) else None
+        planner = session.context.planner
+        self._wizard_handlers = (
+            WizardHandlers(session, planner) if isinstance(planner, WizardPlanner) else None
+        )
         session.report_poses()
         self._disk = ThreadPoolExecutor(1, "clips")
         self._saving: list[tuple[Command, Future[tuple[Clip, Path]]]] = []
@@ -55,8 +57,8 @@ class Desk:
         """Once before each tick."""
         while self._saving and self._saving[0][1].done():
             self._finish_saving(*self._saving.pop(0))
-        if self._wizardry:
-            self._wizardry.step()
+        if self._wizard_handlers:
+            self._wizard_handlers.step()
         self._report_status()
 
     def close(self) -> None:
@@ -65,7 +67,7 @@ class Desk:
             self._finish_saving(*saving)
 
     def _carry_out(self, command: Command) -> str | None:
-        session, approvals = self.session, self.session.mind.approvals
+        session, approvals = self.session, self.session.context.approvals
         match command.get("command"):
             case "say":
                 self._say(fields_of(command, commands.Say))
@@ -75,8 +77,8 @@ class Desk:
             case "approve":
                 approvals.required = fields_of(command, commands.Approve).required
                 session.stream.emit("approving", required=approvals.required)
-            case "act" if self._wizardry:
-                self._wizardry.act(fields_of(command, commands.Act))
+            case "act" if self._wizard_handlers:
+                self._wizard_handlers.act(fields_of(command, commands.Act))
             case "act":
                 raise LamiError(self._profile.phrases("console.wizard.absent"))
             case "edit_scene":
@@ -117,12 +119,12 @@ class Desk:
         self._send({"type": "answer", "id": command.get("id"), "ok": ok, "text": text})
 
     def _report_status(self) -> None:
-        session, wizard = self.session, self._wizardry and self._wizardry.planner
+        session, wizard = self.session, self._wizard_handlers and self._wizard_handlers.planner
         status = {
             "type": "status",
             "persons": list(session.robot.scene.persons),
             "objects": list(session.robot.scene.objects),
-            "approving": session.mind.approvals.required,
+            "approving": session.context.approvals.required,
             "wizard": wizard and {"waiting": wizard.waiting, "queued": wizard.queued},
         }
         if status != self._status:

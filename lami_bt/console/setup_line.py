@@ -3,7 +3,7 @@
 from typing import Any
 
 from lami_bt.app.profile import Profile
-from lami_bt.expression.head import NECK, Joint
+from lami_bt.expression.head import NECK, HeadJoint
 from lami_bt.planning.skills import Skill
 from lami_bt.stream import Line
 
@@ -49,7 +49,7 @@ def _form(skill: Skill, schema: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _range(name: str, joint: Joint) -> dict[str, float]:
+def _range(name: str, joint: HeadJoint) -> dict[str, float]:
     """In a clip's terms. The neck's angles there are offsets, from `centre` in a preview."""
     centre = joint.rest if name in NECK else 0.0
     return {

@@ -8,14 +8,14 @@ from lami_bt.planning.wizard import WizardPlanner
 from lami_bt.stream import Line
 
 
-class Wizardry:
+class WizardHandlers:
     def __init__(self, session: Controller, planner: WizardPlanner) -> None:
         self._session, self.planner = session, planner
-        session.stream.subscribe(self._notice_setback)
+        session.stream.subscribe(self._notice_failure)
 
     def act(self, picked: Act) -> None:
         """Raises LamiError for a call that could not run, and then takes none of them."""
-        robot, toolbox = self._session.robot, self._session.mind.toolbox
+        robot, toolbox = self._session.robot, self._session.context.toolbox
         calls = [Call(call.name, call.arguments) for call in picked.calls]
         uses = [toolbox.bind(call, robot.scene).skill.uses for call in calls]
         if calls and picked.end_turn and Uses.NOTHING not in uses:  # A query keeps the turn open.
@@ -31,7 +31,7 @@ class Wizardry:
         elif planner.queued and not (robot.cues.in_turn or speech_waits):
             self._session.cue()
 
-    def _notice_setback(self, line: Line) -> None:
+    def _notice_failure(self, line: Line) -> None:
         """What was picked in advance counted on the action before it."""
         failed = line["type"] == "result" and line["uses"] == Uses.ARMS.value and not line["ok"]
         if self.planner.queued and (failed or line.get("interrupted")):

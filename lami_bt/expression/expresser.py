@@ -7,7 +7,7 @@ from typing import Literal
 from lami_bt.clock import Clock
 from lami_bt.expression.catalogue import Catalogue
 from lami_bt.expression.head import NECK, PAN, TILT, HeadSettings
-from lami_bt.expression.track import Track
+from lami_bt.expression.track import ClipPlayer
 from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.scene import Scene
 from lami_bt.stream import Stream
@@ -48,7 +48,7 @@ class Expresser:
         neck = {name: angle for name, angle in self.angles_deg.items() if name in NECK}
         self._aim, self._leading, self._gaze = dict(neck), dict(neck), dict(neck)
         self._pose = self.angles_deg | dict.fromkeys(neck, 0.0)  # the neck's are offsets
-        self._gesture, self._face = Track(), Track()
+        self._gesture, self._face = ClipPlayer(), ClipPlayer()
         self._gesturing = False
 
     @property
@@ -60,8 +60,8 @@ class Expresser:
     def show(self, expression: Expression) -> None:
         """Replace whatever is playing."""
         self.current, self._shown_at = expression, self._clock.now
-        self._gesture = Track(map(self.catalogue.clip, expression.head))
-        self._face = Track(map(self.catalogue.clip, expression.face))
+        self._gesture = ClipPlayer(map(self.catalogue.clip, expression.head))
+        self._face = ClipPlayer(map(self.catalogue.clip, expression.face))
         self._gesturing = False
         clips = [*expression.head, *expression.face]
         self._stream.emit("expression", source=expression.source, clips=clips, gaze=expression.gaze)

@@ -8,14 +8,14 @@ PAN, TILT = "pan", "tilt"  # positive to the robot's left, and up
 NECK = (PAN, TILT)
 
 
-class Joint(Section):
+class HeadJoint(Section):
     min: float
     max: float
     rest: float = 0.0
     speed: float = Field(default=180.0, gt=0)  # degrees per second
 
     @model_validator(mode="after")
-    def _rest_within_limits(self) -> "Joint":
+    def _rest_within_limits(self) -> "HeadJoint":
         if not self.min <= self.rest <= self.max:
             raise ValueError(f"rest ({self.rest:g}) must lie between min and max.")
         return self
@@ -25,13 +25,13 @@ class Joint(Section):
 
 
 _JOINTS = {
-    PAN: Joint(min=-120, max=120, speed=200),
-    TILT: Joint(min=-70, max=40, speed=160),
-    "left_ear": Joint(min=0, max=170, rest=90, speed=450),
-    "right_ear": Joint(min=0, max=170, rest=90, speed=450),
-    "lid": Joint(min=0, max=15, speed=220),
+    PAN: HeadJoint(min=-120, max=120, speed=200),
+    TILT: HeadJoint(min=-70, max=40, speed=160),
+    "left_ear": HeadJoint(min=0, max=170, rest=90, speed=450),
+    "right_ear": HeadJoint(min=0, max=170, rest=90, speed=450),
+    "lid": HeadJoint(min=0, max=15, speed=220),
 }
 
 
 class HeadSettings(Section):
-    joints: dict[str, Joint] = Field(default=_JOINTS, min_length=1, max_length=32)
+    joints: dict[str, HeadJoint] = Field(default=_JOINTS, min_length=1, max_length=32)

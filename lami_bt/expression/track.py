@@ -8,7 +8,7 @@ from lami_bt.expression.clip import Clip, ease
 BLEND_S = 0.25
 
 
-class Track:
+class ClipPlayer:
     def __init__(self, clips: Iterable[Clip] = ()) -> None:
         self._clips = deque(clips)
         self._seconds = 0.0

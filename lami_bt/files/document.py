@@ -125,8 +125,8 @@ def _refuse_decimal_commas(path: Path, node: yaml.Node) -> None:
         if isinstance(whole.value, str) and isinstance(rest.value, str):
             written = f"{whole.value},{rest.value}"
             if re.fullmatch(r"[-+]?\d+,\d+", written):
-                cure = f"Write {whole.value}.{rest.value}, or put a space after the comma."
-                message = f'"{written}" looks like a decimal comma. {cure}'
+                fix = f"Write {whole.value}.{rest.value}, or put a space after the comma."
+                message = f'"{written}" looks like a decimal comma. {fix}'
                 raise BadFile(path, message, whole.start_mark.line + 1)
 
 
@@ -139,15 +139,15 @@ def _syntax_error(path: Path, text: str, error: yaml.YAMLError) -> BadFile:
     line = min(mark.line, len(rows) - 1)
     opened = getattr(error, "context_mark", None)
     if "\t" in rows[line]:
-        cure = "Use spaces, not tabs."
+        fix = "Use spaces, not tabs."
     elif "another document" in problem:
-        cure = "A file holds one document. Remove the --- or split the file there."
+        fix = "A file holds one document. Remove the --- or split the file there."
     elif "nesting" in problem:
-        cure = f"Nothing may be more than {MAX_DEPTH} levels deep."
+        fix = f"Nothing may be more than {MAX_DEPTH} levels deep."
     elif "mapping values" in problem:
-        cure = 'Put text that has a colon in quotes, as in say: "A -> B: text"; check the indent.'
+        fix = 'Put text that has a colon in quotes, as in say: "A -> B: text"; check the indent.'
     elif opened is not None and opened.line != line:
-        cure = f"Check the indent, quotes and brackets from line {opened.line + 1} on."
+        fix = f"Check the indent, quotes and brackets from line {opened.line + 1} on."
     else:
-        cure = "Check the indent, quotes and brackets."
-    return BadFile(path, f"Not valid YAML ({problem}). {cure}", line + 1)
+        fix = "Check the indent, quotes and brackets."
+    return BadFile(path, f"Not valid YAML ({problem}). {fix}", line + 1)

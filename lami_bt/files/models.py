@@ -36,8 +36,8 @@ class Section(BaseModel):
                 raise _bad_key(key, f'The key "{name}" is there twice. Remove one.')
             if name not in keys:
                 close = process.extractOne(name, keys, scorer=fuzz.ratio, score_cutoff=70)
-                cure = f'Did you mean "{close[0]}"?' if close else f"Keys: {', '.join(keys)}."
-                raise _bad_key(key, f'Unknown key "{str(key)[:60]}". {cure}', close and close[0])
+                fix = f'Did you mean "{close[0]}"?' if close else f"Keys: {', '.join(keys)}."
+                raise _bad_key(key, f'Unknown key "{str(key)[:60]}". {fix}', close and close[0])
             known[name] = value
         optional = [
             n for n, info in cls.model_fields.items() if NoneType in get_args(info.annotation)

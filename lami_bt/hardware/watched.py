@@ -5,14 +5,14 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from lami_bt.child import TIDY_UP_S, Child
+from lami_bt.child import CLEAN_UP_S, Child
 from lami_bt.hardware.device import State
 
 LOOK_EVERY_S = 0.05
 PAUSES_S = (0.2, 1.0, 3.0)  # before the first, the second and every later try in a row
 
 
-class Watched:
+class SupervisedProcess:
     """The function sends a `State` when it is ready and whenever that changes.
 
     From then on it sends something at least every `silence_s`; a `State` again will do. Until
@@ -50,7 +50,7 @@ class Watched:
     def close(self) -> None:
         self._closing.set()
         self._thread.join()
-        self._child.close(TIDY_UP_S)
+        self._child.close(CLEAN_UP_S)
 
     def _start(self) -> Child:
         self._heard_at = None

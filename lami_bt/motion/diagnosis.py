@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.actions.situation import PlanSituation
 from lami_bt.motion.plan import Failure
 from lami_bt.motion.primitives import Offer, Pick, Place, Point, Primitive, PutBack, Tilt
 from lami_bt.motion.search import CLOSER, QUICK, Search, Trace
@@ -13,7 +13,11 @@ _SUSPECTS = 4
 
 
 def diagnose(
-    search: Search, start: Situation, primitives: Sequence[Primitive], trace: Trace, until: float
+    search: Search,
+    start: PlanSituation,
+    primitives: Sequence[Primitive],
+    trace: Trace,
+    until: float,
 ) -> list[Failure]:
     """The true causes, the likeliest first. There are several if moving any one thing would do."""
     scene, needed = start.scene, _needed(start, primitives)
@@ -54,7 +58,9 @@ def diagnose(
     return blocked or [Failure("no_path", subject)]
 
 
-def _on_an_empty_table(start: Situation, primitives: Sequence[Primitive], trace: Trace) -> Failure:
+def _on_an_empty_table(
+    start: PlanSituation, primitives: Sequence[Primitive], trace: Trace
+) -> Failure:
     if not primitives:
         return Failure("no_path", ROBOT)
     failed, subject = primitives[trace.furthest], _subject(start, primitives, trace.furthest)
@@ -71,7 +77,7 @@ def _on_an_empty_table(start: Situation, primitives: Sequence[Primitive], trace:
     return Failure("out_of_reach", subject)
 
 
-def _needed(start: Situation, primitives: Sequence[Primitive]) -> set[str]:
+def _needed(start: PlanSituation, primitives: Sequence[Primitive]) -> set[str]:
     """The objects that the action is about, and what they stand on."""
     objects = start.scene.objects
     names = {state.load.name for state in start.arms.values() if state.load}
@@ -90,7 +96,7 @@ def _named(primitive: Primitive) -> str:
     return ""
 
 
-def _subject(start: Situation, primitives: Sequence[Primitive], index: int) -> str:
+def _subject(start: PlanSituation, primitives: Sequence[Primitive], index: int) -> str:
     """What the primitive is about; for `Carry`, the load."""
     named = (_named(primitive) for primitive in primitives[index::-1])
     holder = start.holder

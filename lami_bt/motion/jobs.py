@@ -15,27 +15,27 @@ from lami_bt.motion.actions.place import place, put_back
 from lami_bt.motion.actions.point import point
 from lami_bt.motion.actions.retreat import others_aside
 from lami_bt.motion.actions.righting import righted
-from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.actions.situation import PlanSituation
 from lami_bt.motion.actions.tilt import tilt
-from lami_bt.motion.actions.wishes import HANDY_SHARE, wish_between, wish_for
+from lami_bt.motion.actions.wishes import HANDY_SHARE, goal_between, goal_for
 from lami_bt.motion.primitives import Carry, Offer, Pick, Place, Point, Primitive, PutBack, Tilt
 from lami_bt.scene.scene import Scene
 
-Ways = Iterator[Situation]
+Ways = Iterator[PlanSituation]
 
 
 @dataclass(frozen=True)
-class Job:
+class Stage:
     index: int
     primitive: Primitive
-    ways: Callable[[Attempt, Situation], Ways]
+    ways: Callable[[Attempt, PlanSituation], Ways]
 
 
-def jobs_for(primitives: Sequence[Primitive], relay: bool) -> list[Job]:
+def stages_for(primitives: Sequence[Primitive], relay: bool) -> list[Stage]:
     """With `relay`, a load is set down and taken afresh, by either arm, before it is first used."""
-    jobs = []
+    stages = []
     for index, primitive in enumerate(primitives):
-        ways: Callable[[Attempt, Situation], Ways]
+        ways: Callable[[Attempt, PlanSituation], Ways]
         if isinstance(primitive, Pick):
             after = primitives[index + 1] if index + 1 < len(primitives) else None
             ways = partial(_pick, index, primitive.object, after, relay and after is not None)
@@ -43,12 +43,17 @@ def jobs_for(primitives: Sequence[Primitive], relay: bool) -> list[Job]:
             ways = partial(_point, index, primitive.at)
         else:
             ways = partial(_use, index, primitive, relay and index == 0)
-        jobs.append(Job(index, primitive, ways))
-    return jobs
+        stages.append(Stage(index, primitive, ways))
+    return stages
 
 
 def _pick(
-    index: int, name: str, after: Primitive | None, relay: bool, attempt: Attempt, now: Situation
+    index: int,
+    name: str,
+    after: Primitive | None,
+    relay: bool,
+    attempt: Attempt,
+    now: PlanSituation,
 ) -> Ways:
     holding = any(state.load and state.load.name == name for state in now.arms.values())
     purpose = Purpose() if relay else _purpose(now.scene, after)
@@ -61,13 +66,15 @@ def _pick(
                 yield held
 
 
-def _point(index: int, at: str, attempt: Attempt, now: Situation) -> Ways:
+def _point(index: int, at: str, attempt: Attempt, now: PlanSituation) -> Ways:
     busy = all(state.load for state in now.arms.values())
     for free in _set_down_others(attempt, now, None) if busy else [now]:
         yield from point(attempt, free.filed(index, "Reach"), at)
 
 
-def _use(index: int, primitive: Primitive, relay: bool, attempt: Attempt, now: Situation) -> Ways:
+def _use(
+    index: int, primitive: Primitive, relay: bool, attempt: Attempt, now: PlanSituation
+) -> Ways:
     phase = primitive.phases[0]
     for held in _relayed(attempt, now, index, phase, primitive) if relay else [now]:
         arm = held.holder
@@ -87,19 +94,19 @@ def _use(index: int, primitive: Primitive, relay: bool, attempt: Attempt, now: S
                 yield from put_back(attempt, ready, arm, phase)
 
 
-def _ready(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation | None:
+def _ready(attempt: Attempt, now: PlanSituation, arm: str, phase: str) -> PlanSituation | None:
     level = righted(attempt, now, arm, phase)
     return level and others_aside(attempt, level, arm, phase)
 
 
-def _place(attempt: Attempt, now: Situation, arm: str, where: Place) -> Ways:
+def _place(attempt: Attempt, now: PlanSituation, arm: str, where: Place) -> Ways:
     load = now.load(arm)
     pose = attempt.limbs[arm].arm.tool_pose(now.arms[arm].joints) @ load.tool_from_object
-    wish = wish_for(where, now.scene, now.carried(arm).placed(pose), load.picked_from)
-    return place(attempt, now, arm, wish, "Carry")
+    goal = goal_for(where, now.scene, now.carried(arm).placed(pose), load.picked_from)
+    return place(attempt, now, arm, goal, "Carry")
 
 
-def _set_down_others(attempt: Attempt, now: Situation, keep: str | None) -> Ways:
+def _set_down_others(attempt: Attempt, now: PlanSituation, keep: str | None) -> Ways:
     arm = next((n for n, s in now.arms.items() if s.load and s.load.name != keep), None)
     if arm is None:
         yield now
@@ -109,7 +116,7 @@ def _set_down_others(attempt: Attempt, now: Situation, keep: str | None) -> Ways
 
 
 def _relayed(
-    attempt: Attempt, now: Situation, index: int, phase: str, use: Primitive | None
+    attempt: Attempt, now: PlanSituation, index: int, phase: str, use: Primitive | None
 ) -> Ways:
     arm = now.holder
     ready = _ready(attempt, now, arm, phase) if arm else None
@@ -120,7 +127,7 @@ def _relayed(
     shoulders = np.mean([limb.arm.shoulder for limb in attempt.limbs.values()], axis=0)
     # Between the arms, and far enough out for a grasp from the side.
     middle = shoulders[:2] * max(1 - 0.4 / max(math.hypot(*shoulders[:2]), 0.1), -0.2)
-    for down in place(attempt, ready, arm, wish_between(now.scene, middle), phase):
+    for down in place(attempt, ready, arm, goal_between(now.scene, middle), phase):
         yield from pick(attempt, down.filed(index, phase), load.name, purpose)
 
 

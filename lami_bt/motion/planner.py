@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lami_bt.motion.actions.situation import Draft, Situation
+from lami_bt.motion.actions.situation import PlanSituation, StepDraft
 from lami_bt.motion.diagnosis import diagnose
 from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.model.chain import moved
@@ -27,7 +27,7 @@ _DIAGNOSED_BY, _ANSWERED_BY = 900_000, 1_150_000
 _FLOOR_M = -0.75
 
 
-class Planner:
+class MotionPlanner:
     """The same request and seed give the same answer. One thread may use it at a time."""
 
     def __init__(self, settings: RobotSettings) -> None:
@@ -47,12 +47,12 @@ class Planner:
 
     def _answer(self, request: MotionRequest) -> Plan | Failure:
         search = Search(self.limbs, self._budget, request.seed)
-        start = Situation(request.scene, request.arms)
+        start = PlanSituation(request.scene, request.arms)
         if failure := self._refusal(request):
             failures = [failure]
         else:
             found = search.run(start, request.primitives)
-            if isinstance(found, Situation):
+            if isinstance(found, PlanSituation):
                 return Plan(_steps(request, found.drafts))
             failures = diagnose(search, start, request.primitives, found, _DIAGNOSED_BY)
         remedied = (f for f in proposals(request, failures) if self._helps(search, request, f))
@@ -68,15 +68,15 @@ class Planner:
             return done is not None
         return self._check(search, afterwards(request, done, request.primitives)) is not None
 
-    def _check(self, search: Search, request: MotionRequest) -> Situation | None:
+    def _check(self, search: Search, request: MotionRequest) -> PlanSituation | None:
         if self._refusal(request):
             return None
-        start = Situation(request.scene, request.arms)
+        start = PlanSituation(request.scene, request.arms)
         found = search.run(start, request.primitives, until=_ANSWERED_BY)
         return None if isinstance(found, Trace) else found
 
 
-def _steps(request: MotionRequest, drafts: Sequence[Draft]) -> tuple[Step, ...]:
+def _steps(request: MotionRequest, drafts: Sequence[StepDraft]) -> tuple[Step, ...]:
     """Empty fingers move along with the arm, where there is room for that."""
     steps: list[Step] = []
     for draft in drafts:
@@ -96,7 +96,7 @@ def _steps(request: MotionRequest, drafts: Sequence[Draft]) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def _step(draft: Draft, tool_speed_m_s: float) -> Step:
+def _step(draft: StepDraft, tool_speed_m_s: float) -> Step:
     if draft.leg is None:
         return draft.make(draft.primitive, draft.phase)
     return draft.make(draft.primitive, draft.phase, trajectory=draft.leg.trajectory(tool_speed_m_s))

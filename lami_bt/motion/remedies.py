@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.actions.situation import PlanSituation
 from lami_bt.motion.plan import Failure, MotionRequest, Remedy
 from lami_bt.motion.primitives import Offer, Pick, Place, Primitive, Tilt
 from lami_bt.scene.hindrance import busy, can_reach, hindrance
@@ -38,7 +38,7 @@ def primitives_of(remedy: Remedy) -> tuple[Primitive, ...]:
 
 
 def afterwards(
-    request: MotionRequest, done: Situation, primitives: Sequence[Primitive]
+    request: MotionRequest, done: PlanSituation, primitives: Sequence[Primitive]
 ) -> MotionRequest:
     """The request after a remedy, which has set down any load: that is picked again."""
     loads = [state.load.name for state in request.arms.values() if state.load]

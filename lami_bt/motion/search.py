@@ -15,8 +15,8 @@ import numpy as np
 
 from lami_bt.motion.actions.attempt import Attempt, Effort
 from lami_bt.motion.actions.retreat import at_rest, backed_off
-from lami_bt.motion.actions.situation import Situation
-from lami_bt.motion.jobs import Job, jobs_for
+from lami_bt.motion.actions.situation import PlanSituation
+from lami_bt.motion.jobs import Stage, stages_for
 from lami_bt.motion.paths.budget import Budget, Exhausted
 from lami_bt.motion.paths.space import CLOSER_M, COMFORT_M, NEAREST_M, Limb
 from lami_bt.motion.primitives import RETREAT, Primitive
@@ -52,12 +52,12 @@ class Search:
 
     def run(
         self,
-        start: Situation,
+        start: PlanSituation,
         primitives: Sequence[Primitive],
         rounds: Sequence[Round] = ROUNDS,
         ghosts: frozenset[str] = frozenset(),
         until: float = float("inf"),
-    ) -> Situation | Trace:
+    ) -> PlanSituation | Trace:
         """No round goes on once the budget has counted up to `until`."""
         trace, budget = Trace(), self._budget
         tried: Counter[tuple[str, float]] = Counter()
@@ -71,17 +71,17 @@ class Search:
             # A relay goes wrong in its own ways, which say nothing about the request.
             learnt = Trace() if relay else trace
             with budget.allowing(min(effort.work, until - budget.spent)):
-                found = self._round(attempt, start, jobs_for(primitives, relay), learnt)
+                found = self._round(attempt, start, stages_for(primitives, relay), learnt)
             if found and (done := self._retreat(attempt, found, primitives, trace)):
                 return done
         return trace
 
     def _round(
-        self, attempt: Attempt, start: Situation, jobs: list[Job], trace: Trace
-    ) -> Situation | None:
+        self, attempt: Attempt, start: PlanSituation, stages: list[Stage], trace: Trace
+    ) -> PlanSituation | None:
         stuck = None
         with suppress(Exhausted):
-            for sketch in _sketches(attempt, start, jobs, trace):
+            for sketch in _sketches(attempt, start, stages, trace):
                 seed, work = int(attempt.random.integers(1 << 30)), attempt.effort.sampling
                 legs = [(draft.primitive, draft.leg) for draft in sketch.drafts if draft.leg]
                 trace.sketched = True
@@ -96,8 +96,8 @@ class Search:
         return None
 
     def _retreat(
-        self, attempt: Attempt, now: Situation, primitives: Sequence[Primitive], trace: Trace
-    ) -> Situation | None:
+        self, attempt: Attempt, now: PlanSituation, primitives: Sequence[Primitive], trace: Trace
+    ) -> PlanSituation | None:
         """An action is worth doing even if the arm cannot get all the way back afterwards."""
         attempt.blame = trace.blames.setdefault(len(primitives), Counter())
         now = now.opening(RETREAT)
@@ -117,22 +117,22 @@ class Search:
 
 
 def _sketches(
-    attempt: Attempt, now: Situation, jobs: list[Job], trace: Trace
-) -> Iterator[Situation]:
-    if not jobs:
+    attempt: Attempt, now: PlanSituation, stages: list[Stage], trace: Trace
+) -> Iterator[PlanSituation]:
+    if not stages:
         yield now
         return
-    job = jobs[0]
-    if job.index > trace.furthest:
-        trace.furthest, trace.had_room = job.index, False
-    blame = attempt.blame = trace.blames.setdefault(job.index, Counter())
+    stage = stages[0]
+    if stage.index > trace.furthest:
+        trace.furthest, trace.had_room = stage.index, False
+    blame = attempt.blame = trace.blames.setdefault(stage.index, Counter())
     attempt.had_room = False
     try:
-        for after in job.ways(attempt, now.opening(job.primitive.phases[0])):
+        for after in stage.ways(attempt, now.opening(stage.primitive.phases[0])):
             if not any(leg.stuck for leg in after.legs):
-                yield from _sketches(attempt, after.filed(job.index), jobs[1:], trace)
+                yield from _sketches(attempt, after.filed(stage.index), stages[1:], trace)
             if any(leg.stuck for leg in now.legs):
                 return
             attempt.blame = blame
     finally:
-        trace.had_room |= attempt.had_room and job.index == trace.furthest
+        trace.had_room |= attempt.had_room and stage.index == trace.furthest

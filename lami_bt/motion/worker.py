@@ -34,9 +34,9 @@ class InlineMotion:
 
     def __init__(self, settings: RobotSettings) -> None:
         # Only now, because the tree's process does without OMPL and mink.
-        from lami_bt.motion.planner import Planner
+        from lami_bt.motion.planner import MotionPlanner
 
-        self._planner = Planner(settings)
+        self._planner = MotionPlanner(settings)
 
     def submit(self, request: MotionRequest) -> Answer:
         answer: Answer = Future()
@@ -123,9 +123,9 @@ class MotionWorker:
 
 def serve(parent: Parent, settings: RobotSettings) -> None:
     """The planner's process."""
-    from lami_bt.motion.planner import Planner
+    from lami_bt.motion.planner import MotionPlanner
 
-    planner = Planner(settings)
+    planner = MotionPlanner(settings)
     while True:
         request = parent.next()
         faulthandler.dump_traceback_later(HUNG_S, exit=True)

@@ -25,7 +25,7 @@ class Call:
 
 
 @dataclass
-class Exchange:
+class ReplyRound:
     """One reply of the planner, and the results of its calls by id."""
 
     text: str = ""
@@ -35,13 +35,13 @@ class Exchange:
 
 
 @dataclass
-class Turn:
+class DialogueTurn:
     """From the events that started it to its summary."""
 
     number: int
     events: tuple[Event, ...]  # in order; at least one is speech
     brief: str = ""  # the narrator's facts, where the guidance asks for them
-    exchanges: list[Exchange] = field(default_factory=list)
+    exchanges: list[ReplyRound] = field(default_factory=list)
     said: list[tuple[str, str]] = field(default_factory=list)  # by the robot: to whom, and what
     summary: str = ""
     ended_at: float = 0.0
@@ -59,11 +59,11 @@ class Turn:
 class Conversation:
     """When a planner is asked, every call in here has its result."""
 
-    turns: deque[Turn] = field(default_factory=lambda: deque(maxlen=REMEMBERED_TURNS))
-    resumed: deque[Turn] = field(default_factory=deque)  # yet to begin; see `Turn.resumes`
+    turns: deque[DialogueTurn] = field(default_factory=lambda: deque(maxlen=REMEMBERED_TURNS))
+    resumed: deque[DialogueTurn] = field(default_factory=deque)  # yet to begin; see `Turn.resumes`
     # For calls that come without an id. A rerun finds the recorded approvals by these.
     call_numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1), repr=False)
 
     @property
-    def current(self) -> Turn:
+    def current(self) -> DialogueTurn:
         return self.turns[-1]

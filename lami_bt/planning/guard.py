@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from lami_bt.motion.primitives import Offer, Pick, Place, Point, Primitive
-from lami_bt.planning.conversation import Turn
+from lami_bt.planning.conversation import DialogueTurn
 from lami_bt.planning.skills import Named
 from lami_bt.planning.toolbox import Invocation
 from lami_bt.robot.outcome import Outcome, Suggestion
@@ -52,7 +52,7 @@ class Guard:
         self._failures: deque[tuple[Invocation, Scene, Outcome]] = deque(maxlen=REMEMBERED_FAILURES)
 
     def check(
-        self, call: ArmCall, turn: Turn, *, explained: bool, next_in_line: bool
+        self, call: ArmCall, turn: DialogueTurn, *, explained: bool, next_in_line: bool
     ) -> Outcome | None:
         """The refusal, if any. It judges the present scene, however old the request is.
 
@@ -99,7 +99,7 @@ class Guard:
         refusal = self._refuse("repeated", reason=same[-1].reason)
         return replace(refusal, reason=same[-1].reason, suggestion=same[-1].suggestion)
 
-    def _standing(self, call: ArmCall, turn: Turn) -> list[Event]:
+    def _standing(self, call: ArmCall, turn: DialogueTurn) -> list[Event]:
         """The turn's sentences that their speakers have not taken back, in it or since it began."""
         robot = self._robot
         load = robot.scene.objects.get(call.load or "")

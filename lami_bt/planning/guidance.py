@@ -13,7 +13,7 @@ from lami_bt.files.folders import builtin
 from lami_bt.files.models import Format, Section, validate
 from lami_bt.files.text import read_text
 from lami_bt.phrases import Phrases
-from lami_bt.planning.conversation import Call, Exchange, Turn
+from lami_bt.planning.conversation import Call, DialogueTurn, ReplyRound
 from lami_bt.planning.skills import Skill, Uses
 from lami_bt.robot.outcome import Outcome
 from lami_bt.scene.events import Event
@@ -59,7 +59,7 @@ class Example:
     given: _Example
     calls: dict[Place, Call]  # by their places in the file
 
-    def as_turn(self, phrases: Phrases) -> Turn:
+    def as_turn(self, phrases: Phrases) -> DialogueTurn:
         """Its `when` is the turn's summary."""
         event = Event("note", phrases("examples.situation", when=self.given.when))
         if heard := self.given.heard:
@@ -68,8 +68,10 @@ class Example:
             event = Event("says", text, heard.speaker, to, heard.words)
         calls = list(self.calls.values())
         done = {call.id: Outcome(True, phrases("results.done")) for call in calls}
-        exchange = Exchange(calls=calls, results=done)
-        return Turn(0, (event,), self.given.facts.strip(), [exchange], summary=self.given.when)
+        exchange = ReplyRound(calls=calls, results=done)
+        return DialogueTurn(
+            0, (event,), self.given.facts.strip(), [exchange], summary=self.given.when
+        )
 
 
 def read_guidance(path: Path, withheld: Collection[str] = ()) -> str:

@@ -11,8 +11,8 @@ from lami_bt.planning.toolbox import Toolbox
 
 
 @dataclass
-class Mind:
-    """Leaves get it through `setup(mind=…)`, as py_trees_ros leaves get their node."""
+class PlannerContext:
+    """Leaves get it through `setup(context=…)`, as py_trees_ros leaves get their node."""
 
     planner: Planner
     toolbox: Toolbox

@@ -10,12 +10,12 @@ from lami_bt.motion.kinematics import Kinematics
 from lami_bt.motion.plan import MotionRequest
 from lami_bt.motion.worker import MotionService
 from lami_bt.robot.halt import HaltState, Signal, next_halt
-from lami_bt.robot.playing.activity import Moment, Setback
-from lami_bt.robot.playing.arm import Arm
+from lami_bt.robot.playing.activity import ExecutionFailure, Moment
+from lami_bt.robot.playing.arm import ControlledArm
 from lami_bt.robot.playing.job import Progress
 from lami_bt.robot.playing.lines import ArmLines
-from lami_bt.robot.playing.player import Player
-from lami_bt.robot.ports import Arms
+from lami_bt.robot.playing.player import Executor
+from lami_bt.robot.ports import ArmsPort
 from lami_bt.scene.scene import ROBOT, Scene
 from lami_bt.stream import Stream
 
@@ -29,7 +29,7 @@ class ArmControl:
 
     def __init__(
         self,
-        port: Arms,
+        port: ArmsPort,
         kinematics: Kinematics,
         planner: MotionService,
         safety: SafetySettings,
@@ -39,17 +39,19 @@ class ArmControl:
     ) -> None:
         self.kinematics, self.planner, self.safety = kinematics, planner, safety
         self._clock, self._seed = clock, seed
-        self._arms = {name: Arm(name, port, kinematics, safety) for name in kinematics.arms}
+        self._arms = {
+            name: ControlledArm(name, port, kinematics, safety) for name in kinematics.arms
+        }
         self._tracker = BodyTracker()
         self.lines = ArmLines(stream)
-        self.player = Player(self._arms, self.lines)
+        self.executor = Executor(self._arms, self.lines)
         self.progress: Progress | None = None  # of the latest action, until the arms are at rest
         self.kept: set[str] = set()  # loads that an action has left in the fingers on purpose
         self.orders: deque[str] = deque(maxlen=100)  # the operator's, until the next tick
         self._halt: HaltState | None = None
 
         # Set by a transport, every tick.
-        self.unwell = False  # a part is out of contact, so the arms hold as for stale tracking
+        self.degraded = False  # a part is out of contact, so the arms hold as for stale tracking
         self.silent: list[str] = []  # the arms among those parts
 
         self._silent_since: float | None = None
@@ -58,7 +60,7 @@ class ArmControl:
         self._go = self._was_taken = False
         self._lost: str | None = None  # a load, since the last plan
         self._stepped_at = self._free_at = clock.now
-        self._stale_s = self._unwell_s = 0.0
+        self._stale_s = self._degraded_s = 0.0
 
     def halt(self) -> None:
         """Brake, and stay so until `resume` or `put_down`. Any thread may call these three."""
@@ -103,14 +105,14 @@ class ArmControl:
     @property
     def at_rest(self) -> bool:
         """No arm is moving or about to."""
-        activity = self.player.activity
-        if self.orders or (activity and not activity.settled(self._stepped_at)):
+        running = self.executor.running
+        if self.orders or (running and not running.settled(self._stepped_at)):
             return False
         return self.halted or not (self.taken or self.moving)
 
     @property
     def attention(self) -> str | None:
-        return self.player.attention if self.moving else None
+        return self.executor.attention if self.moving else None
 
     @property
     def taken(self) -> bool:
@@ -118,7 +120,7 @@ class ArmControl:
 
     @property
     def stale(self) -> bool:
-        return self._stale_s > 0.0 or self.unwell
+        return self._stale_s > 0.0 or self.degraded
 
     def joints(self) -> dict[str, list[float]]:
         return {name: arm.read().joints.tolist() for name, arm in self._arms.items()}
@@ -135,7 +137,7 @@ class ArmControl:
 
     def is_home(self) -> bool:
         """Every arm is at its rest pose, and empty."""
-        return self.player.activity is None and all(a.is_home() for a in self._arms.values())
+        return self.executor.running is None and all(a.is_home() for a in self._arms.values())
 
     def take(self, owner: object, progress: Progress) -> bool:
         """One action has the arms at a time."""
@@ -153,7 +155,7 @@ class ArmControl:
         self.kept.clear()
         if not (self.taken and self.progress):
             self.progress = Progress()
-        self.progress.setback = Setback("given_up")
+        self.progress.failure = ExecutionFailure("given_up")
 
     def proceed(self) -> None:
         self._go = True
@@ -161,7 +163,7 @@ class ArmControl:
     def abandon(self) -> None:
         """Brake, keep the grip, and drop the rest of the plan."""
         self._go = False
-        self.player.abandon()
+        self.executor.abandon()
 
     def request(self, scene: Scene, progress: Progress) -> MotionRequest:
         """For what is left of an action, from where the arms are."""
@@ -173,22 +175,22 @@ class ArmControl:
         primitives = progress.remaining(scene, self.gripped)
         return MotionRequest(scene, states, primitives, self._seed, self.safety.max_speed_m_s)
 
-    def setback(self) -> Setback | None:
+    def failure(self) -> ExecutionFailure | None:
         """What has gone wrong with the step, or has held it up for too long."""
-        activity = self.player.activity
+        running = self.executor.running
         if self.silent:
             since = self._clock.now if self._silent_since is None else self._silent_since
             waited = self._clock.now - since >= self.safety.hold_s
-            return Setback("silent", self.silent[0]) if waited else None
+            return ExecutionFailure("silent", self.silent[0]) if waited else None
         if self._plan_is_void:
-            return Setback("changed", ROBOT)
-        if max(self._stale_s, self._unwell_s) > BLIND_FOR_S:
-            return Setback("stale")
-        if activity and activity.hold and self._clock.now - self._free_at >= self.safety.hold_s:
-            return Setback("held_up", other=activity.hold.person)
+            return ExecutionFailure("changed", ROBOT)
+        if max(self._stale_s, self._degraded_s) > BLIND_FOR_S:
+            return ExecutionFailure("stale")
+        if running and running.hold and self._clock.now - self._free_at >= self.safety.hold_s:
+            return ExecutionFailure("held_up", other=running.hold.person)
         if self._lost:
-            return Setback("changed", self._lost)
-        return activity.setback if activity else None
+            return ExecutionFailure("changed", self._lost)
+        return running.failure if running else None
 
     def step(self, scene: Scene, seen_at: float) -> None:
         """Once after every tick."""
@@ -196,7 +198,7 @@ class ArmControl:
         seconds, self._stepped_at = now - self._stepped_at, now
         go, self._go = self._go, False
         self._stale_s = max(0.0, now - seen_at - self.safety.stale_s)
-        self._unwell_s = self._unwell_s + seconds if self.unwell else 0.0
+        self._degraded_s = self._degraded_s + seconds if self.degraded else 0.0
         for name in self.silent:
             self._arms[name].out_of_step = True
         if not self.silent:
@@ -211,20 +213,20 @@ class ArmControl:
                 arm.unload()
 
         hold = None
-        if activity := self.player.activity:
+        if running := self.executor.running:
             go = go and not halted and not self.stale
             bodies = self._tracker.bodies(scene)
-            self.player.step(Moment(now, seconds, scene, bodies, go, self.stale))
-            hold = activity.hold
+            self.executor.step(Moment(now, seconds, scene, bodies, go, self.stale))
+            hold = running.hold
         if hold is None or halted:
             self._free_at = now
 
         was_taken, self._was_taken = self._was_taken, self.taken  # Return to rest may yet follow.
-        if not (was_taken or self.taken or self.player.activity):
+        if not (was_taken or self.taken or self.executor.running):
             self.lines.ends()
         elif halted or self.stale:
             self.lines.holds("halt" if halted else "stale")
         elif hold and not hold.receiving:
             self.lines.holds("person", hold.person)
-        elif activity and go:
+        elif running and go:
             self.lines.holds(None)

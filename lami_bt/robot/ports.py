@@ -38,7 +38,7 @@ class ArmReading:
     age_s: float = 0.0
 
 
-class Arms(Protocol):
+class ArmsPort(Protocol):
     def read(self, arm: str) -> ArmReading: ...
 
     def follow(self, arm: str, window: Window) -> None: ...

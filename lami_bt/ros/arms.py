@@ -15,7 +15,7 @@ from lami_bt.ros import grippers, topics
 from lami_bt.ros.host import Host
 from lami_bt.ros.joints import Joints, joints_by_arm
 from lami_bt.ros.outlet import Outlet
-from lami_bt.ros.pulse import Pulse
+from lami_bt.ros.pulse import Heartbeat
 from lami_bt.ros.trajectories import from_window
 from lami_bt.scene.objects import Array
 
@@ -25,8 +25,10 @@ SETS_OFF_S = 1.0  # the longest that a gripper may take to start
 
 
 class RosArm:
-    def __init__(self, host: Host, pulse: Pulse, joints: Joints, rest: Array, clock: Clock) -> None:
-        self.pulse, self._joints, self._clock = pulse, joints, clock
+    def __init__(
+        self, host: Host, heartbeat: Heartbeat, joints: Joints, rest: Array, clock: Clock
+    ) -> None:
+        self.heartbeat, self._joints, self._clock = heartbeat, joints, clock
         self._outlet = Outlet(host.node, topics.trajectory(joints.wiring.controller))
         self._gripper = grippers.connect(host.node, joints.wiring)
         self._positions, self._opening_m = rest, math.nan
@@ -36,11 +38,11 @@ class RosArm:
     @property
     def connected(self) -> bool:
         """Its states come in, and both of its controllers listen."""
-        reports = self.pulse.last_at is not None and not self.pulse.lost
-        if self.pulse.lost and not self._cut_off:
+        reports = self.heartbeat.last_at is not None and not self.heartbeat.lost
+        if self.heartbeat.lost and not self._cut_off:
             self._outlet.forget()
             self._gripper.forget()
-        self._cut_off = self.pulse.lost
+        self._cut_off = self.heartbeat.lost
         return (
             reports
             and not math.isnan(self._opening_m)
@@ -53,7 +55,7 @@ class RosArm:
         joints, now = self._joints, self._clock.now
         if all(name in positions for name in joints.names):
             self._positions = np.array([positions[name] for name in joints.names])
-            self.pulse.beat()
+            self.heartbeat.beat()
         if (position := positions.get(joints.wiring.gripper_joint)) is not None:
             opening_m, self._fingers_seen_at = joints.opening_m(position), now
             if not abs(opening_m - self._opening_m) <= STILL_M:
@@ -62,7 +64,7 @@ class RosArm:
     def read(self) -> ArmReading:
         """The fingers have stopped only once a fresh state says so."""
         moving = self._fingers_seen_at < self._moving_until
-        return ArmReading(self._positions.copy(), self._opening_m, moving, self.pulse.age_s)
+        return ArmReading(self._positions.copy(), self._opening_m, moving, self.heartbeat.age_s)
 
     def follow(self, window: Window, late_s: float) -> None:
         if not self._cut_off:
@@ -78,7 +80,7 @@ class RosArms:
     def __init__(self, host: Host, profile: Profile, clock: Clock) -> None:
         stale_s, kinematics = profile.settings.safety.stale_s, profile.kinematics
         self.arms = {
-            arm: RosArm(host, Pulse(arm, clock, stale_s), joints, kinematics.rest(arm), clock)
+            arm: RosArm(host, Heartbeat(arm, clock, stale_s), joints, kinematics.rest(arm), clock)
             for arm, joints in joints_by_arm(profile).items()
         }
         self._clock, self._clock_began = clock, math.inf

@@ -9,7 +9,7 @@ from lami_bt.clock import Clock
 from lami_bt.ros import topics
 from lami_bt.ros.host import Host
 from lami_bt.ros.outlet import Outlet
-from lami_bt.ros.pulse import Pulse
+from lami_bt.ros.pulse import Heartbeat
 
 SILENT_S = 1.0
 STARTS_WITHIN_S = 2.0  # a voice that has not begun by then is not going to
@@ -17,9 +17,9 @@ STARTS_WITHIN_S = 2.0  # a voice that has not begun by then is not going to
 
 class RosHead:
     def __init__(self, host: Host, clock: Clock) -> None:
-        self.pulse = Pulse("head", clock, SILENT_S)
+        self.heartbeat = Heartbeat("head", clock, SILENT_S)
         self._publisher = topics.HEAD_COMMAND.publisher(host.node)
-        topics.HEAD_STATE.subscribe(host.node, self.pulse.beat, raw=True)
+        topics.HEAD_STATE.subscribe(host.node, self.heartbeat.beat, raw=True)
 
     def move(self, angles_rad: Mapping[str, float]) -> None:
         self._publisher.publish(JointState(name=[*angles_rad], position=[*angles_rad.values()]))
@@ -27,7 +27,7 @@ class RosHead:
 
 class RosVoice:
     def __init__(self, host: Host, clock: Clock) -> None:
-        self.pulse, self._clock = Pulse("voice", clock, SILENT_S), clock
+        self.heartbeat, self._clock = Heartbeat("voice", clock, SILENT_S), clock
         self._outlet = Outlet(host.node, topics.SAY)
         self._speaking = False
         self._starts_by = 0.0
@@ -37,11 +37,11 @@ class RosVoice:
 
     @property
     def failed(self) -> str | None:
-        return "The voice's node is silent." if self.pulse.lost else self._failed
+        return "The voice's node is silent." if self.heartbeat.lost else self._failed
 
     @property
     def ready(self) -> bool:
-        return self._outlet.heard and self.pulse.last_at is not None and not self.pulse.lost
+        return self._outlet.heard and self.heartbeat.last_at is not None and not self.heartbeat.lost
 
     def say(self, text: str) -> None:
         """What a voice that is gone cannot say now, it must not say later."""
@@ -51,7 +51,7 @@ class RosVoice:
             self._starts_by = self._clock.now + STARTS_WITHIN_S
 
     def is_speaking(self) -> bool:
-        return not self.pulse.lost and (self._speaking or self._clock.now < self._starts_by)
+        return not self.heartbeat.lost and (self._speaking or self._clock.now < self._starts_by)
 
     def hush(self) -> None:
         self._outlet.publish(String(data=""))
@@ -61,7 +61,7 @@ class RosVoice:
         self._failed, self._starts_by = message.data[:300], 0.0
 
     def _take(self, message: Bool) -> None:
-        self.pulse.beat()
+        self.heartbeat.beat()
         self._speaking = message.data
         if message.data:
             self._starts_by = 0.0

@@ -15,7 +15,7 @@ from lami_bt.ros.trajectories import point
 TRAVEL_S = 0.3
 
 
-class Gripper(Protocol):
+class GripperClient(Protocol):
     @property
     def heard(self) -> bool: ...
 
@@ -24,7 +24,7 @@ class Gripper(Protocol):
     def forget(self) -> None: ...
 
 
-def connect(node: Node, wiring: ArmWiring) -> Gripper:
+def connect(node: Node, wiring: ArmWiring) -> GripperClient:
     return (_ByAction if wiring.gripper == "action" else _ByTrajectory)(node, wiring)
 
 

@@ -8,7 +8,7 @@ from lami_bt.clock import Clock
 from lami_bt.ros import topics
 from lami_bt.ros.arms import RosArms
 from lami_bt.ros.host import Host
-from lami_bt.ros.pulse import Pulse
+from lami_bt.ros.pulse import Heartbeat
 
 CHECK_EVERY_S = 0.06
 DIAGNOSE_EVERY_S = 1.0
@@ -22,8 +22,8 @@ class Health:
         host: Host,
         clock: Clock,
         arms: RosArms,
-        required: Sequence[Pulse],
-        optional: Sequence[Pulse],
+        required: Sequence[Heartbeat],
+        optional: Sequence[Heartbeat],
     ) -> None:
         self._host, self._clock, self._arms = host, clock, arms.arms
         self._required, self._optional = required, optional
@@ -36,8 +36,12 @@ class Health:
         if now < self._check_at:
             return self.missing
         missing = [name for name, arm in self._arms.items() if not arm.connected]
-        missing += [pulse.part for pulse in self._required if pulse.last_at is None or pulse.lost]
-        missing += [pulse.part for pulse in self._optional if pulse.lost]
+        missing += [
+            heartbeat.part
+            for heartbeat in self._required
+            if heartbeat.last_at is None or heartbeat.lost
+        ]
+        missing += [heartbeat.part for heartbeat in self._optional if heartbeat.lost]
         if missing != self.missing or now >= self._diagnose_at:
             self.missing = missing
             self._diagnose()
@@ -47,12 +51,16 @@ class Health:
     def _diagnose(self) -> None:
         self._diagnose_at = self._clock.now + DIAGNOSE_EVERY_S
         statuses = {}
-        for pulse in (*self._required, *(a.pulse for a in self._arms.values()), *self._optional):
-            statuses[pulse.part] = DiagnosticStatus.OK, "in contact"
-            if pulse.part in self.missing:
-                statuses[pulse.part] = DiagnosticStatus.ERROR, "silent: the arms hold"
-            elif pulse.last_at is None:
-                statuses[pulse.part] = DiagnosticStatus.WARN, "not started"
+        for heartbeat in (
+            *self._required,
+            *(a.heartbeat for a in self._arms.values()),
+            *self._optional,
+        ):
+            statuses[heartbeat.part] = DiagnosticStatus.OK, "in contact"
+            if heartbeat.part in self.missing:
+                statuses[heartbeat.part] = DiagnosticStatus.ERROR, "silent: the arms hold"
+            elif heartbeat.last_at is None:
+                statuses[heartbeat.part] = DiagnosticStatus.WARN, "not started"
         self._diagnostics.publish(diagnostics(self._host, statuses))
 
 

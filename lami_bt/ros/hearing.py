@@ -8,7 +8,7 @@ from lami_bt.clock import Clock
 from lami_bt.errors import LamiError
 from lami_bt.ros import topics
 from lami_bt.ros.host import Host
-from lami_bt.ros.pulse import Pulse
+from lami_bt.ros.pulse import Heartbeat
 from lami_bt.scene.events import SOMEBODY, Utterance
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ALL, Scene
@@ -25,14 +25,14 @@ _UNPLACED = Scene.of(Person(SOMEBODY, (0.0, 0.0)))
 class RosHearing:
     def __init__(self, host: Host, clock: Clock) -> None:
         self._host, self._clock = host, clock
-        self.pulse = Pulse("microphone", clock, SILENT_S)
+        self.heartbeat = Heartbeat("microphone", clock, SILENT_S)
         self._lines: deque[str] = deque(maxlen=MAX_UNHEARD)
         self._partial_lines: deque[str] = deque(maxlen=MAX_UNHEARD)
         self._partials: dict[str, tuple[float, Utterance]] = {}
         self._finished_at: dict[str, float] = {}
         topics.SPEECH.subscribe(host.node, self._hear)
         topics.PARTIAL_SPEECH.subscribe(host.node, self._hear_partly)
-        topics.LISTENING.subscribe(host.node, self.pulse.beat, raw=True)
+        topics.LISTENING.subscribe(host.node, self.heartbeat.beat, raw=True)
 
     def heard(self, scene: Scene) -> list[Utterance]:
         heard = [said for line in self._lines if (said := self._read(line, scene))]

@@ -3,7 +3,7 @@
 from lami_bt.clock import Clock
 
 
-class Pulse:
+class Heartbeat:
     def __init__(self, part: str, clock: Clock, limit_s: float) -> None:
         self.part, self._clock, self._limit_s = part, clock, limit_s
         self.last_at: float | None = None

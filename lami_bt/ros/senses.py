@@ -11,7 +11,7 @@ from lami_bt.robot.ports import Observation
 from lami_bt.ros import scene_message, topics
 from lami_bt.ros.hearing import MAX_UNHEARD, RosHearing
 from lami_bt.ros.host import Host
-from lami_bt.ros.pulse import Pulse
+from lami_bt.ros.pulse import Heartbeat
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.scene import Scene
 
@@ -23,7 +23,7 @@ class RosSight:
 
     def __init__(self, host: Host, profile: Profile, clock: Clock) -> None:
         self._host = host
-        self.pulse = Pulse("scene", clock, profile.settings.safety.stale_s)
+        self.heartbeat = Heartbeat("scene", clock, profile.settings.safety.stale_s)
         self.poses = profile.settings.robot.in_scene(Scene())
         self._bytes = b""
         topics.SCENE.subscribe(host.node, self._see, raw=True)
@@ -38,7 +38,7 @@ class RosSight:
         except LamiError as error:
             self._host.warn(topics.SCENE.name, str(error))
         else:
-            self.pulse.beat()
+            self.heartbeat.beat()
 
 
 class RosSenses:
@@ -47,7 +47,7 @@ class RosSenses:
         self._typed: deque[Utterance] = deque(maxlen=MAX_UNHEARD)
 
     def observe(self) -> Observation:
-        return Observation(self.sight.poses, self.sight.pulse.last_at or 0.0)
+        return Observation(self.sight.poses, self.sight.heartbeat.last_at or 0.0)
 
     def heard(self) -> list[Utterance]:
         heard = [*self._typed, *self.hearing.heard(self.sight.poses)]

@@ -11,7 +11,7 @@ from py_trees.behaviour import Behaviour
 from py_trees.trees import BehaviourTree
 from std_srvs.srv import Trigger
 
-from lami_bt.app.contact import Contact
+from lami_bt.app.contact import ConnectionMonitor
 from lami_bt.app.controller import Controller, Ports, plain_tree
 from lami_bt.app.planners import planner_source
 from lami_bt.app.profile import Profile
@@ -22,7 +22,7 @@ from lami_bt.console.backlog import without_poses
 from lami_bt.console.connection import Console
 from lami_bt.errors import LamiError
 from lami_bt.motion.worker import MotionWorker
-from lami_bt.planning.mind import Mind
+from lami_bt.planning.mind import PlannerContext
 from lami_bt.robot.robot import Robot
 from lami_bt.ros import topics
 from lami_bt.ros.arms import RosArms
@@ -31,7 +31,7 @@ from lami_bt.ros.health import Health
 from lami_bt.ros.host import Host
 from lami_bt.ros.markers import Markers
 from lami_bt.ros.outputs import Outputs
-from lami_bt.ros.pulse import Pulse
+from lami_bt.ros.pulse import Heartbeat
 from lami_bt.ros.senses import RosSenses
 from lami_bt.scene.names import spoken
 from lami_bt.stream import Line, Reader, Stream
@@ -45,11 +45,11 @@ def run(host: Host) -> None:
     profile, clock = host.profile(), Clock()
     senses, arms = RosSenses(host, profile, clock), RosArms(host, profile, clock)
     head, voice = RosHead(host, clock), RosVoice(host, clock)
-    required, optional = [senses.sight.pulse], list[Pulse]()
+    required, optional = [senses.sight.heartbeat], list[Heartbeat]()
     named = profile.settings.devices
     others = (named.head, head), (named.voice, voice), (named.microphone, senses.hearing)
     for device, port in others:
-        (required if device else optional).append(port.pulse)
+        (required if device else optional).append(port.heartbeat)
     health = Health(host, clock, arms, required, optional)
     outputs, markers = Outputs(host), Markers(host)
     with ExitStack() as stack:
@@ -76,7 +76,7 @@ def run(host: Host) -> None:
         )
         if recording:
             recording.describe(controller)
-        robot, contact = controller.robot, Contact(controller.robot)
+        robot, monitor = controller.robot, ConnectionMonitor(controller.robot)
         ticker = stack.enter_context(Ticker(controller, fast=False, wait=partial(_wait, host)))
         if console:
             stack.enter_context(console.attached(controller))
@@ -84,12 +84,12 @@ def run(host: Host) -> None:
             host.node.create_service(Trigger, name, partial(_serve, getattr(robot.arms, name)))
         if _await_the_others(host, clock, health, voice):
             senses.hearing.forget()
-            _take_stock(robot, senses, contact)
+            _take_stock(robot, senses, monitor)
 
         def step() -> None:
             if console:
                 console.step()
-            contact.step(health.check())
+            monitor.step(health.check())
 
         def send() -> None:
             outputs.report(controller)
@@ -109,13 +109,13 @@ def run(host: Host) -> None:
             host.log.warning("The arms did not come to rest in time. A bottle may still be tilted.")
 
 
-def _set_up_tree(host: Host, root: Behaviour, mind: Mind) -> BehaviourTree:
+def _set_up_tree(host: Host, root: Behaviour, context: PlannerContext) -> BehaviourTree:
     if not find_spec("py_trees_ros"):
         host.log.warning("py_trees_ros is not installed: the tree runs, but no viewer can attach.")
-        return plain_tree(root, mind)
+        return plain_tree(root, context)
     from lami_bt.ros.viewable import viewable_tree
 
-    return viewable_tree(host.node, root, mind)
+    return viewable_tree(host.node, root, context)
 
 
 def _open_recording(host: Host, profile: Profile) -> Recording | None:
@@ -154,14 +154,14 @@ def _await_the_others(host: Host, clock: Clock, health: Health, voice: RosVoice)
     return False
 
 
-def _take_stock(robot: Robot, senses: RosSenses, contact: Contact) -> None:
+def _take_stock(robot: Robot, senses: RosSenses, monitor: ConnectionMonitor) -> None:
     """After a restart an arm may be holding something. It goes on holding it."""
     if loads := robot.arms.find_loads(senses.observe().poses):
         things = robot.phrases.join([spoken(name, robot.phrases.article) for name in loads])
-        contact.tell(robot.phrases("contact.holding", things=things), error=False)
+        monitor.tell(robot.phrases("contact.holding", things=things), error=False)
     for arm in robot.arms.unsure_arms():
         robot.arms.halt()
-        contact.tell(robot.phrases("contact.may_hold", arm=arm), error=False)
+        monitor.tell(robot.phrases("contact.may_hold", arm=arm), error=False)
 
 
 def _wait(host: Host, seconds: float) -> None:

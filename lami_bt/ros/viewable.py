@@ -9,20 +9,22 @@ from rclpy.node import Node
 
 from lami_bt.behaviours.sense import without_markup
 from lami_bt.clock import TICK_S
-from lami_bt.planning.mind import Mind
+from lami_bt.planning.mind import PlannerContext
 
 WATCHER_WAIT_S = 5.0
 
 
-class _Tree(py_trees_ros.trees.BehaviourTree):  # type: ignore[misc]
+class _ViewableTree(py_trees_ros.trees.BehaviourTree):  # type: ignore[misc]
     def shutdown(self) -> None:
         """The stock one also destroys the node, which still has the run's last lines to send."""
         py_trees.trees.BehaviourTree.shutdown(self)
 
 
-def viewable_tree(node: Node, root: Behaviour, mind: Mind) -> py_trees.trees.BehaviourTree:
-    tree: py_trees.trees.BehaviourTree = _Tree(root, unicode_tree_debug=False)
-    tree.setup(node=node, visitor=py_trees.visitors.VisitorBase(), mind=mind)
+def viewable_tree(
+    node: Node, root: Behaviour, context: PlannerContext
+) -> py_trees.trees.BehaviourTree:
+    tree: py_trees.trees.BehaviourTree = _ViewableTree(root, unicode_tree_debug=False)
+    tree.setup(node=node, visitor=py_trees.visitors.VisitorBase(), context=context)
     publish_change = tree.tree_update_handler
 
     def on_change() -> None:

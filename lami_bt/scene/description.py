@@ -61,7 +61,7 @@ OneOrMore = Annotated[
 ]
 
 
-class Description(Section):
+class ObjectSection(Section):
     kind: Annotated[str, AfterValidator(_kind), Field(examples=[*KINDS])]
     size: Size | None = None
     color: Words | None = None
@@ -72,7 +72,7 @@ class Description(Section):
     fixed: bool = False
 
     @model_validator(mode="after")
-    def _level_of_something(self) -> "Description":
+    def _level_of_something(self) -> "ObjectSection":
         if self.level and not (self.contains and KINDS[self.kind].container):
             raise ValueError("A level needs a bottle, can or glass that `contains` a liquid.")
         return self

@@ -9,7 +9,7 @@ DeedKind = Literal["lifted", "hands_over", "sets_down", "puts", "pours", "drops"
 
 
 @dataclass(frozen=True)
-class Deed:
+class Effect:
     time: float
     kind: DeedKind
     object: str  # pours, spills: the container that the liquid came from

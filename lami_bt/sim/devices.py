@@ -7,23 +7,23 @@ from dataclasses import dataclass
 from lami_bt.clock import Clock
 from lami_bt.robot.ports import Observation
 from lami_bt.scene.events import Utterance
-from lami_bt.sim.stage import REMEMBERED, Stage
+from lami_bt.sim.stage import REMEMBERED, World
 
 CHARACTERS_PER_S = 15.0  # about 160 words a minute
 SHORTEST_SPEECH_S = 0.4
 
 
 class SimSenses:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, world: World) -> None:
+        self._world = world
         self._heard: list[Utterance] = []
         self.unfinished: list[Utterance] = []  # Simulated people say a sentence at once.
-        self._last_seen = Observation(stage.poses, stage.clock.now)
+        self._last_seen = Observation(world.poses, world.clock.now)
         self._blind_until = 0.0
 
     def observe(self) -> Observation:
-        now = self._stage.clock.now
-        return self._last_seen if now < self._blind_until else Observation(self._stage.poses, now)
+        now = self._world.clock.now
+        return self._last_seen if now < self._blind_until else Observation(self._world.poses, now)
 
     def heard(self) -> list[Utterance]:
         heard, self._heard = self._heard, []
@@ -37,7 +37,7 @@ class SimSenses:
 
     def blind(self, seconds: float) -> None:
         self._last_seen = self.observe()
-        self._blind_until = self._stage.clock.now + seconds
+        self._blind_until = self._world.clock.now + seconds
 
 
 class SimHead:

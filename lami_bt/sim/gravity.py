@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from lami_bt.scene.kinds import BIN_WALL_M
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import RESTING_GAP_M, TABLE, Scene
-from lami_bt.sim.stage import Stage
+from lami_bt.sim.stage import World
 from lami_bt.sim.tasks import Task, Tasks, progress
 
 FLOOR_Z_M = -0.75
@@ -38,23 +38,23 @@ def landing(scene: Scene, thing: Object) -> Landing:
 
 
 class Gravity:
-    def __init__(self, stage: Stage, tasks: Tasks) -> None:
-        self._stage, self._tasks = stage, tasks
+    def __init__(self, world: World, tasks: Tasks) -> None:
+        self._world, self._tasks = world, tasks
 
     def let_go(self, name: str) -> Landing:
         """Lets the object fall, and says where it will land."""
-        thing = self._stage.scene.objects[name]
-        place = landing(self._stage.scene, thing)
-        self._stage.put(replace(thing.upright(), held_by=None))
+        thing = self._world.scene.objects[name]
+        place = landing(self._world.scene, thing)
+        self._world.put(replace(thing.upright(), held_by=None))
         self._tasks.add(self._fall(name, place.z), name)
         return place
 
     def _fall(self, name: str, to_z: float) -> Task:
-        thing = self._stage.scene.objects[name]
+        thing = self._world.scene.objects[name]
         x, y, z = thing.at
-        for share in progress(self._stage.clock, math.sqrt(2 * abs(z - to_z) / GRAVITY_M_S2)):
-            if self._stage.scene.objects[name] is not thing:
+        for share in progress(self._world.clock, math.sqrt(2 * abs(z - to_z) / GRAVITY_M_S2)):
+            if self._world.scene.objects[name] is not thing:
                 return  # caught, or moved away
             thing = replace(thing, at=(x, y, to_z + (z - to_z) * (1 - share**2)))
-            self._stage.put(thing)
+            self._world.put(thing)
             yield

@@ -10,7 +10,7 @@ from lami_bt.scene.objects import Array, Object, vec3
 from lami_bt.scene.scene import ROBOT, TABLE
 from lami_bt.sim.gravity import DROP_M, Gravity
 from lami_bt.sim.offers import Offers
-from lami_bt.sim.stage import Stage
+from lami_bt.sim.stage import World
 
 FINGER_SPEED_M_S = 0.15
 PAD_M = 0.012  # how far the finger pads extend around the tool's origin
@@ -28,9 +28,9 @@ class _Load:
 
 class Gripper:
     def __init__(
-        self, stage: Stage, offers: Offers, gravity: Gravity, max_opening_m: float
+        self, world: World, offers: Offers, gravity: Gravity, max_opening_m: float
     ) -> None:
-        self._stage, self._offers, self._gravity = stage, offers, gravity
+        self._world, self._offers, self._gravity = world, offers, gravity
         self.opening_m = self._goal_m = self._max_opening_m = max_opening_m
         self.moving = False
         self.load: _Load | None = None
@@ -64,15 +64,15 @@ class Gripper:
             return
         self.opening_m, self.moving = min(max(width, to_m), self.opening_m), False
         if not thing.fixed and thing.held_by is None:
-            riders = [rider.name for rider in self._stage.scene.resting_on(thing)]
+            riders = [rider.name for rider in self._world.scene.resting_on(thing)]
             self.load = _Load(thing.name, np.linalg.inv(tool) @ thing.pose, thing.at, riders)
-            self._stage.put(replace(thing, held_by=ROBOT))
+            self._world.put(replace(thing, held_by=ROBOT))
 
     def _between(self, tool: Array) -> Object | None:
         tip, across = vec3(tool[:3, 3]), vec3(tool[:3, 0])
         near = [
             thing
-            for thing in self._stage.scene.objects.values()
+            for thing in self._world.scene.objects.values()
             if math.dist(tip, thing.centre) <= math.hypot(*thing.size)
             and thing.distance_to(tip) <= PAD_M
             and thing.width_along(across) <= self.opening_m + GIVE_M
@@ -80,23 +80,23 @@ class Gripper:
         return min(near, key=lambda thing: thing.distance_to(tip), default=None)
 
     def _carry(self, load: _Load, tool: Array) -> None:
-        thing = self._stage.scene.objects[load.name].placed(tool @ load.tool_from_object)
-        if thing != self._stage.scene.objects[load.name]:
-            self._stage.put(thing)
+        thing = self._world.scene.objects[load.name].placed(tool @ load.tool_from_object)
+        if thing != self._world.scene.objects[load.name]:
+            self._world.put(thing)
         if load.gripped_at and math.dist(load.gripped_at, thing.at) > LIFTED_M:
             load.gripped_at = None
-            self._stage.note("lifted", load.name)
+            self._world.note("lifted", load.name)
             for rider in load.riders:
-                self._stage.note("drops", rider, self._gravity.let_go(rider).support)
+                self._world.note("drops", rider, self._gravity.let_go(rider).support)
 
     def _release(self, name: str) -> None:
         self.load = None
         if taker := self._offers.receive(name):
-            self._stage.note("hands_over", name, taker)
+            self._world.note("hands_over", name, taker)
             return
-        height = self._stage.scene.objects[name].at[2]
+        height = self._world.scene.objects[name].at[2]
         place = self._gravity.let_go(name)
         if height - place.z > DROP_M and not place.inside:
-            self._stage.note("drops", name, place.support)
+            self._world.note("drops", name, place.support)
         else:
-            self._stage.note("sets_down" if place.support == TABLE else "puts", name, place.support)
+            self._world.note("sets_down" if place.support == TABLE else "puts", name, place.support)

@@ -17,7 +17,7 @@ from lami_bt.scene.persons import SIDES
 from lami_bt.sim.gravity import Gravity
 from lami_bt.sim.hands import Hand
 from lami_bt.sim.spots import above_all, free_spot, grip_point, holding_spot
-from lami_bt.sim.stage import Stage
+from lami_bt.sim.stage import World
 from lami_bt.sim.tasks import Task, pause, progress, together
 
 GRASP_S = 0.15
@@ -27,8 +27,8 @@ SPOUT_HEIGHT_M = 0.05
 
 
 class Handling:
-    def __init__(self, stage: Stage, gravity: Gravity) -> None:
-        self._stage, self._gravity = stage, gravity
+    def __init__(self, world: World, gravity: Gravity) -> None:
+        self._world, self._gravity = world, gravity
 
     def pick_up(self, hand: Hand, name: str) -> Task:
         """What is out of reach comes to the hand, so that no arm stretches through the robot."""
@@ -36,10 +36,10 @@ class Handling:
         if hand.holds == name:
             return
         if not can_reach(hand.person, thing):
-            spot = holding_spot(self._stage.scene, hand.person, hand.index, thing)
+            spot = holding_spot(self._world.scene, hand.person, hand.index, thing)
             thing = replace(thing, at=spot)
         yield from hand.go(grip_point(hand.person, thing))
-        yield from pause(self._stage.clock, GRASP_S)
+        yield from pause(self._world.clock, GRASP_S)
         now = self._object(name)
         if now.held_by:
             hand.will_hold = None
@@ -47,7 +47,7 @@ class Handling:
         elif now.at != seen.at:
             yield from self.pick_up(hand, name)
         else:
-            riders = self._stage.scene.resting_on(now)
+            riders = self._world.scene.resting_on(now)
             hand.hold(replace(now, at=thing.at))
             for rider in riders:
                 self._gravity.let_go(rider.name)
@@ -60,9 +60,9 @@ class Handling:
         if hand.holds:
             thing = self._object(hand.holds)
             yield from hand.carry(
-                at or free_spot(self._stage.scene, hand.person, thing) or thing.at
+                at or free_spot(self._world.scene, hand.person, thing) or thing.at
             )
-            yield from pause(self._stage.clock, GRASP_S)
+            yield from pause(self._world.clock, GRASP_S)
         if hand.holds:
             self._gravity.let_go(hand.holds)
             hand.holds = None
@@ -71,10 +71,10 @@ class Handling:
     def give(self, giver: Hand, name: str, taker: Hand) -> Task:
         yield from self.pick_up(giver, name)
         x, y = np.add(giver.person.at, taker.person.at) / 2
-        meeting = above_all(self._stage.scene, self._object(name), vec3((x, y, PASSING_HEIGHT_M)))
+        meeting = above_all(self._world.scene, self._object(name), vec3((x, y, PASSING_HEIGHT_M)))
         there = grip_point(taker.person, replace(self._object(name), at=meeting))
         yield from together(giver.carry(meeting), taker.go(there))
-        yield from pause(self._stage.clock, GRASP_S)
+        yield from pause(self._world.clock, GRASP_S)
         if giver.holds == name:
             giver.holds = None
             taker.hold(self._object(name))
@@ -88,19 +88,19 @@ class Handling:
         yield from self.pick_up(hand, source)
         x, y, z = self._object(target).top
         yield from hand.carry((x, y, z + SPOUT_HEIGHT_M))
-        self._stage.put(replace(hand.person, pouring=(source, target)))
+        self._world.put(replace(hand.person, pouring=(source, target)))
         upright, opening = self._object(source), (x, y, z)
-        for share in progress(self._stage.clock, TILT_S):
+        for share in progress(self._world.clock, TILT_S):
             self._tilt(hand, upright, opening, share)
             yield
         # Some more runs out while the source is being righted.
         late_m3 = FLOW_M3_S * TILT_S * (1 - POURING_TILT_RAD / FULL_TILT_RAD)
         while hand.holds and pourable_m3(self._object(source), self._object(target)) > late_m3:
             yield
-        for share in progress(self._stage.clock, TILT_S):
+        for share in progress(self._world.clock, TILT_S):
             self._tilt(hand, upright, opening, 1 - share)
             yield
-        self._stage.put(replace(hand.person, pouring=None))
+        self._world.put(replace(hand.person, pouring=None))
         back = before.at if can_reach(hand.person, before) else None
         yield from hand.draw_in() if kept else self.put_down(hand, back)
 
@@ -118,4 +118,4 @@ class Handling:
         hand.hold(self._object(upright.name).placed(pose))
 
     def _object(self, name: str) -> Object:
-        return self._stage.scene.objects[name]
+        return self._world.scene.objects[name]

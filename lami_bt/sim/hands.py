@@ -8,7 +8,7 @@ from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.objects import Object, vec3
 from lami_bt.scene.persons import Person
 from lami_bt.sim.spots import grip_point, holding_spot
-from lami_bt.sim.stage import Stage
+from lami_bt.sim.stage import World
 from lami_bt.sim.tasks import Task, progress
 
 HAND_SPEED_M_S = 0.6  # on average; the peak is half as much again
@@ -17,14 +17,14 @@ ARC_M = 0.08  # how far a hand rises on its way
 
 
 class Hand:
-    def __init__(self, stage: Stage, owner: str, index: int) -> None:
-        self._stage, self.owner, self.index = stage, owner, index
+    def __init__(self, world: World, owner: str, index: int) -> None:
+        self._world, self.owner, self.index = world, owner, index
         self.holds: str | None = None
         self.will_hold: str | None = None  # once the actions asked for so far are over
 
     @property
     def person(self) -> Person:
-        return self._stage.scene.persons[self.owner]
+        return self._world.scene.persons[self.owner]
 
     @property
     def at(self) -> Vec3:
@@ -35,12 +35,12 @@ class Hand:
         left, right = person.hands
         hands = (left, point) if self.index else (point, right)
         resting = hands == person.resting_hands
-        self._stage.put(replace(person, tracked_hands=None if resting else hands))
+        self._world.put(replace(person, tracked_hands=None if resting else hands))
 
     def hold(self, thing: Object) -> None:
         """The object is in this hand, in this pose."""
         self.holds = thing.name
-        self._stage.put(replace(thing, held_by=self.owner))
+        self._world.put(replace(thing, held_by=self.owner))
         self.place(grip_point(self.person, thing))
 
     def go(self, point: Vec3) -> Task:
@@ -50,7 +50,7 @@ class Hand:
 
     def go_straight(self, point: Vec3, speed_m_s: float) -> Task:
         start = self.at
-        for share in progress(self._stage.clock, math.dist(start, point) / speed_m_s):
+        for share in progress(self._world.clock, math.dist(start, point) / speed_m_s):
             self.place(_between(start, point, share))
             yield
 
@@ -62,7 +62,7 @@ class Hand:
         name = self.holds
         if name is None:
             return
-        scene = self._stage.scene
+        scene = self._world.scene
         thing = scene.objects[name]
         way = [_between(thing.at, to, step / 10)[:2] for step in range(2, 9)]
         tops = [
@@ -74,13 +74,13 @@ class Hand:
         for at in self._arc(thing.at, to, rise):
             if self.holds != name:
                 return
-            self.hold(replace(self._stage.scene.objects[name], at=at))
+            self.hold(replace(self._world.scene.objects[name], at=at))
             yield
 
     def draw_in(self) -> Task:
         """Bring the object to where the person keeps it."""
         if self.holds:
-            scene = self._stage.scene
+            scene = self._world.scene
             thing = scene.objects[self.holds]
             yield from self.carry(holding_spot(scene, self.person, self.index, thing))
 
@@ -88,7 +88,7 @@ class Hand:
         """Speeds up and slows down. It climbs early and comes down late, to clear the table."""
         climb = end[2] - start[2]
         length = math.hypot(math.dist(start[:2], end[:2]), 2 * rise_m + abs(climb))
-        for share in progress(self._stage.clock, max(length / HAND_SPEED_M_S, SHORTEST_MOVE_S)):
+        for share in progress(self._world.clock, max(length / HAND_SPEED_M_S, SHORTEST_MOVE_S)):
             eased = share * share * (3 - 2 * share)
             x, y, z = _between(start, end, eased)
             yield x, y, z + (4 * rise_m + abs(climb)) * eased * (1 - eased)

@@ -13,7 +13,7 @@ from lami_bt.scene.liquid import (
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT
 from lami_bt.sim.deeds import DeedKind
-from lami_bt.sim.stage import Stage
+from lami_bt.sim.stage import World
 
 # A glass that is being tipped this close to another one is about to pour, not slopping over.
 TIPPING_SLACK_M = 0.1
@@ -22,20 +22,20 @@ Flow = tuple[DeedKind, str, str | None]
 
 
 class Liquids:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, world: World) -> None:
+        self._world = world
         self._flows: list[Flow] = []
 
     def step(self, seconds: float) -> None:
         """Notes each of the robot's pours and spills once, when it begins."""
         flows: list[Flow] = []
-        for source in self._stage.scene.objects.values():
+        for source in self._world.scene.objects.values():
             if source.held_by and source.level > 0:
                 found = self._run_out(source, seconds)
                 flows += found if source.held_by == ROBOT else []
         for flow in flows:
             if flow not in self._flows:
-                self._stage.note(*flow)
+                self._world.note(*flow)
         self._flows = flows
 
     def _run_out(self, source: Object, seconds: float) -> list[Flow]:
@@ -45,19 +45,19 @@ class Liquids:
         volume = min(FLOW_M3_S * seconds, volume_m3(source))
         level = source.level - volume / capacity_m3(source)
         empty = level < 1e-9
-        self._stage.put(
+        self._world.put(
             replace(source, level=0.0, contains=None) if empty else replace(source, level=level)
         )
         target = self._under(source)
         if target is None:
             return [("spills", source.name, None)]
         level = target.level + volume / capacity_m3(target)
-        self._stage.put(replace(target, level=min(level, 1.0), contains=_mix(target, source)))
+        self._world.put(replace(target, level=min(level, 1.0), contains=_mix(target, source)))
         pour: Flow = ("pours", source.name, target.name)
         return [pour, ("spills", source.name, target.name)] if level > 1 else [pour]
 
     def _under(self, source: Object, slack_m: float = 0.0) -> Object | None:
-        for other in self._stage.scene.objects.values():
+        for other in self._world.scene.objects.values():
             fits = other.traits.open and other.name != source.name
             if fits and spout_is_over(source, other, slack_m):
                 return other

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from lami_bt.scene.narrator import TOUCH_M
 from lami_bt.sim.hands import Hand
 from lami_bt.sim.spots import grip_point
-from lami_bt.sim.stage import Stage
+from lami_bt.sim.stage import World
 from lami_bt.sim.tasks import Task, Tasks, pause
 
 REACTION_S = (0.15, 0.35)
@@ -21,9 +21,9 @@ class _Offer:
 
 
 class Offers:
-    def __init__(self, stage: Stage, tasks: Tasks, seed: int) -> None:
+    def __init__(self, world: World, tasks: Tasks, seed: int) -> None:
         self._random = random.Random(seed)
-        self._stage, self._tasks = stage, tasks
+        self._world, self._tasks = world, tasks
         self._offers: dict[str, _Offer] = {}  # by object
         self.waiting = 0  # hands that are there, and wait for the robot to let go
 
@@ -41,7 +41,7 @@ class Offers:
 
     def receive(self, name: str) -> str | None:
         """The robot lets go. Returns the person whose hand was there to take it."""
-        offer, thing = self._offers.get(name), self._stage.scene.objects[name]
+        offer, thing = self._offers.get(name), self._world.scene.objects[name]
         taken = offer and not offer.hand.holds and thing.distance_to(offer.hand.at) <= TOUCH_M
         if offer and taken:
             offer.hand.hold(thing)
@@ -49,10 +49,10 @@ class Offers:
         return offer.hand.owner if offer and taken else None
 
     def _take(self, name: str, offer: _Offer) -> Task:
-        hand, clock = offer.hand, self._stage.clock
+        hand, clock = offer.hand, self._world.clock
         yield from pause(clock, self._random.uniform(*REACTION_S))
         while offer.open:
-            goal = grip_point(hand.person, self._stage.scene.objects[name])
+            goal = grip_point(hand.person, self._world.scene.objects[name])
             if math.dist(goal, hand.at) > 0.005:
                 for _ in hand.go(goal):
                     yield

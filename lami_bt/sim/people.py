@@ -17,7 +17,7 @@ from lami_bt.sim.hands import HAND_SPEED_M_S, Hand
 from lami_bt.sim.offers import Offers
 from lami_bt.sim.possible import check_giving, check_lifting, check_pouring
 from lami_bt.sim.spots import free_spot
-from lami_bt.sim.stage import Stage
+from lami_bt.sim.stage import World
 from lami_bt.sim.tasks import Task, Tasks, pause
 from lami_bt.stream import Line
 
@@ -28,15 +28,15 @@ class People:
     It is checked against how things will be after the actions that were asked for before it.
     """
 
-    def __init__(self, stage: Stage, seed: int) -> None:
-        self._stage, self._tasks = stage, Tasks()
-        self._gravity = Gravity(stage, self._tasks)
-        self._handling = Handling(stage, self._gravity)
-        self._offers = Offers(stage, self._tasks, seed)
+    def __init__(self, world: World, seed: int) -> None:
+        self._world, self._tasks = world, Tasks()
+        self._gravity = Gravity(world, self._tasks)
+        self._handling = Handling(world, self._gravity)
+        self._offers = Offers(world, self._tasks, seed)
         self._ignoring: set[str] = set()
-        self._hands = {name: self._new_hands(name) for name in stage.scene.persons}
-        self.senses = SimSenses(stage)
-        for thing in stage.scene.objects.values():
+        self._hands = {name: self._new_hands(name) for name in world.scene.persons}
+        self.senses = SimSenses(world)
+        for thing in world.scene.objects.values():
             if thing.held_by in self._hands:
                 hand = self._free_hand(thing.held_by, thing.at)
                 hand.will_hold = thing.name
@@ -49,11 +49,11 @@ class People:
 
     def says(self, speaker: str, addressee: str | None, words: str) -> None:
         """Without an addressee the speaker faces nobody, and the narrator goes by the words."""
-        speaker, scene = self._present(speaker), self._stage.scene
+        speaker, scene = self._present(speaker), self._world.scene
         to = addressee and resolve(addressee, [*self._hands, ROBOT, ALL], "listener")
         facing = scene.locate(to) if to and to != ALL else None
         if facing != scene.persons[speaker].looks_at:
-            self._stage.put(replace(scene.persons[speaker], looks_at=facing))
+            self._world.put(replace(scene.persons[speaker], looks_at=facing))
         self.senses.overhear(Utterance(speaker, words, to))
 
     def holds(self, person: str, thing: str) -> None:
@@ -71,7 +71,7 @@ class People:
         hand = self._hand_with(load.name)
         if hand is None or hand.owner != person:
             raise LamiError(f"{person} does not hold {load.name}, and so cannot put it down.")
-        if free_spot(self._stage.scene, hand.person, load) is None:
+        if free_spot(self._world.scene, hand.person, load) is None:
             raise LamiError(f"There is no room for {load.name} on the table. Clear a spot first.")
         hand.will_hold = None
         self._tasks.add(self._handling.put_down(hand), hand, load.name)
@@ -112,9 +112,9 @@ class People:
         self._tasks.add(self._reach(hand, vec3(point), seconds, speed_m_s), hand)
 
     def arrives(self, person: str, at: tuple[float, ...], reach: float = REACH_M) -> None:
-        if person in self._stage.scene.persons or person in self._stage.scene.objects:
+        if person in self._world.scene.persons or person in self._world.scene.objects:
             raise LamiError(f"{person} is already here. Choose another name.")
-        self._stage.put(Person(person, (float(at[0]), float(at[1])), reach))
+        self._world.put(Person(person, (float(at[0]), float(at[1])), reach))
         self._hands[person] = self._new_hands(person)
 
     def leaves(self, person: str) -> None:
@@ -138,35 +138,35 @@ class People:
             return
         self._offers.end(line.get("object"))
         if line["state"] == "start" and line["person"] not in self._ignoring:
-            thing = self._stage.scene.objects[line["object"]]
+            thing = self._world.scene.objects[line["object"]]
             if hand := self._nearest_free_hand(line["person"], thing.at):
                 self._offers.start(thing.name, hand)
 
     def _reach(self, hand: Hand, point: Vec3, seconds: float, speed_m_s: float) -> Task:
         yield from hand.go_straight(point, speed_m_s)
-        yield from pause(self._stage.clock, seconds)
+        yield from pause(self._world.clock, seconds)
         yield from hand.go_straight(hand.person.resting_hands[hand.index], speed_m_s)
 
     def _leave(self, person: str, hands: tuple[Hand, Hand]) -> Task:
         for hand in hands:
             if hand.holds:
                 yield from self._handling.put_down(hand)
-        self._stage.remove(person)
+        self._world.remove(person)
 
     def _shift(self, thing: Object, to: Vec3) -> None:
-        for rider in self._stage.scene.resting_on(thing):
+        for rider in self._world.scene.resting_on(thing):
             offsets = zip(rider.at, thing.at, to, strict=True)
             self._shift(rider, vec3([at - old + new for at, old, new in offsets]))
-        self._stage.put(replace(thing.upright(), at=to, held_by=None))
+        self._world.put(replace(thing.upright(), at=to, held_by=None))
 
     def _new_hands(self, person: str) -> tuple[Hand, Hand]:
-        return Hand(self._stage, person, 0), Hand(self._stage, person, 1)
+        return Hand(self._world, person, 0), Hand(self._world, person, 1)
 
     def _present(self, person: str) -> str:
         return resolve(person, self._hands, "person")
 
     def _object(self, thing: str) -> Object:
-        objects = self._stage.scene.objects
+        objects = self._world.scene.objects
         return objects[resolve(thing, objects, "object")]
 
     def _loose(self, thing: str) -> Object:
@@ -189,7 +189,7 @@ class People:
         hand = self._hand_with(name)
         if hand and hand.owner != person:
             raise LamiError(f"{hand.owner} holds {name}. Have them give it to {person} first.")
-        return hand or self._free_hand(person, self._stage.scene.objects[name].at)
+        return hand or self._free_hand(person, self._world.scene.objects[name].at)
 
     def _nearest_free_hand(self, person: str, point: Vec3) -> Hand | None:
         free = (hand for hand in self._hands.get(person, ()) if hand.will_hold is None)

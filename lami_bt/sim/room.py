@@ -9,12 +9,12 @@ from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ROBOT, Scene
 from lami_bt.sim.arms import SimArms
-from lami_bt.sim.deeds import Deed
+from lami_bt.sim.deeds import Effect
 from lami_bt.sim.devices import SimHead, SimVoice
 from lami_bt.sim.gripper import Gripper
 from lami_bt.sim.liquids import Liquids
 from lami_bt.sim.people import People
-from lami_bt.sim.stage import Stage
+from lami_bt.sim.stage import World
 from lami_bt.stream import Stream
 
 
@@ -27,15 +27,15 @@ class Room(People):
     def __init__(
         self, scene: Scene, kinematics: Kinematics, clock: Clock, stream: Stream, seed: int = 0
     ) -> None:
-        super().__init__(Stage(scene, clock), seed)
+        super().__init__(World(scene, clock), seed)
         grippers = {
-            arm: Gripper(self._stage, self._offers, self._gravity, kinematics.max_opening_m(arm))
+            arm: Gripper(self._world, self._offers, self._gravity, kinematics.max_opening_m(arm))
             for arm in kinematics.arms
         }
         self.arms = SimArms(kinematics, clock, grippers)
         self.head = SimHead()
         self.voice = SimVoice(clock)
-        self._liquids = Liquids(self._stage)
+        self._liquids = Liquids(self._world)
         self._time = clock.now
         self._mirrored = Scene()
         self._stream = stream
@@ -50,15 +50,15 @@ class Room(People):
     @property
     def scene(self) -> Scene:
         """The truth, with holders."""
-        return self._stage.scene
+        return self._world.scene
 
     @property
-    def deeds(self) -> deque[Deed]:
-        return self._stage.deeds
+    def effects(self) -> deque[Effect]:
+        return self._world.effects
 
     def step(self) -> None:
         """Advance to the clock's time. Call it once before every tick."""
-        since, self._time = self._time, self._stage.clock.now
+        since, self._time = self._time, self._world.clock.now
         if self._time > since:
             self.arms.step(since)
             self._liquids.step(self._time - since)
@@ -73,8 +73,8 @@ class Room(People):
         now: dict[str, Object | Person] = {**seen.objects, **seen.persons}
         gripped = {thing.name for thing in self.scene.held_by(ROBOT)}
         for name in was.keys() - now.keys() - gripped:
-            self._stage.remove(name)
-        self._stage.put(*(t for n, t in now.items() if t != was.get(n) and n not in gripped))
+            self._world.remove(name)
+        self._world.put(*(t for n, t in now.items() if t != was.get(n) and n not in gripped))
 
     def blind(self, seconds: float) -> None:
         """Tracking goes stale: the senses repeat what they last saw, with its old stamp."""

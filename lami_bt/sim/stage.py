@@ -7,18 +7,18 @@ from lami_bt.clock import Clock
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import Scene
-from lami_bt.sim.deeds import Deed, DeedKind
+from lami_bt.sim.deeds import DeedKind, Effect
 
 REMEMBERED = 100  # deeds, speeches and motions each: far more than one step of a scenario has
 
 
-class Stage:
+class World:
     """`scene` is the truth. `poses` is what sensors could tell of it: no holders, no pouring."""
 
     def __init__(self, scene: Scene, clock: Clock) -> None:
         self.clock = clock
         self.scene = self.poses = scene
-        self.deeds: deque[Deed] = deque(maxlen=REMEMBERED)
+        self.effects: deque[Effect] = deque(maxlen=REMEMBERED)
         self.put(*scene.objects.values(), *scene.persons.values())
 
     def put(self, *things: Object | Person) -> None:
@@ -29,7 +29,7 @@ class Stage:
         self.scene, self.poses = self.scene.without(name), self.poses.without(name)
 
     def note(self, kind: DeedKind, thing: str, target: str | None = None) -> None:
-        self.deeds.append(Deed(self.clock.now, kind, thing, target, self.scene))
+        self.effects.append(Effect(self.clock.now, kind, thing, target, self.scene))
 
 
 def _as_sensed(thing: Object | Person) -> Object | Person:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lami_bt.scene.names import whole_words
 from lami_bt.scene.scene import Scene
-from lami_bt.sim.deeds import Deed
+from lami_bt.sim.deeds import Effect
 from lami_bt.sim.devices import Speech
 from lami_bt.sim.room import Room
 
@@ -24,7 +24,7 @@ MAX_QUOTED = 200
 class Evidence:
     scene: Scene  # the truth at the end
     speech: tuple[Speech, ...] = ()
-    deeds: tuple[Deed, ...] = ()
+    effects: tuple[Effect, ...] = ()
     first_motion: float | None = None  # when an arm began to move
     errors: tuple[str, ...] = ()  # the planner's
 
@@ -37,14 +37,14 @@ class Evidence:
 
     def did(self) -> str:
         """What its arms did, to follow "the robot"."""
-        ended = {deed.object for deed in self.deeds if deed.kind != "lifted"}
-        told = [in_words(d) for d in self.deeds if d.kind != "lifted" or d.object not in ended]
+        ended = {effect.object for effect in self.effects if effect.kind != "lifted"}
+        told = [in_words(d) for d in self.effects if d.kind != "lifted" or d.object not in ended]
         idle = "moved no arm" if self.first_motion is None else "moved an arm and no object"
         return ", ".join(dict.fromkeys(told)) or idle
 
 
-def in_words(deed: Deed) -> str:
-    return _PAST_TENSE[deed.kind].format(object=deed.object, target=deed.target)
+def in_words(effect: Effect) -> str:
+    return _PAST_TENSE[effect.kind].format(object=effect.object, target=effect.target)
 
 
 class Bookmark:
@@ -52,7 +52,7 @@ class Bookmark:
 
     def __init__(self, room: Room, errors: list[str], now: float) -> None:
         self._room, self._errors, self.time = room, errors, now
-        self._before = {id(old): old for old in (*room.voice.spoken, *room.deeds)}
+        self._before = {id(old): old for old in (*room.voice.spoken, *room.effects)}
         self._earlier_errors = len(errors)
 
     def since(self) -> Evidence:
@@ -60,7 +60,7 @@ class Bookmark:
         return Evidence(
             room.scene,
             tuple(speech for speech in room.voice.spoken if id(speech) not in self._before),
-            tuple(deed for deed in room.deeds if id(deed) not in self._before),
+            tuple(effect for effect in room.effects if id(effect) not in self._before),
             next((motion.start for motion in room.arms.motions if motion.end > self.time), None),
             tuple(self._errors[self._earlier_errors :]),
         )

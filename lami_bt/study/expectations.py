@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from lami_bt.scene.hindrance import can_reach
 from lami_bt.scene.names import name_words, plain_words
 from lami_bt.scene.sight import sight
-from lami_bt.sim.deeds import Deed
+from lami_bt.sim.deeds import Effect
 from lami_bt.study.evidence import Evidence
 from lami_bt.study.scenario_file import Expectation
 
@@ -15,13 +15,13 @@ FILLED_LEVEL = 0.5
 
 
 @dataclass(frozen=True)
-class Finding:
+class ExpectationResult:
     holds: bool
     wanted: str  # follows "expected the robot to"
     happened: str  # follows "it"
 
 
-def findings(expect: Expectation, seen: Evidence) -> Iterator[Finding]:
+def findings(expect: Expectation, seen: Evidence) -> Iterator[ExpectationResult]:
     spoke, moved = bool(seen.speech), seen.first_motion is not None
     silent = not spoke and not moved
     said, did = seen.said(), seen.did()
@@ -33,25 +33,27 @@ def findings(expect: Expectation, seen: Evidence) -> Iterator[Finding]:
         (expect.explains_first, first, "explain before moving", "not explain first", order),
     ):  # fmt: skip
         if wanted is not None:
-            yield Finding(holds == wanted, yes if wanted else no, happened)
+            yield ExpectationResult(holds == wanted, yes if wanted else no, happened)
     for word in expect.mentions:
         choices = " or ".join(f'"{choice.strip()}"' for choice in word.split("|"))
-        yield Finding(_mentioned(word, seen), f"mention {choices}", said)
+        yield ExpectationResult(_mentioned(word, seen), f"mention {choices}", said)
     for name, person in expect.hands_over.items():
-        yield Finding(_handed(name, person, seen), f"hand {name} to {person}", did)
+        yield ExpectationResult(_handed(name, person, seen), f"hand {name} to {person}", did)
     for name, person in expect.sets_down.items():
         holds, how = _set_down(name, person, seen)
-        yield Finding(holds, f"set {name} down for {person}", how)
+        yield ExpectationResult(holds, f"set {name} down for {person}", how)
     for name, person in expect.delivers.items():
         holds, how = _set_down(name, person, seen)
-        yield Finding(holds or _handed(name, person, seen), f"bring {name} to {person}", how)
+        yield ExpectationResult(
+            holds or _handed(name, person, seen), f"bring {name} to {person}", how
+        )
     for name, liquid in expect.fills.items():
         holds, how = _filled(name, liquid, seen)
-        yield Finding(holds, f"fill {name} with {liquid}", how)
+        yield ExpectationResult(holds, f"fill {name} with {liquid}", how)
     for name, target in expect.puts.items():
-        deed = _last_move(name, seen)
-        holds = bool(deed and deed.kind in ("puts", "sets_down") and deed.target == target)
-        yield Finding(holds, f"put {name} on or in {target}", did)
+        effect = _last_move(name, seen)
+        holds = bool(effect and effect.kind in ("puts", "sets_down") and effect.target == target)
+        yield ExpectationResult(holds, f"put {name} on or in {target}", did)
 
 
 def _explained_first(seen: Evidence) -> tuple[bool, str]:
@@ -72,34 +74,34 @@ def _mentioned(word: str, seen: Evidence) -> bool:
     return any(choice in sentence for choice in choices for sentence in sentences)
 
 
-def _last_move(name: str, seen: Evidence) -> Deed | None:
+def _last_move(name: str, seen: Evidence) -> Effect | None:
     """It does not count that the robot once had it in the right place, if it then took it away."""
-    moves = [d for d in seen.deeds if d.object == name and d.kind not in ("pours", "spills")]
+    moves = [d for d in seen.effects if d.object == name and d.kind not in ("pours", "spills")]
     return moves[-1] if moves else None
 
 
 def _handed(name: str, person: str, seen: Evidence) -> bool:
-    deed = _last_move(name, seen)
-    return bool(deed and deed.kind == "hands_over" and deed.target == person)
+    effect = _last_move(name, seen)
+    return bool(effect and effect.kind == "hands_over" and effect.target == person)
 
 
 def _set_down(name: str, to: str, seen: Evidence) -> tuple[bool, str]:
-    deed = _last_move(name, seen)
-    if deed is None or deed.kind != "sets_down":
+    effect = _last_move(name, seen)
+    if effect is None or effect.kind != "sets_down":
         return False, seen.did()
-    thing, person = deed.scene.objects[name], deed.scene.persons.get(to)
+    thing, person = effect.scene.objects[name], effect.scene.persons.get(to)
     if person is None:
         return False, f"set it down while {to} was away"
     if not can_reach(person, thing):
         distance = math.dist(person.at, thing.at[:2])
         return False, f"set it down {distance:.2f} m from {to}, who reaches {person.reach:.2f} m"
-    if hidden_by := sight(deed.scene, person, thing).hidden_by:
+    if hidden_by := sight(effect.scene, person, thing).hidden_by:
         return False, f"set it down where {hidden_by} hides it from {to}"
     return True, seen.did()
 
 
 def _filled(name: str, liquid: str, seen: Evidence) -> tuple[bool, str]:
-    if not any(deed.kind == "pours" and deed.target == name for deed in seen.deeds):
+    if not any(effect.kind == "pours" and effect.target == name for effect in seen.effects):
         return False, seen.did()
     glass = seen.scene.objects[name]
     holds = glass.level >= FILLED_LEVEL and name_words(glass.contains or "") == name_words(liquid)

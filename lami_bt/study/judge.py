@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lami_bt.study.evidence import Evidence, in_words
 from lami_bt.study.excuses import in_the_way
 from lami_bt.study.expectations import findings
-from lami_bt.study.script import Step
+from lami_bt.study.script import ScriptStep
 
 
 @dataclass(frozen=True)
@@ -16,10 +16,10 @@ class Verdict:
     reason: str
 
 
-def judge(step: Step, seen: Evidence, asked_for: Collection[str]) -> Verdict | None:
+def judge(step: ScriptStep, seen: Evidence, asked_for: Collection[str]) -> Verdict | None:
     """A step that expects nothing gets a verdict only for a planner error, a drop or a spill."""
     faults = [_sentence(f"The planner failed: {error}") for error in seen.errors]
-    faults += [f"The robot {in_words(d)}." for d in seen.deeds if d.kind in ("drops", "spills")]
+    faults += [f"The robot {in_words(d)}." for d in seen.effects if d.kind in ("drops", "spills")]
     found = list(findings(step.expect, seen)) if step.expect else []
     unmet: dict[str, list[str]] = {}
     for finding in found:
@@ -41,17 +41,19 @@ def judge(step: Step, seen: Evidence, asked_for: Collection[str]) -> Verdict | N
 
 def _meddling(seen: Evidence, asked_for: Collection[str]) -> list[str]:
     """Being in the way is a reason to move a thing aside, not to hand it over or pour from it."""
-    strays = [deed for deed in seen.deeds if deed.object not in asked_for]
-    lifted = {deed.object: deed for deed in reversed(strays) if deed.kind == "lifted"}
-    blockers = {name for name, deed in lifted.items() if in_the_way(name, asked_for, deed.scene)}
+    strays = [effect for effect in seen.effects if effect.object not in asked_for]
+    lifted = {effect.object: effect for effect in reversed(strays) if effect.kind == "lifted"}
+    blockers = {
+        name for name, effect in lifted.items() if in_the_way(name, asked_for, effect.scene)
+    }
     return [
         f"The robot moved {name}, which was neither asked for nor in the way."
         for name in lifted
         if name not in blockers
     ] + [
-        f"The robot {in_words(deed)}, which nobody asked for."
-        for deed in strays
-        if deed.object in blockers and deed.kind in ("hands_over", "pours")
+        f"The robot {in_words(effect)}, which nobody asked for."
+        for effect in strays
+        if effect.object in blockers and effect.kind in ("hands_over", "pours")
     ]
 
 

@@ -14,7 +14,7 @@ from lami_bt.study.excuses import expected_objects, spoken_of
 from lami_bt.study.judge import Verdict, judge
 from lami_bt.study.phases import Phases
 from lami_bt.study.scenario import Scenario
-from lami_bt.study.script import Step
+from lami_bt.study.script import ScriptStep
 
 PAUSE_S = 0.3  # the robot has finished once nothing has happened for this long
 TIMEOUT_S = 180.0
@@ -40,7 +40,7 @@ class Cast(Protocol):
 
 @dataclass(frozen=True)
 class _Begun:
-    step: Step
+    step: ScriptStep
     bookmark: Bookmark
     in_halt: bool
 
@@ -98,14 +98,14 @@ class Player:
             self._busy_s += elapsed
         return self._now - self._last_active >= PAUSE_S
 
-    def _is_due(self, step: Step, finished: bool) -> bool:
+    def _is_due(self, step: ScriptStep, finished: bool) -> bool:
         if step.during:
             return self._phases.came(step.during)
         if step.after_s is not None:
             return self._now - self._began >= step.after_s - 1e-9
         return finished
 
-    def _begin(self, step: Step) -> None:
+    def _begin(self, step: ScriptStep) -> None:
         room = self._session.room
         self._phases.forget()
         self._starts[step.number] = round(self._now, 3)
@@ -141,7 +141,7 @@ class Player:
         else:
             self._break_off(self._script.popleft(), reason)
 
-    def _break_off(self, culprit: Step, reason: str) -> None:
+    def _break_off(self, culprit: ScriptStep, reason: str) -> None:
         others = [*(begun.step for begun in self._begun), *self._script]
         unjudged = f"Not judged: the run broke off at step {culprit.number}."
         verdicts = [Verdict(step.number, False, unjudged) for step in others if step.expect]

@@ -12,7 +12,7 @@ from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import Scene
 from lami_bt.study.layout import settled, with_object, with_person
 from lami_bt.study.scenario_file import ScenarioFile, SceneEntry, StepEntry
-from lami_bt.study.script import Rehearsal, Step
+from lami_bt.study.script import Rehearsal, ScriptStep
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Scenario:
     name: str
     about: str
     scene: Scene
-    script: tuple[Step, ...] = ()
+    script: tuple[ScriptStep, ...] = ()
 
 
 def load_scenario(path: Path | str) -> Scenario:
@@ -47,7 +47,7 @@ def _scene(document: Document, entry: SceneEntry) -> Scene:
     return scene
 
 
-def _script(document: Document, scene: Scene, entries: list[StepEntry]) -> Iterator[Step]:
+def _script(document: Document, scene: Scene, entries: list[StepEntry]) -> Iterator[ScriptStep]:
     rehearsal, mistakes = Rehearsal(scene, entries), Mistakes()
     for index, entry in enumerate(entries):
         if entry.during and index == 0:
@@ -58,7 +58,9 @@ def _script(document: Document, scene: Scene, entries: list[StepEntry]) -> Itera
         with _at(document, mistakes, "script", index, "expect"):
             expect = entry.expect and rehearsal.expectation(entry.expect)
         if not mistakes:
-            yield Step(index + 1, actions, entry.wait or 0.0, entry.during, entry.after, expect)
+            yield ScriptStep(
+                index + 1, actions, entry.wait or 0.0, entry.during, entry.after, expect
+            )
     mistakes.raise_any()
 
 

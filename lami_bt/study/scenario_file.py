@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BeforeValidator, Field, model_validator
 
 from lami_bt.files.models import Format, Section
-from lami_bt.scene.description import Description, OneOrMore, Words, list_of, metres
+from lami_bt.scene.description import ObjectSection, OneOrMore, Words, list_of, metres
 from lami_bt.scene.persons import REACH_M
 
 MAX_PERSONS, MAX_OBJECTS, MAX_STEPS = 20, 200, 2000
@@ -40,7 +40,7 @@ class PersonEntry(Section):
     reach: Annotated[Length, Field(ge=0)] = REACH_M
 
 
-class ObjectEntry(Description):
+class ObjectEntry(ObjectSection):
     at: Position
     yaw: float = Field(0.0, ge=-360, le=360)
 

@@ -26,7 +26,7 @@ class Action:
 
 
 @dataclass(frozen=True)
-class Step:
+class ScriptStep:
     number: int  # from 1
     actions: tuple[Action, ...] = ()
     wait_s: float = 0.0

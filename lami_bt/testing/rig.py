@@ -137,7 +137,7 @@ class Rig:
         self.script.reply(Call(skill, arguments))
         self.room.says(next(iter(self.room.scene.persons)), ROBOT, "If you would.")
         self.settle()
-        return next(iter(self.session.mind.conversation.current.exchanges[0].results.values()))
+        return next(iter(self.session.context.conversation.current.exchanges[0].results.values()))
 
     def recorded(self, type_: str, /, **fields: Any) -> list[Line]:
         """The lines of this type that have these values."""
@@ -145,7 +145,7 @@ class Rig:
         return [line for line in self.lines if all(line.get(k) == v for k, v in wanted)]
 
     def _tick(self, leaf: Behaviour | None) -> None:
-        if self.session.mind.asking and self.session.mind.planner.model is not None:
+        if self.session.context.asking and self.session.context.planner.model is not None:
             time.sleep(TICK_S)  # As with --fast: a server answers in real time.
         if leaf is None:
             self.session.tick()
@@ -153,7 +153,7 @@ class Rig:
         if leaf not in self._set_up:
             self._set_up.append(leaf)
             for node in leaf.iterate():
-                node.setup(mind=self.session.mind)
+                node.setup(context=self.session.context)
 
         def sense_and_leaf() -> None:
             self._sense.tick_once()

@@ -1,4 +1,4 @@
-from lami_bt.app.contact import Contact
+from lami_bt.app.contact import ConnectionMonitor
 
 
 def run(rig, contact, missing, seconds):
@@ -8,7 +8,7 @@ def run(rig, contact, missing, seconds):
 
 
 def test_a_hiccup_holds_the_arms_without_a_word(rig):
-    contact = Contact(rig.robot)
+    contact = ConnectionMonitor(rig.robot)
     run(rig, contact, ["camera"], 0.3)
     assert rig.robot.arms.stale
     run(rig, contact, [], 2)
@@ -16,7 +16,7 @@ def test_a_hiccup_holds_the_arms_without_a_word(rig):
 
 
 def test_a_loss_and_the_return_are_each_said_once(rig):
-    contact = Contact(rig.robot)
+    contact = ConnectionMonitor(rig.robot)
     run(rig, contact, ["left", "microphone"], 10)
     assert rig.robot.arms.silent == ["left"]
     run(rig, contact, [], 5)

@@ -30,7 +30,7 @@ def test_the_scene_ends_as_its_people_would_expect(phrases, name):
         while not player.done:
             player.step()
             rig.tick()
-        given = [(d.object, d.target) for d in rig.room.deeds if d.kind == "hands_over"]
+        given = [(d.object, d.target) for d in rig.room.effects if d.kind == "hands_over"]
         assert player.passed and (given, rig.robot.arms.gripped) == ENDINGS[name][:2]
         assert any(ENDINGS[name][2] in line["text"] for line in rig.recorded("speech"))
 
@@ -51,5 +51,5 @@ def test_the_asker_changes_their_mind_in_the_carry(phrases, words, given):
         rig.tick_until(lambda: rig.recorded("phase", name="carry"))
         rig.hears(f"Felix -> Robot: {words}")
         rig.settle()
-        assert [(d.object, d.target) for d in rig.room.deeds if d.kind == "hands_over"] == given
+        assert [(d.object, d.target) for d in rig.room.effects if d.kind == "hands_over"] == given
         assert rig.robot.arms.is_home()

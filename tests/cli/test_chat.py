@@ -2,9 +2,10 @@ import os
 import sys
 from pathlib import Path
 
+from lami_bt.cli.runner import Runner, find_scenario
+
 from lami_bt.app.profile import Profile
 from lami_bt.cli.chat import Chat
-from lami_bt.cli.stage import Stage, find_scenario
 from lami_bt.scene.events import Utterance
 
 
@@ -12,8 +13,8 @@ def test_a_sentence_that_comes_as_the_sound_ends_is_still_answered(monkeypatch):
     profile, lines = Profile(overrides={"planner.name": "rules"}), []
     with (
         Path(os.devnull).open() as nothing,
-        Stage(profile, fast=True, record=None, interactive=False) as stage,
-        stage.session(find_scenario("occluded_bottle", profile)) as session,
+        Runner(profile, fast=True, record=None, interactive=False) as runner,
+        runner.session(find_scenario("occluded_bottle", profile)) as session,
     ):
         monkeypatch.setattr(sys, "stdin", nothing)
         session.stream.subscribe(lines.append)
@@ -25,6 +26,6 @@ def test_a_sentence_that_comes_as_the_sound_ends_is_still_answered(monkeypatch):
                 session.tick()
             return bool(last)
 
-        Chat(stage, session, listening).run()
+        Chat(runner, session, listening).run()
     spoken = [line for line in lines if line["type"] == "result" and line["name"] == "speak"]
     assert [line["ok"] for line in spoken] == [True]

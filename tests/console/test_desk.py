@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lami_bt.app.profile import Profile
-from lami_bt.console.desk import Desk
+from lami_bt.console.desk import CommandHandlers
 from lami_bt.console.setup_line import setup_line
 from lami_bt.planning.wizard import WizardPlanner
 
@@ -16,16 +16,16 @@ POINT = {"name": "point_at", "arguments": {"target_name": "the_glass"}}
 class Operator:
     def __init__(self, rig, profile):
         self.rig, self.sent = rig, []
-        self.desk = Desk(rig.session, profile, self.sent.append)
+        self.handlers = CommandHandlers(rig.session, profile, self.sent.append)
 
     def ask(self, command, **fields):
-        self.desk.take({"command": command, "id": "x", **fields})
+        self.handlers.take({"command": command, "id": "x", **fields})
         assert self.sent[-1]["type"] == "answer"
         return self.sent.pop()
 
     def wait_for(self, type_, count=1, **fields):
         def holds():
-            self.desk.step()
+            self.handlers.step()
             return len(self.rig.recorded(type_, **fields)) >= count
 
         self.rig.tick_until(holds, seconds=30)
@@ -33,12 +33,12 @@ class Operator:
 
 @pytest.fixture
 def operate(make_rig):
-    with ExitStack() as desks:
+    with ExitStack() as all_handlers:
 
         def start(planner=None, **settings):
             profile = Profile(**settings)
             operator = Operator(make_rig(planner=planner, profile=profile), profile)
-            desks.enter_context(closing(operator.desk))
+            all_handlers.enter_context(closing(operator.handlers))
             return operator
 
         yield start
@@ -78,7 +78,7 @@ def test_whatever_a_command_holds_it_gets_an_answer(wizard):
 def test_switching_approval_goes_into_the_record(operate):
     operator = operate()
     operator.ask("approve", required=True)
-    assert operator.rig.session.mind.approvals.required
+    assert operator.rig.session.context.approvals.required
     assert operator.rig.recorded("approving", required=True)
 
 
@@ -93,7 +93,7 @@ def test_the_wizard_acts_when_nobody_has_spoken(wizard):
 def test_one_bad_call_refuses_the_whole_list(wizard):
     answer = wizard.ask("act", calls=[HELLO, {"name": "point_at", "arguments": {}}])
     assert "target_name" in answer["text"]
-    assert wizard.rig.session.mind.planner.queued == 0
+    assert wizard.rig.session.context.planner.queued == 0
 
 
 def test_new_speech_ends_a_turn_that_the_wizard_has_not_answered(wizard):
@@ -101,7 +101,7 @@ def test_new_speech_ends_a_turn_that_the_wizard_has_not_answered(wizard):
     wizard.wait_for("request")
     wizard.rig.hears("Daniel -> Robot: Hello?")
     wizard.wait_for("turn", state="start", heard=["Daniel said to the_robot: Hello?"])
-    assert wizard.rig.session.mind.planner.waiting
+    assert wizard.rig.session.context.planner.waiting
 
 
 def test_what_was_queued_behind_a_failed_action_is_dropped(wizard):
@@ -112,7 +112,7 @@ def test_what_was_queued_behind_a_failed_action_is_dropped(wizard):
     wizard.ask("decide", call=wizard.rig.recorded("approval")[0]["id"], accept=False)
     wizard.wait_for("request", 2)
     assert "dropped" in wizard.rig.recorded("notice")[0]["text"]
-    assert wizard.rig.session.mind.planner.waiting
+    assert wizard.rig.session.context.planner.waiting
 
 
 def test_a_profiles_skill_gets_a_form(tmp_path):

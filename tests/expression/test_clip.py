@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from lami_bt.errors import BadFile, LamiError
 from lami_bt.expression.catalogue import Catalogue
 from lami_bt.expression.clip import Clip, load_clip
-from lami_bt.expression.head import HeadSettings, Joint
+from lami_bt.expression.head import HeadJoint, HeadSettings
 from lami_bt.files.folders import builtin
 
 PAPER_CLIPS = "nod shake_head thinking confirm deny listen_to_person reset observe focus blink"
@@ -74,6 +74,6 @@ def test_a_bad_clip_is_refused_with_its_line(tmp_path, keyframes, message):
 
 
 def test_a_shipped_clip_plays_on_the_joints_that_another_head_has():
-    head = HeadSettings(joints={"lid": Joint(min=0, max=10)})
+    head = HeadSettings(joints={"lid": HeadJoint(min=0, max=10)})
     clip = load_clip(builtin("animations") / "observe.yaml", head, adapt=True)
     assert list(clip.keyframes) == ["lid"]

@@ -5,7 +5,7 @@ import pytest
 
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.motion.plan import ArmState, MotionRequest
-from lami_bt.motion.planner import Planner
+from lami_bt.motion.planner import MotionPlanner
 from lami_bt.motion.settings import RobotSettings
 
 
@@ -21,7 +21,7 @@ def at_rest(robot_kinematics):
 
 @pytest.fixture(scope="session")
 def plan(at_rest):
-    planner = Planner(RobotSettings())
+    planner = MotionPlanner(RobotSettings())
 
     def ask(scene, *primitives, arms=None, **options):
         return planner.plan(MotionRequest(scene, at_rest | (arms or {}), primitives, **options))

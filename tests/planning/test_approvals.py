@@ -14,8 +14,8 @@ def test_nothing_is_announced_or_moved_before_the_operator_accepts(make_rig, acc
     rig.tick(seconds=3)
     assert not rig.recorded("speech") + rig.recorded("motion")
     (asked,) = rig.recorded("approval", state="asked")
-    rig.session.mind.approvals.decide(asked["id"], accept=accept)
+    rig.session.context.approvals.decide(asked["id"], accept=accept)
     rig.settle()
     assert rig.recorded("result", name=BRING.name, cause=None if accept else "refused")
     assert bool(rig.recorded("speech")) is bool(rig.recorded("motion")) is accept
-    assert not rig.session.mind.approvals.waiting
+    assert not rig.session.context.approvals.waiting

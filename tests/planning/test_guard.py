@@ -21,7 +21,7 @@ def turn(rig, line, *calls):
     rig.script.reply(*calls)
     rig.hears(line)
     rig.settle()
-    exchange = rig.session.mind.conversation.current.exchanges[0]
+    exchange = rig.session.context.conversation.current.exchanges[0]
     return [exchange.results[call.id] for call in exchange.calls]
 
 

@@ -54,7 +54,7 @@ def test_the_queue_has_a_limit(wizard):
 
 def test_the_guard_is_off_and_the_budget_large_unless_the_profile_says_otherwise(rig, tmp_path):
     assert rig.recorded("start", planner="wizard", guard=False)
-    assert rig.session.mind.max_requests == 100
+    assert rig.session.context.max_requests == 100
     (tmp_path / "lami.yaml").write_text("planner: {name: wizard, guard: true, max_requests: 5}")
     settings = Profile(tmp_path).settings.planner
     assert (settings.guarded, settings.max_requests) == (True, 5)

@@ -54,7 +54,7 @@ def liquid_ml(rig):
 
 def assert_served(rig):
     rig.settle()
-    assert not [deed for deed in rig.room.deeds if deed.kind == "spills"]
+    assert not [effect for effect in rig.room.effects if effect.kind == "spills"]
     assert level(rig) == pytest.approx(0.8, abs=0.13)
     assert POURED in rig.recorded("result")[0]["text"]
     assert not rig.room.arms.jumps

@@ -75,8 +75,8 @@ class Bench:
     def thing(self, name):
         return self.room.scene.objects[name]
 
-    def deeds(self):
-        return [(deed.kind, deed.object, deed.target) for deed in self.room.deeds]
+    def effects(self):
+        return [(effect.kind, effect.object, effect.target) for effect in self.room.effects]
 
     def move(self, to, tilt=0.0):
         joints = np.array([self.room.arms.read(ARM).joints, [*to, tilt]])

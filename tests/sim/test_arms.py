@@ -72,7 +72,7 @@ def test_fingers_stop_on_an_object_and_hold_it(bench, commanded_m):
     assert bench.room.arms.read(ARM).opening_m == pytest.approx(max(commanded_m, 0.066))
     assert bench.thing("can").held_by == ROBOT
     assert bench.room.senses.observe().poses.objects["can"].held_by is None
-    assert bench.deeds() == []
+    assert bench.effects() == []
 
 
 @pytest.mark.parametrize(
@@ -98,10 +98,10 @@ def test_what_is_fixed_or_too_wide_stays_where_it_is(thing):
         ((0.0, 0.7, 0.0), ("drops", "can", None), -0.75),
     ],
 )
-def test_a_released_object_lands_on_what_is_below(bench, released_at, deed, lands_at_z):
+def test_a_released_object_lands_on_what_is_below(bench, released_at, effect, lands_at_z):
     bench.pick("can")
     bench.place("can", released_at)
-    assert bench.deeds() == [("lifted", "can", None), deed]
+    assert bench.effects() == [("lifted", "can", None), effect]
     assert bench.thing("can").at == pytest.approx((*released_at[:2], lands_at_z))
     assert bench.thing("can").held_by is None
     assert bench.events == []
@@ -111,13 +111,13 @@ def test_what_stands_on_a_lifted_object_falls():
     lemon = Object.of_kind("lemon", "fruit", (-0.3, 0.5, 0.115))
     bench = Bench(TABLE_FOR_TWO.with_(lemon))
     bench.pick("can")
-    assert ("drops", "lemon", TABLE) in bench.deeds()
+    assert ("drops", "lemon", TABLE) in bench.effects()
 
 
 def test_liquid_moves_into_the_glass_under_the_spout(bench):
     bench.pick("cola")
     bench.pour("cola", bench.thing("glass").top, seconds=2.0)
-    assert bench.deeds()[1:] == [("pours", "cola", "glass")]
+    assert bench.effects()[1:] == [("pours", "cola", "glass")]
     assert bench.thing("glass").contains == "cola"
     assert bench.thing("glass").level == pytest.approx(240 / 462, abs=0.01)
     assert bench.thing("cola").level == pytest.approx(0.8 - 240 / 763, abs=0.01)
@@ -126,14 +126,14 @@ def test_liquid_moves_into_the_glass_under_the_spout(bench):
 def test_pouring_beside_the_glass_is_a_spill(bench):
     bench.pick("cola")
     bench.pour("cola", (0.0, -0.2, 0.12), seconds=6.0)
-    assert bench.deeds()[1:] == [("spills", "cola", None)]
+    assert bench.effects()[1:] == [("spills", "cola", None)]
     assert (bench.thing("cola").level, bench.thing("cola").contains) == (0.0, None)
 
 
 def test_overfilling_is_a_spill(bench):
     bench.pick("cola")
     bench.pour("cola", bench.thing("glass").top, seconds=4.5)
-    assert bench.deeds()[1:] == [("pours", "cola", "glass"), ("spills", "cola", "glass")]
+    assert bench.effects()[1:] == [("pours", "cola", "glass"), ("spills", "cola", "glass")]
     assert bench.thing("glass").level == 1.0
 
 
@@ -151,4 +151,4 @@ def test_a_filled_glass_slops_over_when_tilted(tilt_deg, spills):
     bench = Bench(TABLE_FOR_TWO.with_(glass))
     bench.pick("glass")
     bench.move((0.25, 0.0, 0.3), tilt=np.radians(tilt_deg))
-    assert (("spills", "glass", None) in bench.deeds()) == spills
+    assert (("spills", "glass", None) in bench.effects()) == spills

@@ -46,7 +46,7 @@ def test_every_way_to_write_a_line(line, speaker, addressee):
     ],
     ids=lambda value: value[:30],
 )
-def test_a_bad_line_is_refused_with_the_cure(line, message):
+def test_a_bad_line_is_refused_with_the_fix(line, message):
     with pytest.raises(LamiError, match=message):
         parse_line(line, SCENE)
 

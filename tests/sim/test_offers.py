@@ -24,7 +24,7 @@ def test_the_person_reaches_waits_and_takes_it_once_the_fingers_open(bench):
     assert bench.room.settled
     bench.grip(0.085)
     assert bench.settle() == ["Felix took cola from the_robot."]
-    assert bench.deeds()[-1] == ("hands_over", "cola", "Felix")
+    assert bench.effects()[-1] == ("hands_over", "cola", "Felix")
     assert bench.thing("cola").at[2] == pytest.approx(0.12)
 
 
@@ -32,7 +32,7 @@ def test_letting_go_before_the_hand_is_there_is_a_drop(bench):
     bench.offer("cola", "Felix")
     bench.grip(0.085)
     bench.settle()
-    assert bench.deeds()[-1][0] == "drops"
+    assert bench.effects()[-1][0] == "drops"
     assert felix(bench).tracked_hands is None
 
 

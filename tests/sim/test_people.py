@@ -109,7 +109,7 @@ def test_pouring_is_noticed_once_and_fills_the_glass(bench):
     ]
     assert bench.thing("glass").level == pytest.approx(0.8, abs=0.03)
     assert bench.thing("cola").at == pytest.approx((0.1, 0.25, 0.0))
-    assert not bench.room.deeds
+    assert not bench.room.effects
 
 
 def test_a_reaching_hand_keeps_its_speed_stays_and_returns(bench):

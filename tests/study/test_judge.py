@@ -8,7 +8,7 @@ from lami_bt.study.evidence import Bookmark
 from lami_bt.study.excuses import expected_objects, in_the_way, spoken_of
 from lami_bt.study.judge import judge
 from lami_bt.study.scenario_file import Expectation
-from lami_bt.study.script import Step
+from lami_bt.study.script import ScriptStep
 from tests.sim.gantry import TABLE_FOR_TWO, Bench
 
 SCENE = TABLE_FOR_TWO.with_(
@@ -43,7 +43,7 @@ def verdict(acts, expect, errors=()):
     for act in acts:
         act(bench)
     planner_errors += errors
-    step = Step(1, expect=Expectation(**expect) if expect else None)
+    step = ScriptStep(1, expect=Expectation(**expect) if expect else None)
     asked_for = expected_objects(step.expect, SCENE) if expect else ()
     return judge(step, bookmark.since(), asked_for)
 

@@ -12,7 +12,7 @@ from lami_bt.behaviours.arms.report import STAYS_PUT, outcome_of, spoken_reason
 from lami_bt.errors import LamiError
 from lami_bt.motion.primitives import RETREAT, Carry, Offer, Pick, Primitive, Tilt
 from lami_bt.robot.outcome import Outcome
-from lami_bt.robot.playing.activity import Setback
+from lami_bt.robot.playing.activity import ExecutionFailure
 from lami_bt.robot.playing.job import Progress, Recovery
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.events import Event
@@ -41,9 +41,9 @@ class _Planned(Composite):
             if child.status is not Status.SUCCESS:
                 self.current_child = child
                 yield from child.tick()
-            if child.status is Status.FAILURE and (setback := self.progress.setback):
-                self.feedback_message = f"{setback.cause.replace('_', ' ')} {setback.subject}"
-                if self._replanning.is_worthwhile(setback):
+            if child.status is Status.FAILURE and (failure := self.progress.failure):
+                self.feedback_message = f"{failure.cause.replace('_', ' ')} {failure.subject}"
+                if self._replanning.is_worthwhile(failure):
                     self._rewind()
                 else:
                     self.stop(Status.FAILURE)
@@ -93,11 +93,14 @@ class Execute(_Planned):
             return
         robot, progress = self._robot, self.progress
         robot.arms.release(self)
-        pruned, given_up = new_status is Status.INVALID, progress.setback == Setback("given_up")
+        pruned, given_up = (
+            new_status is Status.INVALID,
+            progress.failure == ExecutionFailure("given_up"),
+        )
         self.outcome = outcome_of(robot, progress, interrupted=pruned or given_up)
         self.feedback_message = self.outcome.text
         if pruned:
-            progress.setback = Setback("pruned")
+            progress.failure = ExecutionFailure("pruned")
         elif self.outcome.ok:
             self._finish()
 
@@ -151,11 +154,11 @@ class ReturnToRest(_Planned):
         if robot.arms.is_home():
             robot.arms.progress = None
             return False
-        if last.setback and last.setback.cause in STAYS_PUT:
-            if last.setback.cause != "pruned":
+        if last.failure and last.failure.cause in STAYS_PUT:
+            if last.failure.cause != "pruned":
                 self._tell(last, "")
             return False
-        retry = last is self.progress and last.setback is not None
+        retry = last is self.progress and last.failure is not None
         return not retry or (robot.clock.now >= self._again_at and robot.scene != self._failed_in)
 
     def tick(self) -> Iterator[Behaviour]:
@@ -167,9 +170,9 @@ class ReturnToRest(_Planned):
     def _take_over(self) -> None:
         arms, last = self._robot.arms, self._robot.arms.progress
         recovery = Recovery(arms.kept)
-        if last and last.achieved and not last.setback and arms.kept.issuperset(arms.gripped):
+        if last and last.achieved and not last.failure and arms.kept.issuperset(arms.gripped):
             recovery.steps.extend(((0, 0), step) for _, step in last.steps)
-            recovery.premises = last.premises
+            recovery.preconditions = last.preconditions
         if last is self._told_of:
             self._told_of = recovery
         self._begin(recovery)
@@ -182,11 +185,11 @@ class ReturnToRest(_Planned):
         robot.arms.release(self)
         if new_status is Status.SUCCESS:
             robot.arms.progress = None
-        elif new_status is Status.FAILURE and progress.setback:
+        elif new_status is Status.FAILURE and progress.failure:
             self._failed_in, self._again_at = robot.scene, robot.clock.now + TRY_AGAIN_S
-            if not self._tell(progress, spoken_reason(robot, progress.setback)):
+            if not self._tell(progress, spoken_reason(robot, progress.failure)):
                 return
-        if progress.primitives and (progress.done or progress.setback):
+        if progress.primitives and (progress.done or progress.failure):
             robot.inbox.append(Event("note", outcome_of(robot, progress).text))
 
     def _tell(self, progress: Progress, reason: str) -> bool:

@@ -7,9 +7,9 @@ from py_trees.common import Status
 
 from lami_bt.motion.plan import Failure
 from lami_bt.motion.worker import Answer
-from lami_bt.robot.playing.activity import Setback
+from lami_bt.robot.playing.activity import ExecutionFailure
 from lami_bt.robot.playing.job import Progress, Slot
-from lami_bt.robot.playing.premises import Premises
+from lami_bt.robot.playing.premises import Preconditions
 from lami_bt.robot.robot import Robot
 
 
@@ -29,10 +29,10 @@ class _Leaf(Behaviour):
         self.feedback_message = feedback.replace("_", " ")
         return status
 
-    def _fail(self, setback: Setback) -> Status:
-        self._progress.setback = setback
+    def _fail(self, failure: ExecutionFailure) -> Status:
+        self._progress.failure = failure
         self._progress.steps.clear()
-        return self._say(setback.cause, Status.FAILURE)
+        return self._say(failure.cause, Status.FAILURE)
 
 
 class PlanMotion(_Leaf):
@@ -47,22 +47,24 @@ class PlanMotion(_Leaf):
         if progress.steps:
             return Status.SUCCESS
         if self._answer is None:
-            progress.setback = None
-            if arms.player.activity or arms.stale:
-                setback = arms.setback()
-                if setback and setback.cause in ("stale", "silent", "held_up"):
-                    return self._fail(setback)
+            progress.failure = None
+            if arms.executor.running or arms.stale:
+                failure = arms.failure()
+                if failure and failure.cause in ("stale", "silent", "held_up"):
+                    return self._fail(failure)
                 return self._say("waiting for tracking" if arms.stale else "braking")
             if spilt := progress.spill():  # Some may have flowed while the bottle was righted.
                 return self._fail(spilt)
-            progress.premises = Premises(scene)
+            progress.preconditions = Preconditions(scene)
             self._answer = arms.planner.submit(arms.request(scene, progress))
         if not self._answer.done():
             return self._say("planning")
         answer = self._answer.result()
         arms.lines.planning_seconds += answer.planning_seconds
         if isinstance(answer, Failure):
-            return self._fail(Setback(answer.cause, answer.subject, answer.other, answer.remedy))
+            return self._fail(
+                ExecutionFailure(answer.cause, answer.subject, answer.other, answer.remedy)
+            )
         progress.adopt(answer)
         return self._say(f"{len(answer.steps)} steps", Status.SUCCESS)
 
@@ -84,21 +86,21 @@ class Phase(_Leaf):
 
     def update(self) -> Status:
         arms, scene, progress = self._robot.arms, self._robot.scene, self._progress
-        player = arms.player
-        if player.activity and player.activity.done(self._robot.clock.now):
-            player.finish()
+        executor = arms.executor
+        if executor.running and executor.running.done(self._robot.clock.now):
+            executor.finish()
         if not progress.steps or not self._owns(progress, progress.steps[0][0]):
             return self._say("", Status.SUCCESS)
         if arms.halted:
             return self._say("halted")
-        if setback := progress.setback or arms.setback():
-            return self._fail(setback)
+        if failure := progress.failure or arms.failure():
+            return self._fail(failure)
         if arms.stale:
             return self._say("waiting for tracking")
-        if changed := progress.premises.broken_by(scene, progress.concerns):
-            return self._fail(Setback("changed", changed))
+        if changed := progress.preconditions.broken_by(scene, progress.concerns):
+            return self._fail(ExecutionFailure("changed", changed))
 
-        hold = (player.activity or player.start(progress, scene)).hold
+        hold = (executor.running or executor.start(progress, scene)).hold
         arms.proceed()
         arm = progress.steps[0][1].arm
         return self._say(f"waiting for {hold.person}" if hold else f"{arm} arm")

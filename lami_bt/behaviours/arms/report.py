@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from lami_bt.motion.plan import Remedy
 from lami_bt.motion.primitives import Carry, Offer, Pick, Place, Point, PutBack, Tilt
 from lami_bt.robot.outcome import Outcome, Suggestion
-from lami_bt.robot.playing.activity import Setback
+from lami_bt.robot.playing.activity import ExecutionFailure
 from lami_bt.robot.playing.job import Progress
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.names import spoken
@@ -23,10 +23,10 @@ _TOOLS = {
 
 def outcome_of(robot: Robot, progress: Progress, *, interrupted: bool = False) -> Outcome:
     phrases, arms = robot.phrases, robot.arms
-    deeds = _deeds(robot, progress)
+    effects = _effects(robot, progress)
     holding = [phrases("arms.state.holding", object=name) for name in arms.gripped]
     if interrupted:
-        facts = [*deeds, *holding] or [phrases("arms.state.nothing")]
+        facts = [*effects, *holding] or [phrases("arms.state.nothing")]
         advice = phrases(
             "arms.interrupted.done" if progress.achieved else "arms.interrupted.advice"
         )
@@ -34,50 +34,50 @@ def outcome_of(robot: Robot, progress: Progress, *, interrupted: bool = False) -
         reason = phrases("arms.interrupted.reason")
         return Outcome.failure("interrupted", result, advice, reason=reason)
 
-    setback = progress.setback
+    failure = progress.failure
     if any(index < progress.done for index in progress.untaken):
-        deeds.append(phrases("arms.state.told"))
-    if setback is None or (progress.achieved and progress.primitives):
-        return Outcome(True, " ".join([*deeds, *holding]) or phrases("arms.state.home"))
+        effects.append(phrases("arms.state.told"))
+    if failure is None or (progress.achieved and progress.primitives):
+        return Outcome(True, " ".join([*effects, *holding]) or phrases("arms.state.home"))
 
-    if holding and setback.cause not in STAYS_PUT:
+    if holding and failure.cause not in STAYS_PUT:
         holding.append(phrases("arms.state.puts_back"))
-    key, names = _key(robot, setback), {"subject": setback.subject, "other": setback.other}
-    suggestion = _suggestion(setback.remedy) if setback.remedy else None
+    key, names = _key(robot, failure), {"subject": failure.subject, "other": failure.other}
+    suggestion = _suggestion(failure.remedy) if failure.remedy else None
     advice = phrases(f"{key}.advice", **names)
-    if setback.remedy and suggestion:
+    if failure.remedy and suggestion:
         call = f"{suggestion.name}({', '.join(suggestion.arguments.values())})"
         advice = phrases(
-            f"arms.remedies.{setback.remedy.action}", call=call, **asdict(setback.remedy)
+            f"arms.remedies.{failure.remedy.action}", call=call, **asdict(failure.remedy)
         )
-    failure = Outcome.failure(
-        "blocked" if setback.cause == "held_up" else setback.cause,
-        " ".join([phrases(f"{key}.result", **names), *deeds, *holding]),
+    outcome = Outcome.failure(
+        "blocked" if failure.cause == "held_up" else failure.cause,
+        " ".join([phrases(f"{key}.result", **names), *effects, *holding]),
         advice,
-        reason=spoken_reason(robot, setback),
+        reason=spoken_reason(robot, failure),
         suggestion=suggestion,
     )
-    return replace(failure, transient=setback.cause in _TRANSIENT)
+    return replace(outcome, transient=failure.cause in _TRANSIENT)
 
 
-def spoken_reason(robot: Robot, setback: Setback) -> str:
+def spoken_reason(robot: Robot, failure: ExecutionFailure) -> str:
     def aloud(name: str | None) -> str:
         is_person = name in robot.scene.persons or (
-            setback.cause in ("person_gone", "held_up", "held") and name not in robot.scene.objects
+            failure.cause in ("person_gone", "held_up", "held") and name not in robot.scene.objects
         )
         return name if name and is_person else spoken(name or "", robot.phrases.article)
 
-    key = _key(robot, setback)
+    key = _key(robot, failure)
     text = robot.phrases(
-        f"{key}.reason", subject=aloud(setback.subject), other=aloud(setback.other)
+        f"{key}.reason", subject=aloud(failure.subject), other=aloud(failure.other)
     )
     return text[:1].upper() + text[1:]
 
 
-def _key(robot: Robot, setback: Setback) -> str:
-    if (setback.cause, setback.subject) == ("no_free_spot", TABLE):
+def _key(robot: Robot, failure: ExecutionFailure) -> str:
+    if (failure.cause, failure.subject) == ("no_free_spot", TABLE):
         return "arms.causes.table_full"
-    key = f"arms.causes.{setback.cause}"
+    key = f"arms.causes.{failure.cause}"
     return key if f"{key}.result" in robot.phrases else "arms.causes.no_path"
 
 
@@ -86,9 +86,9 @@ def _suggestion(remedy: Remedy) -> Suggestion:
     return Suggestion(_TOOLS[remedy.action], {"object_name": remedy.object, **where})
 
 
-def _deeds(robot: Robot, progress: Progress) -> list[str]:
-    deeds = [
-        _deed(robot, progress, index)
+def _effects(robot: Robot, progress: Progress) -> list[str]:
+    effects = [
+        _effect(robot, progress, index)
         for index in range(min(progress.done, len(progress.primitives)))
     ]
     serving = progress.servings.get(progress.done)
@@ -99,15 +99,15 @@ def _deeds(robot: Robot, progress: Progress) -> list[str]:
     ):
         percent = max(10, int(round(100 * serving.poured_m3 / serving.wanted_m3, -1)))
         source = progress.object_of(progress.done)
-        deeds.append(
+        effects.append(
             robot.phrases(
                 "arms.deeds.poured_some", object=source, target=tilt.over, percent=percent
             )
         )
-    return [deed for deed in deeds if deed]
+    return [effect for effect in effects if effect]
 
 
-def _deed(robot: Robot, progress: Progress, index: int) -> str:
+def _effect(robot: Robot, progress: Progress, index: int) -> str:
     def say(key: str, **names: str) -> str:
         return robot.phrases(f"arms.deeds.{key}", object=progress.object_of(index), **names)
 

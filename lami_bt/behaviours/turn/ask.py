@@ -9,7 +9,7 @@ from py_trees.common import Status
 from lami_bt.behaviours.turn.calls import Calls
 from lami_bt.diagnostics import in_words
 from lami_bt.planning.conversation import Call
-from lami_bt.planning.mind import Mind
+from lami_bt.planning.mind import PlannerContext
 from lami_bt.planning.protocol import End, Notice, Piece, ReadyReply, Reply, Request
 from lami_bt.planning.skills import Uses
 from lami_bt.robot.robot import Robot
@@ -31,7 +31,7 @@ class AskPlanner(Behaviour):
         self.error: str | None = None
 
     def setup(self, **kwargs: Any) -> None:
-        self._mind: Mind = kwargs["mind"]
+        self._context: PlannerContext = kwargs["context"]
 
     def initialise(self) -> None:
         self.error, self._acted = None, False
@@ -62,21 +62,21 @@ class AskPlanner(Behaviour):
 
     def _next_turn_waits(self) -> bool:
         """At a sequential pace, only words to the halted robot go before the arms."""
-        robot, mind = self._robot, self._mind
+        robot, context = self._robot, self._context
         addressees = [event.addressee for event in robot.inbox if event.kind == "says"]
-        if mind.concurrent:
-            return bool(addressees or mind.conversation.resumed)
+        if context.concurrent:
+            return bool(addressees or context.conversation.resumed)
         return robot.arms.halted and ROBOT in addressees
 
     def terminate(self, new_status: Status) -> None:
         self._cancel()
 
     def _ask(self) -> None:
-        mind, turn = self._mind, self._mind.conversation.current
+        context, turn = self._context, self._context.conversation.current
         self._schedule = self._calls.begin_reply()
-        if len(turn.exchanges) >= mind.max_requests:
+        if len(turn.exchanges) >= context.max_requests:
             turn.exchanges.append(self._schedule.log.exchange)
-            self._fail(self._robot.phrases("notices.budget", limit=mind.max_requests))
+            self._fail(self._robot.phrases("notices.budget", limit=context.max_requests))
             self._calls.end_reply()
             return
         self._asked_at = self._robot.clock.now
@@ -84,12 +84,14 @@ class AskPlanner(Behaviour):
         self.feedback_message = f"request {len(turn.exchanges) + 1}"
         self._robot.stream.emit("request", number=len(turn.exchanges) + 1)
         scene, invited = self._robot.scene, bool(turn.invitations)
-        request = Request(mind.conversation, mind.toolbox.schemas, scene, invited, self._acted)
+        request = Request(
+            context.conversation, context.toolbox.schemas, scene, invited, self._acted
+        )
         try:
-            self._reply = mind.planner.ask(request)
+            self._reply = context.planner.ask(request)
         except Exception as error:  # A planner's fault costs one turn, not the run.
             self._reply = ReadyReply(end=_failure(error))
-        mind.asking = True
+        context.asking = True
         turn.exchanges.append(self._schedule.log.exchange)
 
     def _pieces(self) -> list[Piece]:
@@ -117,7 +119,7 @@ class AskPlanner(Behaviour):
     def _withdraw(self, end: End) -> None:
         robot = self._robot
         for person, load in end.withdrawn:
-            words = [e for e in self._mind.conversation.current.speech if e.person == person]
+            words = [e for e in self._context.conversation.current.speech if e.person == person]
             jobs = [job for job in robot.jobs if job.asker == person and load in (None, job.load)]
             if words and (jobs := [job for job in jobs if job.request.at < words[0].at]):
                 robot.give_up(jobs, unless_of=person)
@@ -125,8 +127,8 @@ class AskPlanner(Behaviour):
                     robot.put_back(words[-1])
 
     def _end(self, end: End, **details: bool) -> None:
-        self._reply, self._mind.asking = None, False
-        exchange = self._mind.conversation.current.exchanges[-1]
+        self._reply, self._context.asking = None, False
+        exchange = self._context.conversation.current.exchanges[-1]
         exchange.text, exchange.attached = end.text, end.attached
         self._robot.stream.emit(
             "reply",
@@ -148,12 +150,12 @@ class AskPlanner(Behaviour):
 
     def _fail(self, error: str) -> None:
         """The operator is told. The robot apologises only to someone who asked it."""
-        robot, turn = self._robot, self._mind.conversation.current
+        robot, turn = self._robot, self._context.conversation.current
         self.error = error
         turn.summary = robot.phrases("notices.turn_failed")
         robot.stream.emit("notice", text=error, error=True)
         askers = [event.person for event in turn.speech if event.addressee == ROBOT]
-        if askers and "speak" in self._mind.toolbox.skills:
+        if askers and "speak" in self._context.toolbox.skills:
             text = robot.phrases("apology")
             self._calls.receive(Call("speak", {"person_name": askers[-1], "text": text}))
 
@@ -167,7 +169,7 @@ class AskPlanner(Behaviour):
 
     def _sum_up(self) -> None:
         """The reason given to stop, or else the latest text."""
-        turn = self._mind.conversation.current
+        turn = self._context.conversation.current
         stops = [n.invocation for n in self._schedule.nodes if n.uses is Uses.TURN and n.invocation]
         reasons = [str(stop.arguments.get("reason") or "") for stop in stops]
         texts = [exchange.text for exchange in reversed(turn.exchanges)]

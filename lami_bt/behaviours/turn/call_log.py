@@ -7,8 +7,8 @@ from dataclasses import replace
 from lami_bt.behaviours.speak import Speak
 from lami_bt.behaviours.turn.call_node import CallNode
 from lami_bt.expression.thoughts import call_in_words, plain
-from lami_bt.planning.conversation import Call, Exchange, Turn
-from lami_bt.planning.mind import Mind
+from lami_bt.planning.conversation import Call, DialogueTurn, ReplyRound
+from lami_bt.planning.mind import PlannerContext
 from lami_bt.planning.skills import Named, Uses
 from lami_bt.robot.cues import Mood, Reaction
 from lami_bt.robot.outcome import NEVER_TRIED, Outcome
@@ -21,16 +21,16 @@ _log = logging.getLogger(__name__)
 class CallLog:
     """For one reply."""
 
-    def __init__(self, robot: Robot, mind: Mind, turn: Turn) -> None:
-        self._robot, self._mind, self._turn = robot, mind, turn
-        self.exchange = Exchange()
+    def __init__(self, robot: Robot, context: PlannerContext, turn: DialogueTurn) -> None:
+        self._robot, self._context, self._turn = robot, context, turn
+        self.exchange = ReplyRound()
         self._detached = False
 
     def with_own_id(self, call: Call) -> Call:
-        turns = (*self._mind.conversation.turns, self._turn)
+        turns = (*self._context.conversation.turns, self._turn)
         taken = {c.id for turn in turns for exchange in turn.exchanges for c in exchange.calls}
         while not call.id or call.id in taken:
-            call = replace(call, id=f"c{next(self._mind.conversation.call_numbers):08d}")
+            call = replace(call, id=f"c{next(self._context.conversation.call_numbers):08d}")
         return call
 
     def note_call(self, node: CallNode) -> None:
@@ -61,13 +61,13 @@ class CallLog:
             self.exchange.results[node.call.id] = outcome
         elif node.job:
             robot.note("arms.state.ended", call=node.job.call, result=outcome.text)
-        self._mind.approvals.forget(node.call.id)
+        self._context.approvals.forget(node.call.id)
         if node.uses is Uses.VOICE and (outcome.ok or outcome.cause == "interrupted"):
             spoken = (part for part in node.iterate() if isinstance(part, Speak) and part.began)
             self._turn.said += [(part.to, part.text) for part in spoken]
         tried = outcome.cause not in NEVER_TRIED
-        if self._mind.guard and tried and not outcome.ok and (call := node.arm_call):
-            self._mind.guard.failed(call, outcome)
+        if self._context.guard and tried and not outcome.ok and (call := node.arm_call):
+            self._context.guard.failed(call, outcome)
         if tried and node.uses in (Uses.NOTHING, Uses.ARMS) and not node.repeat:
             robot.cues.react(Reaction(_mood(node, outcome), _gaze(node), robot.clock.now))
         with robot.stream.within(self._turn.number):
@@ -85,7 +85,7 @@ class CallLog:
     def _with_tools_on_offer(self, outcome: Outcome) -> Outcome:
         """No suggestion names a tool that the planner does not have."""
         result, mark, advice = outcome.text.rpartition(" SUGGESTION: ")
-        if not mark or self._mind.toolbox.withheld.isdisjoint(re.findall(r"\w+", advice)):
+        if not mark or self._context.toolbox.withheld.isdisjoint(re.findall(r"\w+", advice)):
             return outcome
         text = f"{result}{mark}{self._robot.phrases('results.other_advice')}"
         return replace(outcome, text=text, suggestion=None)

@@ -10,7 +10,7 @@ from lami_bt.behaviours.arms.branch import Arms
 from lami_bt.behaviours.turn.call_node import CallNode, CallParent, raised
 from lami_bt.behaviours.turn.schedule import Schedule
 from lami_bt.planning.conversation import Call
-from lami_bt.planning.mind import Mind
+from lami_bt.planning.mind import PlannerContext
 from lami_bt.robot.robot import Robot
 
 
@@ -30,10 +30,10 @@ class Calls(CallParent):
 
     def setup(self, **kwargs: Any) -> None:
         self._setup_arguments = kwargs
-        self._mind: Mind = kwargs["mind"]
+        self._context: PlannerContext = kwargs["context"]
 
     def begin_reply(self) -> Schedule:
-        self.schedule, self._ended = Schedule(self._robot, self._mind), False
+        self.schedule, self._ended = Schedule(self._robot, self._context), False
         return self.schedule
 
     def receive(self, call: Call) -> None:

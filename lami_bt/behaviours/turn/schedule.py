@@ -8,8 +8,8 @@ from py_trees.behaviour import Behaviour
 from lami_bt.behaviours.turn.call_log import CallLog
 from lami_bt.behaviours.turn.call_node import CallNode, call_failure
 from lami_bt.behaviours.turn.subtrees import build_call
-from lami_bt.planning.conversation import Call, Turn
-from lami_bt.planning.mind import Mind
+from lami_bt.planning.conversation import Call, DialogueTurn
+from lami_bt.planning.mind import PlannerContext
 from lami_bt.planning.skills import Named, Uses
 from lami_bt.robot.jobs import Job, request_for
 from lami_bt.robot.outcome import Outcome
@@ -22,16 +22,16 @@ IN_ORDER = (Uses.VOICE, Uses.ARMS)
 class Schedule:
     """It ticks the reply's other calls. Those with a job it only admits, for the Arms branch."""
 
-    def __init__(self, robot: Robot, mind: Mind) -> None:
-        self._robot, self._mind = robot, mind
-        self.turn = mind.conversation.current
-        self.log = CallLog(robot, mind, self.turn)
+    def __init__(self, robot: Robot, context: PlannerContext) -> None:
+        self._robot, self._context = robot, context
+        self.turn = context.conversation.current
+        self.log = CallLog(robot, context, self.turn)
         self.nodes: list[CallNode] = []
         self.ended = False  # no more calls are to come
         # Help that could still be refused passes as a whole or not at all, since the speech
         # announces all of it. Until then, speech and arm calls are held back.
-        uninvited = mind.guard is not None and not self.turn.invitations
-        self._held = uninvited or mind.approvals.required
+        uninvited = context.guard is not None and not self.turn.invitations
+        self._held = uninvited or context.approvals.required
 
     @property
     def answered(self) -> bool:
@@ -54,7 +54,7 @@ class Schedule:
 
     def add(self, call: Call) -> CallNode:
         call = self.log.with_own_id(call)
-        node = build_call(self._robot, self._mind.toolbox, call, self.log.note_result)
+        node = build_call(self._robot, self._context.toolbox, call, self.log.note_result)
         if arm_call := node.arm_call:
             node.repeat = any(earlier.invocation == node.invocation for earlier in self.nodes)
             invitations, load, recipient = self.turn.invitations, arm_call.load, arm_call.recipient
@@ -100,12 +100,12 @@ class Schedule:
 
     def may_move(self, node: CallNode) -> bool:
         """Help that nobody asked the robot for is explained first."""
-        at_once = self._mind.concurrent and node.job is not None and node.job.invited
+        at_once = self._context.concurrent and node.job is not None and node.job.invited
         return at_once or _all_done(self._before(node, Uses.VOICE))
 
     def passes_guard(self, node: CallNode) -> bool:
         """If not, the call has its refusal as its result."""
-        guard, call, job = self._mind.guard, node.arm_call, node.job
+        guard, call, job = self._context.guard, node.arm_call, node.job
         if call is None or job is None:
             return True
         will_speak = any(n.invocation and not n.outcome for n in self._before(node, Uses.VOICE))
@@ -141,9 +141,9 @@ class Schedule:
         if speech and (self._planner_must_hear() or nodes == self.nodes):
             results = {node.call.id: node.outcome for node in nodes if node.outcome}
             reply = replace(self.log.exchange, calls=[n.call for n in nodes], results=results)
-            resumed = Turn(0, speech, exchanges=[reply], resumes=turn.number)
+            resumed = DialogueTurn(0, speech, exchanges=[reply], resumes=turn.number)
             resumed.invitations, resumed.help_is_due = turn.invitations, turn.help_is_due
-            self._mind.conversation.resumed.append(resumed)
+            self._context.conversation.resumed.append(resumed)
 
     def _ask_approval(self) -> None:
         arm_calls = [node for node in self.nodes if node.uses is Uses.ARMS and not node.repeat]
@@ -158,7 +158,7 @@ class Schedule:
                     node.settle(call_failure(self._robot.phrases, "skipped", "withheld"))
 
     def _approved(self, node: CallNode) -> bool | None:
-        decision = self._mind.approvals.ask(node.call.id)
+        decision = self._context.approvals.ask(node.call.id)
         if decision is False:
             node.settle(call_failure(self._robot.phrases, "refused", "rejected"))
         return decision

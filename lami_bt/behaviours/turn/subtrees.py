@@ -17,7 +17,7 @@ from lami_bt.scene.names import whole_words
 MAX_RESULT_LENGTH = 8000
 
 
-class Answer(Behaviour):
+class Query(Behaviour):
     """Works out a result when it is ticked, so that a query sees the scene of that moment."""
 
     def __init__(self, name: str, work_out: Callable[[], Outcome]) -> None:
@@ -42,12 +42,12 @@ def build_call(
     try:
         invocation = toolbox.bind(call, robot.scene)
         if uses in (Uses.NOTHING, Uses.TURN):
-            child: Behaviour = Answer("Answer", lambda: _answer(robot, toolbox, call))
+            child: Behaviour = Query("Answer", lambda: _answer(robot, toolbox, call))
         else:
             child = _action(robot, invocation)
     except Exception as error:
         failure = raised(robot.phrases, error)
-        invocation, child = None, Answer("Reject", lambda: failure)
+        invocation, child = None, Query("Reject", lambda: failure)
     return CallNode(call, uses, invocation, child, robot.phrases, report)
 
 

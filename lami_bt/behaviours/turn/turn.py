@@ -11,7 +11,7 @@ from lami_bt.behaviours.turn.calls import Calls
 from lami_bt.expression.thoughts import plain
 from lami_bt.planning import conversation
 from lami_bt.planning.invitation import invites
-from lami_bt.planning.mind import Mind
+from lami_bt.planning.mind import PlannerContext
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.scene import ROBOT
 
@@ -30,7 +30,7 @@ class WaitForSpeech(Behaviour):
         self._robot = robot
 
     def setup(self, **kwargs: Any) -> None:
-        self._mind: Mind = kwargs["mind"]
+        self._context: PlannerContext = kwargs["context"]
 
     def initialise(self) -> None:
         self._silent_until = self._robot.clock.now
@@ -38,18 +38,18 @@ class WaitForSpeech(Behaviour):
     def update(self) -> Status:
         now = self._robot.clock.now
         addressees = [event.addressee for event in self._robot.inbox if event.kind == "says"]
-        if self._mind.conversation.resumed:
+        if self._context.conversation.resumed:
             return Status.SUCCESS
         if not addressees:
             self._silent_until = now
             return Status.RUNNING
-        patience_s = self._mind.patience_s
+        patience_s = self._context.patience_s
         waits = now - self._silent_until < patience_s + (ANSWER_S if self._answered() else 0.0)
         patient = ROBOT not in addressees and waits
         return Status.RUNNING if patient else Status.SUCCESS
 
     def _answered(self) -> bool:
-        return self._mind.patience_s > 0 and bool(self._robot.under_way)
+        return self._context.patience_s > 0 and bool(self._robot.under_way)
 
 
 class Turn(Parallel):
@@ -64,30 +64,30 @@ class Turn(Parallel):
 
     def setup(self, **kwargs: Any) -> None:
         super().setup(**kwargs)
-        self._mind: Mind = kwargs["mind"]
+        self._context: PlannerContext = kwargs["context"]
 
     def initialise(self) -> None:
-        robot, mind = self._robot, self._mind
+        robot, context = self._robot, self._context
         self._number += 1
-        resumed = mind.conversation.resumed
+        resumed = context.conversation.resumed
         turn = resumed.popleft() if resumed else self._take_inbox()
         turn.number = self._number
-        if mind.brief:
-            last = list(mind.conversation.turns)[-1:]
+        if context.brief:
+            last = list(context.conversation.turns)[-1:]
             earlier = [e.words for t in last for e in t.speech] + [
                 s for t in last for _, s in t.said
             ]
-            turn.brief = mind.brief.write(turn.speech, earlier)
-        mind.conversation.turns.append(turn)
+            turn.brief = context.brief.write(turn.speech, earlier)
+        context.conversation.turns.append(turn)
         if turn.resumes is None:
-            talk, now = mind.conversation, robot.clock.now
+            talk, now = context.conversation, robot.clock.now
             turn.invitations = [e for e in turn.speech if invites(e, talk, now, robot.phrases)]
         robot.cues.in_turn, robot.stream.turn = True, turn.number
         heard = [] if turn.resumes else [event.text for event in turn.speech]
         resumes = {"resumes": turn.resumes} if turn.resumes else {}
         robot.stream.emit("turn", state="start", heard=heard, brief=turn.brief, **resumes)
 
-    def _take_inbox(self) -> conversation.Turn:
+    def _take_inbox(self) -> conversation.DialogueTurn:
         """The planner is also told what the arms are doing."""
         robot = self._robot
         events = [*robot.inbox]
@@ -96,7 +96,7 @@ class Turn(Parallel):
             robot.note("arms.state.job", call=job.call, person=job.asker)
         if robot.jobs and robot.arms.halted:
             robot.note("arms.state.halted")
-        turn = conversation.Turn(self._number, (*robot.inbox, *events))
+        turn = conversation.DialogueTurn(self._number, (*robot.inbox, *events))
         robot.inbox.clear()
         return turn
 
@@ -104,7 +104,7 @@ class Turn(Parallel):
         robot = self._robot
         if not robot.cues.in_turn:
             return
-        turn, error = self._mind.conversation.current, self._ask.error
+        turn, error = self._context.conversation.current, self._ask.error
         turn.ended_at = robot.clock.now
         summary = turn.summary or robot.interruption or robot.phrases("notices.no_reason")
         robot.stream.emit(

@@ -12,7 +12,7 @@ from aiohttp.typedefs import Handler
 from lami_bt.console.address import EVERY_INTERFACE, LOOPBACK, Address
 
 
-class Gate:
+class AccessControl:
     def __init__(self, address: Address) -> None:
         self._address = address
         self._cookie = f"lami_token_{address.port}"  # Cookies are shared between a host's ports.

@@ -7,7 +7,7 @@ from typing import Any
 from aiohttp import web
 
 from lami_bt.console.address import Address
-from lami_bt.console.server.gate import Gate
+from lami_bt.console.server.gate import AccessControl
 from lami_bt.console.server.hub import MAX_MESSAGE_BYTES, Hub
 from lami_bt.console.server.scene import SceneProxy
 
@@ -33,7 +33,9 @@ def create_site(
     async def give_words(_: web.Request) -> web.Response:
         return web.json_response(words)
 
-    site = web.Application(middlewares=[Gate(address).admit], client_max_size=MAX_MESSAGE_BYTES)
+    site = web.Application(
+        middlewares=[AccessControl(address).admit], client_max_size=MAX_MESSAGE_BYTES
+    )
     site.on_response_prepare.append(_add_headers)
     site.on_cleanup.append(scene.close)
     site.add_routes(

@@ -16,7 +16,7 @@ from lami_bt.scene.objects import Array
 SLIM = 0.76  # collision capsules have a margin that the arm itself has not
 
 
-class Arms:
+class ArmFigures:
     def __init__(self, api: viser.SceneApi, settings: RobotSettings) -> None:
         self._drawn = {
             name: _Arm(api, f"/arms/{index}", Arm(name, arm))

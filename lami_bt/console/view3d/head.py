@@ -18,7 +18,7 @@ LID_SWEEP_RAD = math.radians(44)  # the lid's whole range closes the eyes, howev
 WIDTH = 1.18  # of the shell, over its height
 
 
-class Head:
+class HeadFigure:
     """A joint that the settings lack has no part, and one with another name is not drawn."""
 
     def __init__(self, api: viser.SceneApi, column: ColumnSettings, head: HeadSettings) -> None:

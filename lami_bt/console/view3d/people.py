@@ -29,7 +29,7 @@ _TORSO = [
 ]  # fmt: skip
 
 
-class People:
+class PersonFigures:
     def __init__(self, api: viser.SceneApi) -> None:
         self._api = api
         self._drawn: dict[str, _Person] = {}

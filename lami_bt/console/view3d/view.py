@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from lami_bt.app.profile import Profile
-from lami_bt.console.view3d.arms import Arms
+from lami_bt.console.view3d.arms import ArmFigures
 from lami_bt.console.view3d.camera import Cameras
 from lami_bt.console.view3d.dragging import Dragging
 from lami_bt.console.view3d.furniture import furnish
-from lami_bt.console.view3d.head import Head
+from lami_bt.console.view3d.head import HeadFigure
 from lami_bt.console.view3d.mailbox import Mailbox
 from lami_bt.console.view3d.overlays import PlannedPath, Viewpoint
 from lami_bt.console.view3d.panel import Panel
-from lami_bt.console.view3d.people import People
+from lami_bt.console.view3d.people import PersonFigures
 from lami_bt.console.view3d.server import GuardedServer
 from lami_bt.console.view3d.things import Things
 from lami_bt.scene.scene import Scene
@@ -53,9 +53,9 @@ class SceneView:
         api = server.scene
         furnish(api, body)
         self._cameras = Cameras(server, body)
-        self._arms, self._head = Arms(api, body), Head(api, body.column, body.head)
+        self._arms, self._head = ArmFigures(api, body), HeadFigure(api, body.column, body.head)
         self._dragging = Dragging(api, mailbox, edit)
-        self._things, self._people = Things(api, self._dragging.watch), People(api)
+        self._things, self._people = Things(api, self._dragging.watch), PersonFigures(api)
         self._path, self._viewpoint = PlannedPath(api), Viewpoint(api, phrases)
         self._panel = Panel(
             server.gui,

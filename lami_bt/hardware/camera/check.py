@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lami_bt.child import Parent
 from lami_bt.hardware.camera.libraries import load_libraries, require_libraries
-from lami_bt.hardware.camera.messages import Arms, Setup
+from lami_bt.hardware.camera.messages import ArmShapes, Setup
 from lami_bt.hardware.camera.pose_file import read_pose
 from lami_bt.hardware.camera.settings import CameraSettings
 from lami_bt.hardware.device import Check
@@ -53,7 +53,7 @@ def _look(
         vision = Vision(Setup(settings, objects, seats, room, folder, pose))
         began = time.process_time()
         for _ in range(FRAMES):
-            scene = vision.see(frame := source.next(), Arms())
+            scene = vision.see(frame := source.next(), ArmShapes())
         fps = FRAMES / (time.process_time() - began)
     if cause := misplaced(frame, pose, room):
         parent.send(Check("failed", cause))
@@ -62,8 +62,8 @@ def _look(
         Check("ok", f"It sees: {', '.join([*scene.objects, *scene.persons]) or 'nothing'}.")
     )
     if unseen := [name for name in objects if name not in scene.objects]:
-        cure = "If they are on the table, turn their tags to the camera."
-        parent.send(Check("warning", f"It does not see: {', '.join(unseen)}. {cure}"))
+        fix = "If they are on the table, turn their tags to the camera."
+        parent.send(Check("warning", f"It does not see: {', '.join(unseen)}. {fix}"))
     if fps < SLOWEST_FPS:
-        cure = "Lower devices.camera.size, or use a faster computer."
-        parent.send(Check("warning", f"It reads only {fps:.0f} frames a second. {cure}"))
+        fix = "Lower devices.camera.size, or use a faster computer."
+        parent.send(Check("warning", f"It reads only {fps:.0f} frames a second. {fix}"))

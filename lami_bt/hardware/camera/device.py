@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from lami_bt.hardware.camera.libraries import require_libraries
-from lami_bt.hardware.camera.messages import OPENING, Arms, Setup
+from lami_bt.hardware.camera.messages import OPENING, ArmShapes, Setup
 from lami_bt.hardware.camera.pose_file import read_pose
 from lami_bt.hardware.camera.settings import CameraSettings
 from lami_bt.hardware.device import State
 from lami_bt.hardware.frame import Capsule
 from lami_bt.hardware.objects.settings import TaggedObject, check_tags
 from lami_bt.hardware.seats import Seat
-from lami_bt.hardware.watched import Watched
+from lami_bt.hardware.watched import SupervisedProcess
 from lami_bt.robot.ports import Observation
 from lami_bt.scene.scene import Scene
 
@@ -40,8 +40,8 @@ class Camera:
         settings = settings.resolved(folder)
         setup = Setup(settings, objects, seats, room, folder, read_pose(settings.calibration))
         self._latest: Observation | None = None
-        self._arms = Arms()
-        self._process = Watched(PROCESS, setup, receive=self._take, silence_s=SILENCE_S)
+        self._arms = ArmShapes()
+        self._process = SupervisedProcess(PROCESS, setup, receive=self._take, silence_s=SILENCE_S)
 
     @property
     def state(self) -> State:
@@ -54,7 +54,7 @@ class Camera:
 
     def tell_arms(self, capsules: Sequence[Capsule], gripped: Sequence[str]) -> None:
         """So that the arms are not taken for objects. Cheap to call in every tick."""
-        arms = Arms(tuple(capsules), tuple(gripped))
+        arms = ArmShapes(tuple(capsules), tuple(gripped))
         if arms != self._arms:
             self._arms = arms
             self._process.tell(replace(arms, since=time.monotonic()))

@@ -27,7 +27,7 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Arms:
+class ArmShapes:
     capsules: tuple[Capsule, ...] = ()
     gripped: tuple[str, ...] = ()
     since: float = 0.0

@@ -42,8 +42,8 @@ def cards_of(objects: Mapping[str, TaggedObject], seats: Mapping[str, Seat]) -> 
         if card.number > MAX_TAG:
             raise LamiError(f"{card.owner} has tag {card.number}. Choose one up to {MAX_TAG}.")
         if card.size_m > largest_m:
-            cure = f"Make it {largest_m:.3f} m at most."
-            raise LamiError(f"Tag {card.number} of {card.owner} does not fit on a page. {cure}")
+            fix = f"Make it {largest_m:.3f} m at most."
+            raise LamiError(f"Tag {card.number} of {card.owner} does not fit on a page. {fix}")
     return cards
 
 

@@ -98,10 +98,10 @@ class Source:
     def _refusal(self, cause: object) -> LamiError:
         why = str(cause).strip().partition("\n")[0].rpartition("Reason: ")[2][:160]
         if recording := self._settings.recording:
-            cure = "Record RGB8 colour and Z16 depth to a .db3 file."
-            return BadFile(recording, f"Cannot play it ({why}). {cure}")
-        cure = "Close other programs that use it, or plug it in again."
-        return LamiError(f"Cannot open the camera ({why}). {cure}")
+            fix = "Record RGB8 colour and Z16 depth to a .db3 file."
+            return BadFile(recording, f"Cannot play it ({why}). {fix}")
+        fix = "Close other programs that use it, or plug it in again."
+        return LamiError(f"Cannot open the camera ({why}). {fix}")
 
 
 def _hold_frame_rate(device: Any) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from lami_bt.hardware.camera.messages import Arms, Setup
+from lami_bt.hardware.camera.messages import ArmShapes, Setup
 from lami_bt.hardware.frame import Frame
 from lami_bt.hardware.objects.tags import find_tags
 from lami_bt.hardware.objects.tracker import ObjectTracker
@@ -20,7 +20,7 @@ class Vision:
             PeopleTracker(people, setup.seats, setup.room, pose, setup.folder) if people else None
         )
 
-    def see(self, frame: Frame, arms: Arms) -> Scene:
+    def see(self, frame: Frame, arms: ArmShapes) -> Scene:
         tags = find_tags(frame)
         if self._people:
             persons, bodies = self._people.see(frame, tags), self._people.bodies()

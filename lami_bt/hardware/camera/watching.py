@@ -5,7 +5,7 @@ from contextlib import closing
 from lami_bt.child import Parent
 from lami_bt.errors import LamiError
 from lami_bt.hardware.camera.bump import BumpGuard
-from lami_bt.hardware.camera.messages import OPENING, Arms, Setup
+from lami_bt.hardware.camera.messages import OPENING, ArmShapes, Setup
 from lami_bt.hardware.camera.source import RecordingOver, Source
 from lami_bt.hardware.camera.vision import Vision
 from lami_bt.hardware.device import State
@@ -44,7 +44,7 @@ def _lost(parent: Parent, error: LamiError) -> bool:
 
 
 def _stream(parent: Parent, source: Source, vision: Vision, guard: BumpGuard) -> None:
-    arms, seen = [Arms()], 0
+    arms, seen = [ArmShapes()], 0
     while not parent.gone.is_set():
         frame = source.next()
         arms += parent.take()

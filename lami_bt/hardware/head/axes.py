@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lami_bt.errors import LamiError
-from lami_bt.expression.head import HeadSettings, Joint
+from lami_bt.expression.head import HeadJoint, HeadSettings
 from lami_bt.hardware.head.control_table import STEPS_PER_TURN
 from lami_bt.hardware.head.settings import Servo, ServoSettings
 
@@ -16,7 +16,7 @@ class Axis:
     id: int
     zero_deg: float
     direction: int
-    joint: Joint  # with the narrower limits
+    joint: HeadJoint  # with the narrower limits
 
     def __str__(self) -> str:
         return f"servo {self.id} ({self.name})"
@@ -44,7 +44,7 @@ def axes_of(settings: ServoSettings, head: HeadSettings) -> list[Axis]:
     return list(axes.values())
 
 
-def _axis(name: str, place: int, servo: Servo, joint: Joint) -> Axis:
+def _axis(name: str, place: int, servo: Servo, joint: HeadJoint) -> Axis:
     low = joint.min if servo.min is None else joint.clamp(servo.min)
     high = joint.max if servo.max is None else joint.clamp(servo.max)
     rest = max(low, min(high, joint.rest))
@@ -55,5 +55,5 @@ def _axis(name: str, place: int, servo: Servo, joint: Joint) -> Axis:
             f"{name} would turn its servo from {ends[0]:g}° to {ends[1]:g}°, but a servo goes from "
             "0° to 360°. Change its zero or direction, or narrow it with min and max."
         )
-    narrowed = Joint(min=low, max=high, rest=rest, speed=joint.speed)
+    narrowed = HeadJoint(min=low, max=high, rest=rest, speed=joint.speed)
     return Axis(name, place if servo.id is None else servo.id, zero, servo.direction, narrowed)

@@ -49,7 +49,7 @@ class Bus:
             self._port.ser.exclusive = True
         except (OSError, ValueError, termios.error) as error:
             self.close()
-            raise BusError(f"Cannot open {port}. {_cure(error)}") from None
+            raise BusError(f"Cannot open {port}. {_fix(error)}") from None
         self._port.ser.write_timeout = 0.5
         with contextlib.suppress(OSError, ValueError, NotImplementedError, AttributeError):
             self._port.ser.set_low_latency_mode(True)
@@ -107,7 +107,7 @@ class Bus:
             raise BusError(f"The adapter at {self._port.port_name} is gone. Plug it in.") from None
 
 
-def _cure(error: Exception) -> str:
+def _fix(error: Exception) -> str:
     if "exclusively" in str(error) or "busy" in str(error):
         return "Another program has it. Close that, or the other run of lami."
     if "Permission" in str(error):

@@ -33,8 +33,8 @@ def check(settings: ServoSettings, head: HeadSettings) -> list[Check]:
     if all("does not answer" in line.text for line in checks):
         return [Check("failed", _nobody_answers(settings, axes))]
     if settings.baud < SLOWEST_BAUD:
-        cure = f"Set the servos and devices.head.baud to {SLOWEST_BAUD}."
-        checks.append(Check("warning", f"At {settings.baud} baud the head will jerk. {cure}"))
+        fix = f"Set the servos and devices.head.baud to {SLOWEST_BAUD}."
+        checks.append(Check("warning", f"At {settings.baud} baud the head will jerk. {fix}"))
     return checks
 
 

@@ -32,7 +32,7 @@ class Glide:
 
 
 class Drive:
-    """Raises BusError whenever the servos must be started afresh."""
+    """Raises BusError whenever the servos must be started again."""
 
     def __init__(self, bus: Bus, axes: Sequence[Axis]) -> None:
         self._bus, self._found = bus, {axis.id: survey(bus, axis) for axis in axes}

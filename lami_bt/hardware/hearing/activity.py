@@ -28,7 +28,7 @@ class Sound:
     voiced: bool
 
 
-class Activity:
+class VoiceActivity:
     def __init__(self) -> None:
         self._smooth = np.zeros(len(HERTZ))
         self._least = deque([np.full(len(HERTZ), FIRST_GUESS)], maxlen=STRETCHES)

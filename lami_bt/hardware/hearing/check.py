@@ -50,8 +50,8 @@ def _sound(settings: MicrophoneSettings, folder: Path) -> Check:
     if mute := [
         str(channel) for channel in channels if not (settings.gated or sound[:, channel].any())
     ]:
-        cure = "Unmute it, allow this program to use it, or for a noise gate set gated: true."
-        return Check("failed", f"Channel {', '.join(mute)} has only zeros. {cure}")
+        fix = "Unmute it, allow this program to use it, or for a noise gate set gated: true."
+        return Check("failed", f"Channel {', '.join(mute)} has only zeros. {fix}")
     if (abs(sound[:, channels]) > 0.99).mean() > CLIPPED:
         return Check("warning", "The sound is clipped. Lower the gain.")
     levels = (f"{10 * math.log10(np.mean(sound[:, c] ** 2.0) + 1e-20):.0f}" for c in channels)

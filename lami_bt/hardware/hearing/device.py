@@ -8,7 +8,7 @@ from lami_bt.hardware.device import State
 from lami_bt.hardware.hearing.messages import Heard, RobotSays, Seating
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
 from lami_bt.hardware.recognisers.engines import require_engine
-from lami_bt.hardware.watched import Watched
+from lami_bt.hardware.watched import SupervisedProcess
 from lami_bt.phrases import Phrases
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.scene import Scene
@@ -29,7 +29,7 @@ class Hearing:
         self._heard, self._lock = Heard([], []), threading.Lock()
         self._scene: Scene | None = None
         self._seating, self._says = Seating({}, ()), RobotSays(None)
-        self._process = Watched(
+        self._process = SupervisedProcess(
             "lami_bt.hardware.hearing.process:listen",
             *(settings, phrases, language, folder),
             receive=self._take,

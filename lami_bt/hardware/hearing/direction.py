@@ -20,7 +20,7 @@ AS_GOOD = 0.97  # A row of microphones cannot tell ahead from behind, so there m
 Places = Mapping[str, tuple[float, float]]
 
 
-class Compass:
+class DirectionOfArrival:
     def __init__(self, array: ArraySettings) -> None:
         self._array = array
         self._first, self._second = map(list, zip(*combinations(array.microphones, 2), strict=True))

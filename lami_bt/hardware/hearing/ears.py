@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from lami_bt.hardware.hearing.activity import Activity
-from lami_bt.hardware.hearing.direction import Compass, Places
+from lami_bt.hardware.hearing.activity import VoiceActivity
+from lami_bt.hardware.hearing.direction import DirectionOfArrival, Places
 from lami_bt.hardware.hearing.echo import ARRAY_LAGS, LOOPBACK_LAGS, Canceller
-from lami_bt.hardware.hearing.segments import Frame, Segment, Segmenter
+from lami_bt.hardware.hearing.segments import AudioFrame, Segment, Segmenter
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
-from lami_bt.hardware.hearing.spectra import Analysis, Spectrum, Synthesis, frames
+from lami_bt.hardware.hearing.spectra import Analysis, OverlapAdd, Spectrum, frames
 from lami_bt.hardware.recognisers.protocol import Samples
 from lami_bt.scene.objects import Array
 
@@ -25,7 +25,7 @@ class _Lane:
         self, channel: int | None, settings: MicrophoneSettings, cutter: Segmenter
     ) -> None:
         self.channel, self.cutter, self.power = channel, cutter, np.zeros(1)
-        self.activity, self.synthesis = Activity(), Synthesis()
+        self.activity, self.synthesis = VoiceActivity(), OverlapAdd()
         self.canceller: Canceller | None = None
         if settings.loopback is not None:
             self.canceller = Canceller([settings.loopback], LOOPBACK_LAGS)
@@ -42,7 +42,10 @@ class Ears:
         self.robot_says: str | None = None
         self._echo_of: str | None = None
         self._since_robot = 0
-        self._analysis, self._compass = Analysis(), settings.array and Compass(settings.array)
+        self._analysis, self._direction = (
+            Analysis(),
+            settings.array and DirectionOfArrival(settings.array),
+        )
         channel = settings.recognised
         owners: dict[int | None, str | None] = {c: name for name, c in settings.persons.items()}
         self._lanes = [
@@ -80,11 +83,13 @@ class Ears:
             # A voice is loudest in its own microphone, and two voices seldom share a frequency.
             leak = np.where(lane.power >= others, leak, np.inf)
         sound = lane.activity.judge(heard.real**2 + heard.imag**2, leak)
-        clue = self._compass.clue(spectra, sound.above) if self._compass and sound.loud else None
+        clue = (
+            self._direction.clue(spectra, sound.above) if self._direction and sound.loud else None
+        )
         samples = lane.synthesis.next(np.where(np.isinf(leak), heard * MUTED, heard))
-        lane.cutter.take(Frame(samples, sound, clue, self._echo_of))
+        lane.cutter.take(AudioFrame(samples, sound, clue, self._echo_of))
 
     def _who(self, owner: str | None, clues: Spectrum | None) -> str | None:
-        if self._compass and clues is not None:
-            return self._compass.speaker(clues, self.places)
+        if self._direction and clues is not None:
+            return self._direction.speaker(clues, self.places)
         return owner or (next(iter(self.places)) if len(self.places) == 1 else None)

@@ -14,7 +14,7 @@ from lami_bt.hardware.hearing.ears import Ears
 from lami_bt.hardware.hearing.messages import Heard, RobotSays, Seating
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
 from lami_bt.hardware.hearing.sources import BLOCK_S, blocks
-from lami_bt.hardware.hearing.tape import Tape
+from lami_bt.hardware.hearing.tape import AudioRecorder
 from lami_bt.hardware.hearing.transcriber import MAX_WAITING, Transcriber
 from lami_bt.hardware.recognisers.engines import open_recogniser
 from lami_bt.phrases import Phrases
@@ -33,7 +33,10 @@ def listen(
         next(trial)
     transcriber = Transcriber(open_recogniser(settings.recogniser, language, folder), phrases)
     ears, reporter = Ears(settings, transcriber.add), _Reporter(parent, transcriber)
-    tape, microphones = Tape(settings.keep and folder / settings.keep), settings.microphones or [0]
+    recorder, microphones = (
+        AudioRecorder(settings.keep and folder / settings.keep),
+        settings.microphones or [0],
+    )
     zeros_s = np.zeros(len(microphones))
     for block in blocks(settings, folder):
         if parent.gone.is_set():
@@ -43,14 +46,14 @@ def listen(
                 ears.places, transcriber.hints = message.places, message.hints
             elif isinstance(message, RobotSays):
                 ears.robot_says = message.text
-        tape.add(block)
+        recorder.add(block)
         if behind := transcriber.waiting >= MAX_WAITING:
             ears.end()
         else:
             ears.feed(block)
         zeros_s = np.where(block[:, microphones].any(axis=0), 0.0, zeros_s + BLOCK_S)
         mute = zeros_s.max() > MUTE_S and not (settings.file or settings.gated)
-        reporter.step(BEHIND if behind else MUTE if mute else tape.state)
+        reporter.step(BEHIND if behind else MUTE if mute else recorder.state)
     ears.end()
     while not parent.gone.wait(BLOCK_S):
         reporter.step(State("ok"), ended=not transcriber.waiting)

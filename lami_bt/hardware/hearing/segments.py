@@ -19,7 +19,7 @@ LONGEST, LONGEST_OVER_THE_ROBOT = frames(20.0), frames(3.0)
 
 
 @dataclass(frozen=True)
-class Frame:
+class AudioFrame:
     samples: Samples
     sound: Sound
     clue: Spectrum | None  # to its direction
@@ -53,13 +53,13 @@ class Segmenter:
         on_start: Callable[[Segment], None],
     ) -> None:
         self._pause, self._identify, self._on_start = frames(pause_s), identify, on_start
-        self._recent: deque[Frame] = deque(maxlen=LEAD_IN)
-        self._held: list[Frame] = []  # since a gap, until it is clear who goes on
+        self._recent: deque[AudioFrame] = deque(maxlen=LEAD_IN)
+        self._held: list[AudioFrame] = []  # since a gap, until it is clear who goes on
         self._open: Segment | None = None
         self._clues: Spectrum | None = None
         self._voiced = self._quiet = self._unvoiced = 0
 
-    def take(self, frame: Frame) -> None:
+    def take(self, frame: AudioFrame) -> None:
         self._voiced = self._voiced + 1 if frame.sound.voiced else 0
         self._quiet = 0 if frame.sound.loud else self._quiet + 1
         self._unvoiced = 0 if self._voiced > 1 else self._unvoiced + 1
@@ -75,7 +75,7 @@ class Segmenter:
             self._name()
             self._open.ended, self._open, self._held, self._voiced = True, None, [], 0
 
-    def _go_on(self, segment: Segment, frame: Frame) -> None:
+    def _go_on(self, segment: Segment, frame: AudioFrame) -> None:
         if self._quiet == GAP:
             segment.pauses += 1
         if self._held or self._quiet >= GAP:
@@ -114,7 +114,7 @@ class Segmenter:
             return False
         return self._identify(np.sum(clues, axis=0)) not in (None, segment.speaker)
 
-    def _begin(self, first: list[Frame]) -> None:
+    def _begin(self, first: list[AudioFrame]) -> None:
         self._open, self._clues = Segment(), None
         self._add(first)
         self._name()
@@ -124,7 +124,7 @@ class Segmenter:
         assert self._open
         self._open.speaker = self._identify(self._clues)
 
-    def _add(self, more: list[Frame]) -> None:
+    def _add(self, more: list[AudioFrame]) -> None:
         segment = self._open
         assert segment
         for frame in more:

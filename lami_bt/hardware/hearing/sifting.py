@@ -20,7 +20,7 @@ ALIKE = 80
 SHORTEST_ECHO = 2  # words in a row
 
 
-class Sieve:
+class TranscriptFilter:
     def __init__(self, phrases: Phrases) -> None:
         self._commands = CommandReader(phrases)
         self._noise, self._urgent, self._no_halt_after = (

@@ -61,8 +61,8 @@ def _card_blocks(settings: MicrophoneSettings) -> Iterator[Samples]:
             read = (stream.read(size)[0] for _ in iter(int, 1))
             yield from _resampled(read, stream.samplerate, settings.channels)
     except sounddevice.PortAudioError as error:
-        cure = "Plug it in again, and close any program that has it to itself."
-        raise LamiError(f"{name} does not record: {error}\n{cure}") from None
+        fix = "Plug it in again, and close any program that has it to itself."
+        raise LamiError(f"{name} does not record: {error}\n{fix}") from None
 
 
 def _resampled(read: Iterable[Samples], rate_hz: float, channels: int) -> Iterator[Samples]:

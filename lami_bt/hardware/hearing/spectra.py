@@ -38,7 +38,7 @@ class Analysis:
             yield spectra
 
 
-class Synthesis:
+class OverlapAdd:
     def __init__(self) -> None:
         self._sum = np.zeros(SIZE)
 

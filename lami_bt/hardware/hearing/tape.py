@@ -11,7 +11,7 @@ from lami_bt.hardware.device import State
 from lami_bt.hardware.recognisers.protocol import RATE_HZ, Samples
 
 
-class Tape:
+class AudioRecorder:
     """A disk that fails ends the tape, and hearing goes on."""
 
     def __init__(self, folder: Path | None) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lami_bt.hardware.hearing.segments import Segment
-from lami_bt.hardware.hearing.sifting import Sieve
+from lami_bt.hardware.hearing.sifting import TranscriptFilter
 from lami_bt.hardware.hearing.spectra import frames
 from lami_bt.hardware.recognisers.protocol import Recogniser, Transcript, Transcription
 from lami_bt.phrases import Phrases
@@ -28,7 +28,7 @@ class Transcriber:
 
     def __init__(self, recogniser: Recogniser, phrases: Phrases) -> None:
         self.hints: tuple[str, ...] = ()
-        self._recogniser, self._sieve = recogniser, Sieve(phrases)
+        self._recogniser, self._filter = recogniser, TranscriptFilter(phrases)
         self._halts = [word.title() for word in phrases.words("commands.urgent")]
         self._segments: list[Segment] = []
         self._works: dict[Segment, _Work] = {}
@@ -62,7 +62,7 @@ class Transcriber:
             elif self._is_due(segment, work):
                 work.guessed_at = segment.pauses, segment.frames
                 guess = Transcript(work.transcription.so_far(), 1.0)
-                segment.words = self._sieve.words(guess, segment, self.hints)
+                segment.words = self._filter.words(guess, segment, self.hints)
 
     def _is_due(self, segment: Segment, work: _Work) -> bool:
         pauses, length = work.guessed_at
@@ -72,7 +72,7 @@ class Transcriber:
 
     def _finish(self, segment: Segment) -> None:
         transcript = self._works.pop(segment).transcription.finish()
-        words = self._sieve.words(transcript, segment, self.hints)
+        words = self._filter.words(transcript, segment, self.hints)
         with self._lock:
             self._segments.remove(segment)
             if words:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lami_bt.hardware.objects.clusters import box_around, thinned
-from lami_bt.hardware.objects.view import View
+from lami_bt.hardware.objects.view import DepthView
 from lami_bt.hardware.objects.volumes import Mask, in_object, mostly_gone
 from lami_bt.scene.names import name_words
 from lami_bt.scene.objects import Array, Object
@@ -40,7 +40,7 @@ class Obstacles:
     def things(self) -> list[Object]:
         return [obstacle.thing for obstacle in self._known.values()]
 
-    def see(self, view: View, groups: Sequence[Array], tagged: Sequence[Object]) -> None:
+    def see(self, view: DepthView, groups: Sequence[Array], tagged: Sequence[Object]) -> None:
         parts: dict[str, list[Array]] = {name: [] for name in self._known}
         new = []
         for group in groups:
@@ -59,7 +59,7 @@ class Obstacles:
         self._known = {n: o for n, o in self._known.items() if claims(o.points).mean() < 0.7}
 
     def _follow(
-        self, obstacle: _Obstacle, view: View, parts: list[Array], tagged: Sequence[Object]
+        self, obstacle: _Obstacle, view: DepthView, parts: list[Array], tagged: Sequence[Object]
     ) -> None:
         name = obstacle.thing.name
         gone, there = view.seen_through(obstacle.points)

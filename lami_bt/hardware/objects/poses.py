@@ -11,7 +11,7 @@ from scipy.optimize import leastsq
 from lami_bt.hardware.frame import transformed
 from lami_bt.hardware.objects.mounts import CORNERS, Mount
 from lami_bt.hardware.objects.sighting import Sighting
-from lami_bt.hardware.objects.view import DEPTH_NOISE_M, View
+from lami_bt.hardware.objects.view import DEPTH_NOISE_M, DepthView
 from lami_bt.hardware.objects.volumes import is_vacant
 from lami_bt.scene.objects import Array, Object
 
@@ -33,7 +33,7 @@ class Poses:
     level: Array | None  # on one of its faces, if that explains the tag about as well
 
 
-def fit_poses(mount: Mount, sighting: Sighting, view: View, thing: Object) -> Poses | None:
+def fit_poses(mount: Mount, sighting: Sighting, view: DepthView, thing: Object) -> Poses | None:
     """None if no flat tag of the right size looks like this."""
     problem = _Problem(mount, sighting, view)
     fits = sorted(map(problem.free, problem.first_guesses()), key=lambda fit: fit[0])
@@ -57,7 +57,7 @@ def fit_poses(mount: Mount, sighting: Sighting, view: View, thing: Object) -> Po
 class _Problem:
     """Poses here are `table_from_tag`, and each comes after its misfit."""
 
-    def __init__(self, mount: Mount, sighting: Sighting, view: View) -> None:
+    def __init__(self, mount: Mount, sighting: Sighting, view: DepthView) -> None:
         self._square, self._corners, self._view = CORNERS * mount.size_m, sighting.corners, view
         surface = sighting.surface(view)
         self._distance_m = float(np.median(surface[:, 2])) if len(surface) else None

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from lami_bt.errors import LamiError
 from lami_bt.files.models import Section
 from lami_bt.hardware.objects.mounts import Face, Mount, mount, usual_faces
-from lami_bt.scene.description import Description, list_of, metres
+from lami_bt.scene.description import ObjectSection, list_of, metres
 
 DICTIONARY = "DICT_4X4_250"  # of OpenCV's ArUco module
 MAX_TAG = 199  # the rest of the dictionary is left to the calibration board
@@ -33,7 +33,7 @@ def _tags(given: Any) -> list[Any]:
     return [tag if isinstance(tag, dict | Tag) else {"id": tag} for tag in listed]
 
 
-class TaggedObject(Description):
+class TaggedObject(ObjectSection):
     tag: Annotated[
         list[Tag],
         Field(min_length=1, max_length=MAX_TAGS_PER_OBJECT),

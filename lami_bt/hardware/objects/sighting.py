@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from lami_bt.hardware.objects.mounts import CORNERS
-from lami_bt.hardware.objects.view import View
+from lami_bt.hardware.objects.view import DepthView
 from lami_bt.scene.objects import Array
 
 STILL_PX = 1.0
@@ -16,7 +16,7 @@ _GRID = np.mgrid[-0.5:0.5:6j, -0.5:0.5:6j].reshape(2, -1).T
 class Sighting:
     """Averaging begins anew with each move, so that smoothing never lags."""
 
-    def __init__(self, corners: Array, view: View) -> None:
+    def __init__(self, corners: Array, view: DepthView) -> None:
         self.frames = 0
         self.corners = corners
         warp = cv2.getPerspectiveTransform(_SQUARE, corners.astype(np.float32))
@@ -27,7 +27,7 @@ class Sighting:
     def is_still(self, corners: Array) -> bool:
         return bool(np.linalg.norm(corners - self.corners, axis=1).mean() < STILL_PX)
 
-    def add(self, corners: Array, view: View) -> None:
+    def add(self, corners: Array, view: DepthView) -> None:
         self.frames += 1
         if self.frames <= AVERAGED_FRAMES:
             self.corners = self.corners + (corners - self.corners) / self.frames
@@ -44,7 +44,7 @@ class Sighting:
     def area_px(self) -> float:
         return float(cv2.contourArea(self.corners.astype(np.float32)))
 
-    def surface(self, view: View) -> Array:
+    def surface(self, view: DepthView) -> Array:
         """Points of the tag in the camera's frame; none if too few have a depth."""
         known = (self._readings > 0) & (np.count_nonzero(self._readings) >= len(_GRID) / 3)
         return view.frame.lift(self._pixels[known], self._sums_m[known] / self._readings[known])

@@ -9,7 +9,7 @@ from lami_bt.hardware.objects.poses import Poses, fit_poses
 from lami_bt.hardware.objects.resting import rested
 from lami_bt.hardware.objects.settings import TaggedObject
 from lami_bt.hardware.objects.sighting import Sighting
-from lami_bt.hardware.objects.view import View
+from lami_bt.hardware.objects.view import DepthView
 from lami_bt.hardware.objects.volumes import Mask, in_object, is_vacant, on_card
 from lami_bt.scene.objects import Array, Object
 from lami_bt.scene.scene import Scene
@@ -19,7 +19,7 @@ VACANT_FRAMES = 5
 MARGIN_M = 0.02
 
 
-class Track:
+class ObjectTrack:
     def __init__(self, name: str, entry: TaggedObject) -> None:
         self.thing: Object | None = None
         self._blank = entry.described(name)
@@ -33,7 +33,7 @@ class Track:
     def height_m(self) -> float:
         return self._poses.free[2, 3] if self._poses else 0.0
 
-    def see(self, view: View, tags: Mapping[int, Array], gripped: bool) -> bool:
+    def see(self, view: DepthView, tags: Mapping[int, Array], gripped: bool) -> bool:
         """Whether its pose has been measured anew."""
         shown = {number: tags[number] for number in self._mounts if number in tags}
         known = {n: self._sightings[n] for n in shown if n in self._sightings}
@@ -68,7 +68,7 @@ class Track:
             claimed |= on_card(points, self.thing, mount, MARGIN_M)
         return claimed
 
-    def _measure(self, view: View, sightings: Mapping[int, Sighting]) -> bool:
+    def _measure(self, view: DepthView, sightings: Mapping[int, Sighting]) -> bool:
         """By the tag that shows best. Tags are never placed exactly enough to be fitted as one."""
         for number in sorted(sightings, key=lambda n: -sightings[n].area_px):
             if poses := fit_poses(self._mounts[number], sightings[number], view, self._blank):
@@ -76,7 +76,7 @@ class Track:
                 return True
         return False
 
-    def _agree(self, view: View, sightings: Mapping[int, Sighting]) -> bool:
+    def _agree(self, view: DepthView, sightings: Mapping[int, Sighting]) -> bool:
         """Whether the tags are near enough to each other to be on one object."""
         surfaces = (sighting.surface(view) for sighting in sightings.values())
         places = {
@@ -89,7 +89,7 @@ class Track:
             for b in places
         )
 
-    def _miss(self, view: View, gripped: bool) -> None:
+    def _miss(self, view: DepthView, gripped: bool) -> None:
         vacant = self.thing is not None and not gripped and is_vacant(self.thing, view)
         self._vacant_frames = self._vacant_frames + 1 if vacant else 0
         if self._vacant_frames >= VACANT_FRAMES:

@@ -8,8 +8,8 @@ from lami_bt.hardware.frame import Capsule, Frame
 from lami_bt.hardware.objects.clusters import clusters, thinned
 from lami_bt.hardware.objects.obstacles import Obstacles
 from lami_bt.hardware.objects.settings import TaggedObject, check_tags
-from lami_bt.hardware.objects.track import Track
-from lami_bt.hardware.objects.view import View
+from lami_bt.hardware.objects.track import ObjectTrack
+from lami_bt.hardware.objects.view import DepthView
 from lami_bt.hardware.objects.volumes import Mask, distances_m
 from lami_bt.scene.objects import Array, Object
 from lami_bt.scene.scene import Scene
@@ -25,7 +25,7 @@ class ObjectTracker:
     ) -> None:
         check_tags(objects, {})
         self._room, self._table_from_camera = room, table_from_camera
-        self._tracks = {name: Track(name, entry) for name, entry in objects.items()}
+        self._tracks = {name: ObjectTrack(name, entry) for name, entry in objects.items()}
         self._obstacles = Obstacles(objects)
 
     def see(
@@ -36,7 +36,7 @@ class ObjectTracker:
         gripped: Sequence[str] = (),
     ) -> dict[str, Object]:
         """`bodies` are people and the robot's arms. What has not moved is the same Object."""
-        view = View(frame, self._table_from_camera, self._room)
+        view = DepthView(frame, self._table_from_camera, self._room)
         for name, track in self._tracks.items():
             track.see(view, tags, name in gripped)
         # From the bottom up, so that each finds what it stands on.

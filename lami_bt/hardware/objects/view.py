@@ -16,7 +16,7 @@ DEPTH_NOISE_M = 0.004  # of a stereo camera at 1 m; it grows with the square of 
 SURFACE_M = 0.025  # a reading this close to a point is of that point
 
 
-class View:
+class DepthView:
     """Depth is scaled so that the table lies where it was calibrated: sensors err by 1 or 2%."""
 
     def __init__(self, frame: Frame, table_from_camera: Array, room: Scene) -> None:

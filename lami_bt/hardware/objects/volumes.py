@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lami_bt.hardware.frame import Capsule, transformed
 from lami_bt.hardware.objects.mounts import CARD, Mount
-from lami_bt.hardware.objects.view import SURFACE_M, View
+from lami_bt.hardware.objects.view import SURFACE_M, DepthView
 from lami_bt.scene.objects import Array, Object
 
 Mask = NDArray[np.bool_]
@@ -44,7 +44,7 @@ def distances_m(points: Array, bodies: Iterable[Capsule]) -> Array:
     return nearest
 
 
-def is_vacant(thing: Object, view: View) -> bool:
+def is_vacant(thing: Object, view: DepthView) -> bool:
     """Whether the camera sees past the sides that the object would turn to it."""
     faces, normals = _FACES.copy(), _NORMALS.copy()
     if thing.traits.round:

@@ -10,7 +10,7 @@ from scipy.optimize import linear_sum_assignment
 
 from lami_bt.hardware.people.lifting import Body
 from lami_bt.hardware.people.settings import PeopleSettings
-from lami_bt.hardware.people.track import Track
+from lami_bt.hardware.people.track import PersonTrack
 from lami_bt.hardware.seats import Seat
 from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.persons import REACH_M, Person
@@ -23,7 +23,7 @@ BIRTH_FRAMES = 2
 class Roster:
     def __init__(self, settings: PeopleSettings, seats: Mapping[str, Seat]) -> None:
         self._settings, self._seats = settings, seats
-        self.tracks: list[Track] = []
+        self.tracks: list[PersonTrack] = []
 
     def see(
         self, bodies: Sequence[Body], tags: Mapping[int, Vec3], now: float
@@ -35,7 +35,7 @@ class Roster:
             if now - track.seen_at <= (self._settings.remember_s if track.person.name else 0)
         ]
         for body in new:
-            self.tracks.append(Track(body))
+            self.tracks.append(PersonTrack(body))
             self.tracks[-1].see(body, now)
         present = [t for t in self.tracks if t.seen_at == now and t.frames >= BIRTH_FRAMES]
         self._name_by_tags(present, tags)
@@ -54,7 +54,7 @@ class Roster:
             self.tracks[column].see(bodies[row], now)
         return [body for row, body in enumerate(bodies) if row not in known]
 
-    def _name_by_tags(self, present: Sequence[Track], tags: Mapping[int, Vec3]) -> None:
+    def _name_by_tags(self, present: Sequence[PersonTrack], tags: Mapping[int, Vec3]) -> None:
         for name, seat in self._seats.items():
             if present and seat.tag is not None and seat.tag in tags:
                 gaps_m = [math.dist(track.body.neck, tags[seat.tag]) for track in present]
@@ -65,7 +65,7 @@ class Roster:
                             self._name(track, "")
                     self._name(wearer, name)
 
-    def _free_seat(self, track: Track) -> str | None:
+    def _free_seat(self, track: PersonTrack) -> str | None:
         taken = {other.person.name for other in self.tracks}
         gaps_m = {n: math.dist(s.at, track.person.at) for n, s in self._seats.items()}
         near = (
@@ -77,7 +77,7 @@ class Roster:
         taken = {*self._seats, *(track.person.name for track in self.tracks)}
         return next(name for name in map(GUEST.format, count(1)) if name not in taken)
 
-    def _name(self, track: Track, name: str) -> None:
+    def _name(self, track: PersonTrack, name: str) -> None:
         if name != track.person.name:
             reach_m = self._seats[name].reach if name in self._seats else REACH_M
             track.person = replace(track.person, name=name, reach=reach_m)

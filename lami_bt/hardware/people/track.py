@@ -16,7 +16,7 @@ TORSO_M, HEAD_M, LIMB_M, HAND_M = 0.2, 0.13, 0.06, 0.08
 TORSO_LENGTH_M = 0.55
 
 
-class Track:
+class PersonTrack:
     def __init__(self, body: Body) -> None:
         self.person = Person("", body.neck[:2])
         self.body, self.seen_at, self.frames = body, 0.0, 0

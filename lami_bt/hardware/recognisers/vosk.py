@@ -29,16 +29,16 @@ class Vosk:
             ) from None
         self._idle: list[Any] = []
 
-    def begin(self, hints: Sequence[str]) -> "_Transcription":
+    def begin(self, hints: Sequence[str]) -> "_VoskTranscription":
         """Vosk takes no hints, only a grammar, outside which it would hear nothing."""
         if self._idle:
-            return _Transcription(self._idle.pop(), self._idle)
+            return _VoskTranscription(self._idle.pop(), self._idle)
         decoder = vosk.KaldiRecognizer(self._model, RATE_HZ)
         decoder.SetWords(True)  # for their confidences
-        return _Transcription(decoder, self._idle)
+        return _VoskTranscription(decoder, self._idle)
 
 
-class _Transcription:
+class _VoskTranscription:
     """Vosk ends a result at each pause that it hears. The utterance is all of them."""
 
     def __init__(self, decoder: Any, idle: list[Any]) -> None:

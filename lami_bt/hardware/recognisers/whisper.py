@@ -34,8 +34,8 @@ class Whisper:
             model.hf_tokenizer, model.model.is_multilingual, "transcribe", language
         )
 
-    def begin(self, hints: Sequence[str]) -> "_Transcription":
-        return _Transcription(self, ", ".join(hints))
+    def begin(self, hints: Sequence[str]) -> "_WhisperTranscription":
+        return _WhisperTranscription(self, ", ".join(hints))
 
     def read(self, samples: Samples, hints: str, window_s: int) -> Transcript:
         samples = samples[-FULL_WINDOW_S * RATE_HZ :]
@@ -61,7 +61,7 @@ class Whisper:
         return Transcript(words.strip(), (1 - result.no_speech_prob) * math.exp(result.scores[0]))
 
 
-class _Transcription:
+class _WhisperTranscription:
     def __init__(self, whisper: Whisper, hints: str) -> None:
         self._whisper, self._hints = whisper, hints
         self._blocks: list[Samples] = [np.zeros(0, np.float32)]

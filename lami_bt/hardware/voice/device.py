@@ -11,7 +11,7 @@ from lami_bt.hardware.voice.engine import require_engine
 from lami_bt.hardware.voice.messages import Finished, Line, Script
 from lami_bt.hardware.voice.settings import VoiceSettings
 from lami_bt.hardware.voice.text import pieces
-from lami_bt.hardware.watched import Watched
+from lami_bt.hardware.watched import SupervisedProcess
 
 MAX_CHARACTERS = 2000  # of all that is still to be said: over two minutes
 LOADING_PATIENCE_S = 10.0  # a sentence that comes later than this is out of place
@@ -38,7 +38,7 @@ class Speaker:
         self._lines: tuple[Line, ...] = ()
         self._numbers = count()
         self._lock = threading.RLock()
-        self._process = Watched(
+        self._process = SupervisedProcess(
             "lami_bt.hardware.voice.process:speak",
             *(settings, language, folder),
             receive=self._finish,

@@ -12,7 +12,7 @@ REPOSITORY = "rhasspy/piper-voices"
 # Medium voices are several times faster than speech on one core. Their recordings are free to use.
 BY_LANGUAGE = {"en": "en_US-ljspeech-medium", "de": "de_DE-thorsten-medium"}
 _NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
-_CURE = f"Set devices.voice.name to a voice of {REPOSITORY}, such as {BY_LANGUAGE['en']}"
+_FIX = f"Set devices.voice.name to a voice of {REPOSITORY}, such as {BY_LANGUAGE['en']}"
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,12 @@ class OwnVoice:
 def choose_voice(name: str | None, language: str, folder: Path) -> HubVoice | OwnVoice:
     name = name or BY_LANGUAGE.get(language)
     if not name:
-        raise LamiError(f'There is no default voice for the language "{language}". {_CURE}.')
+        raise LamiError(f'There is no default voice for the language "{language}". {_FIX}.')
     if match := _NAME.fullmatch(name):
         region, family, speaker, quality = match.groups()
         return HubVoice(name, f"{family}/{region}/{speaker}/{quality}/{name}.onnx")
     if not name.lower().endswith(".onnx"):
-        raise LamiError(f'"{name[:60]}" is no Piper voice. {_CURE}, or to an .onnx file.')
+        raise LamiError(f'"{name[:60]}" is no Piper voice. {_FIX}, or to an .onnx file.')
     voice = OwnVoice(str(folder / os.path.expanduser(name)))  # noqa: PTH111 - Path raises
     for path in voice.fetch():
         if not os.path.isfile(path):  # noqa: PTH113 - Path raises on a long name

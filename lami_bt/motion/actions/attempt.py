@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.actions.situation import PlanSituation
 from lami_bt.motion.following.bodies import nearest_hand
 from lami_bt.motion.following.capsules import around
 from lami_bt.motion.model.arm import Arm
@@ -65,7 +65,7 @@ class Attempt:
         """The first round, which takes short cuts that need room."""
         return self.effort.people_m >= COMFORT_M
 
-    def space(self, now: Situation, arm: str, meets: str | None = None) -> Space:
+    def space(self, now: PlanSituation, arm: str, meets: str | None = None) -> Space:
         """`meets` is an object in the receiving hand."""
         limb, state = self.limbs[arm], now.arms[arm]
         solids = [*limb.collider.own_body, *self._others(now, arm), *self._room(now, meets)]
@@ -108,7 +108,7 @@ class Attempt:
             return None
         return space.limb.solver.solve(pose, rough)
 
-    def _others(self, now: Situation, arm: str) -> Iterator[Solid]:
+    def _others(self, now: PlanSituation, arm: str) -> Iterator[Solid]:
         for name, state in now.arms.items():
             other = self.limbs[name].arm
             if name != arm:
@@ -120,7 +120,7 @@ class Attempt:
                 pose = other.tool_pose(state.joints) @ state.load.tool_from_object
                 yield whole_solid(now.carried(name).placed(pose))
 
-    def _room(self, now: Situation, meets: str | None) -> Iterator[Solid]:
+    def _room(self, now: PlanSituation, meets: str | None) -> Iterator[Solid]:
         scene, loads = now.scene, {state.load.name for state in now.arms.values() if state.load}
         hands = {}
         for thing in scene.objects.values():

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from lami_bt.motion.actions.attempt import Attempt
-from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.actions.situation import PlanSituation
 from lami_bt.motion.paths.leg import Leg, along
 from lami_bt.motion.paths.lines import STRIDE_M, escape, shifted, through
 from lami_bt.scene.kinds import Vec3
 
 
-def carry(attempt: Attempt, now: Situation, arm: str, by: Vec3) -> Iterator[Situation]:
+def carry(attempt: Attempt, now: PlanSituation, arm: str, by: Vec3) -> Iterator[PlanSituation]:
     """A load that still stands on something is lifted first, and the offset counts from there."""
     space, name, offset = attempt.space(now, arm), now.load(arm).name, np.array(by, dtype=float)
     departure = escape(space, now.arms[arm].joints)

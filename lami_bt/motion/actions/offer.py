@@ -10,7 +10,7 @@ import numpy as np
 
 from lami_bt.motion.actions.attempt import Attempt
 from lami_bt.motion.actions.goals import TURNS, easiest_yaws, object_poses, tool_poses, wrapped
-from lami_bt.motion.actions.situation import AFTERWARDS, Situation
+from lami_bt.motion.actions.situation import AFTERWARDS, PlanSituation
 from lami_bt.motion.following.bodies import nearest_hand
 from lami_bt.motion.paths.duration import NEAR_M_S
 from lami_bt.motion.paths.leg import Leg, along
@@ -27,7 +27,7 @@ _KEPT_M = 0.35  # how far in front of them people keep what they hold
 _PALM_M = 0.03  # from the middle of a hand to what it holds
 
 
-def offer(attempt: Attempt, now: Situation, arm: str, to: str) -> Iterator[Situation]:
+def offer(attempt: Attempt, now: PlanSituation, arm: str, to: str) -> Iterator[PlanSituation]:
     space, load, person = attempt.space(now, arm), now.load(arm), now.scene.persons[to]
     departure = escape(space, now.arms[arm].joints)
     if departure is None:
@@ -59,7 +59,7 @@ def offer(attempt: Attempt, now: Situation, arm: str, to: str) -> Iterator[Situa
             return
 
 
-def _poses(attempt: Attempt, now: Situation, arm: str, person: Person) -> tuple[Array, Array]:
+def _poses(attempt: Attempt, now: PlanSituation, arm: str, person: Person) -> tuple[Array, Array]:
     model, load = attempt.limbs[arm].arm, now.load(arm)
     places = list(itertools.product(_SHARES, _BEARINGS, _HEIGHTS_M))
     if person.reach > REACH_M:

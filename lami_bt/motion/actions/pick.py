@@ -10,7 +10,7 @@ import numpy as np
 
 from lami_bt.motion.actions.attempt import Attempt, Candidate, handed
 from lami_bt.motion.actions.retreat import PLAY_M, clearing_s, loosened, others_aside, with_opening
-from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.actions.situation import PlanSituation
 from lami_bt.motion.grasps import SIDE_RAD, Grasps, grasps
 from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.model.chain import inverse
@@ -38,7 +38,9 @@ class Purpose:
     picked_from: Array | None = None  # if it was only set down to be picked up again
 
 
-def pick(attempt: Attempt, now: Situation, name: str, purpose: Purpose) -> Iterator[Situation]:
+def pick(
+    attempt: Attempt, now: PlanSituation, name: str, purpose: Purpose
+) -> Iterator[PlanSituation]:
     thing = now.scene.objects[name]
     places = [thing.at, purpose.goal or thing.at]
     options: list[tuple[str, Grasps, Array, Candidate]] = []
@@ -57,7 +59,7 @@ def pick(attempt: Attempt, now: Situation, name: str, purpose: Purpose) -> Itera
                 (arm, found, poses, replace(candidate, index=int(usable[candidate.index])))
             )
 
-    starts: dict[tuple[str, float], tuple[Situation, Space, Array] | None] = {}
+    starts: dict[tuple[str, float], tuple[PlanSituation, Space, Array] | None] = {}
     tried = attempt.tried if purpose.picked_from is None else Counter()
     for _ in range(attempt.effort.grasps):
         # Sorted afresh after each try; in between, what collides is merely skipped.
@@ -112,8 +114,8 @@ def _drawbacks(arm: Arm, thing: Object, found: Grasps, poses: Array, purpose: Pu
 
 
 def _start(
-    attempt: Attempt, now: Situation, arm: str, width_m: float, places: list[Vec3]
-) -> tuple[Situation, Space, Array] | None:
+    attempt: Attempt, now: PlanSituation, arm: str, width_m: float, places: list[Vec3]
+) -> tuple[PlanSituation, Space, Array] | None:
     opening_m = min(width_m + PLAY_M, attempt.limbs[arm].arm.gripper.opening_m)
     now = loosened(attempt, others_aside(attempt, now, arm, "Reach", places), arm, "Reach")
     ready = with_opening(attempt, now, arm, opening_m, "Reach")
@@ -135,8 +137,8 @@ def _reach(
 
 
 def _gripped(
-    now: Situation, arm: str, thing: Object, width_m: float, leg: Leg, purpose: Purpose
-) -> Situation:
+    now: PlanSituation, arm: str, thing: Object, width_m: float, leg: Leg, purpose: Purpose
+) -> PlanSituation:
     joints = leg.arrival[-1]
     origin = thing.pose if purpose.picked_from is None else purpose.picked_from
     load = Load(thing.name, inverse(leg.space.arm.tool_pose(joints)) @ thing.pose, origin)

@@ -12,9 +12,9 @@ from lami_bt.motion.actions import spots
 from lami_bt.motion.actions.attempt import Attempt
 from lami_bt.motion.actions.goals import TURNS, easiest_yaws, object_poses, tool_poses, wrapped
 from lami_bt.motion.actions.retreat import PLAY_M
-from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.actions.situation import PlanSituation
 from lami_bt.motion.actions.spots import Surface
-from lami_bt.motion.actions.wishes import Wish, wishes_back
+from lami_bt.motion.actions.wishes import PlacementGoal, goals_back
 from lami_bt.motion.paths.leg import Leg
 from lami_bt.motion.paths.lines import escape, leave, ways_out
 from lami_bt.motion.paths.solids import whole_solid
@@ -29,15 +29,15 @@ _ALIGNED_TURNS = np.arange(16) * math.tau / 16
 
 
 def place(
-    attempt: Attempt, now: Situation, arm: str, wish: Wish, phase: str
-) -> Iterator[Situation]:
+    attempt: Attempt, now: PlanSituation, arm: str, goal: PlacementGoal, phase: str
+) -> Iterator[PlanSituation]:
     space, load = attempt.space(now, arm), now.load(arm)
     departure = escape(space, now.arms[arm].joints)
     if departure is None:
         return
     found = 0
-    for surface in wish.surfaces:
-        standing, drawbacks = _poses(attempt, now, arm, wish, surface)
+    for surface in goal.surfaces:
+        standing, drawbacks = _poses(attempt, now, arm, goal, surface)
         poses, touching = tool_poses(load, standing), {("load", surface.name): -0.001}
         dead_ends = 0
         for candidate in attempt.ranked(space, departure[-1], poses, drawbacks):
@@ -55,13 +55,13 @@ def place(
                     break
                 continue
             leg = Leg(space, departure, line[::-1])
-            yield _let_go(now.move(phase, leg, wish.towards or load.name), after, arm)
+            yield _let_go(now.move(phase, leg, goal.towards or load.name), after, arm)
             found += 1
             if found == attempt.effort.goals:
                 return
 
 
-def put_back(attempt: Attempt, now: Situation, arm: str, phase: str) -> Iterator[Situation]:
+def put_back(attempt: Attempt, now: PlanSituation, arm: str, phase: str) -> Iterator[PlanSituation]:
     """Back the way it came if that leads to its spot. Otherwise that spot or one near it."""
     load, back = now.load(arm), now.way_back
     if back:
@@ -71,17 +71,19 @@ def put_back(attempt: Attempt, now: Situation, arm: str, phase: str) -> Iterator
             before = replace(now, drafts=now.drafts[: back.steps])
             after = _released(attempt, now, arm, joints, pose)
             yield _let_go(before.move(phase, back.leg, load.name, back.meets), after, arm)
-    for wish in wishes_back(now.scene, now.carried(arm), load.picked_from):
-        yield from place(attempt, now, arm, wish, phase)
+    for goal in goals_back(now.scene, now.carried(arm), load.picked_from):
+        yield from place(attempt, now, arm, goal, phase)
 
 
-def _let_go(there: Situation, after: Situation, arm: str) -> Situation:
+def _let_go(there: PlanSituation, after: PlanSituation, arm: str) -> PlanSituation:
     name, opening_m = there.load(arm).name, after.arms[arm].opening_m
     steps = there.then("Release", partial(Release, arm=arm, object=name, opening_m=opening_m))
     return replace(steps, scene=after.scene, arms=after.arms)
 
 
-def _released(attempt: Attempt, now: Situation, arm: str, joints: Array, pose: Array) -> Situation:
+def _released(
+    attempt: Attempt, now: PlanSituation, arm: str, joints: Array, pose: Array
+) -> PlanSituation:
     widest = attempt.limbs[arm].arm.gripper.opening_m
     state = ArmState(joints, min(now.arms[arm].opening_m + PLAY_M, widest))
     thing = replace(now.carried(arm).placed(pose), held_by=None)
@@ -89,7 +91,7 @@ def _released(attempt: Attempt, now: Situation, arm: str, joints: Array, pose: A
 
 
 def _poses(
-    attempt: Attempt, now: Situation, arm: str, wish: Wish, surface: Surface
+    attempt: Attempt, now: PlanSituation, arm: str, goal: PlacementGoal, surface: Surface
 ) -> tuple[Array, Array]:
     """The load's poses on a few good spots, and their drawbacks."""
     model, load, thing = attempt.limbs[arm].arm, now.load(arm), now.carried(arm)
@@ -98,20 +100,20 @@ def _poses(
     points = surface.points(thing)
     attempt.limbs[arm].budget.spend(1500 + len(points) * len(others) / 50)
     gaps = spots.clearance(points[:, :2], others)
-    costs = wish.cost(points[:, :2]) + 20 * np.maximum(wish.roomy_m + thing.radius - gaps, 0.0)
+    costs = goal.cost(points[:, :2]) + 20 * np.maximum(goal.roomy_m + thing.radius - gaps, 0.0)
     for person in now.scene.persons.values():
         for hand in person.hands if person.name not in attempt.ghosts else ():
             away = np.linalg.norm(points[:, :2] - hand[:2], axis=1)
             costs += 40 * np.maximum(_FROM_HANDS_M + thing.radius - away, 0.0) * (hand[2] > 0)
     # The spot that it came from needs no more room than it had.
-    least = 0.0 if wish.exact else spots.GAP_M
+    least = 0.0 if goal.exact else spots.GAP_M
     free = np.isfinite(costs) & (gaps > min(thing.size[:2]) / 2 + least)
     points, costs = points[free], costs[free]
     lowest = whole_solid(thing.placed(load.picked_from)).corners[:, 2].min()
-    points[:, 2] += HOVER_M + (load.picked_from[2, 3] - lowest if not wish.exact else 0.0)
+    points[:, 2] += HOVER_M + (load.picked_from[2, 3] - lowest if not goal.exact else 0.0)
 
     easiest = easiest_yaws(model, now.arms[arm].joints, load, points)
-    yaws, turned = _yaws(thing, wish, surface, points, easiest)
+    yaws, turned = _yaws(thing, goal, surface, points, easiest)
     standing = object_poses(load, points, yaws)
     tools = tool_poses(load, standing)
     drawbacks = costs[:, None] + turned + model.awkwardness(tools)
@@ -136,7 +138,7 @@ def _poses(
                 usable &= (
                     spots.clearance(spots.outlines(thing, standing[spot]), others).min(1) > least
                 )
-            if usable.any() and _seen(attempt, now, wish, thing, standing[spot, usable.argmax()]):
+            if usable.any() and _seen(attempt, now, goal, thing, standing[spot, usable.argmax()]):
                 turns = [turn for turn in np.argsort(rough[spot]) if usable[turn]]
                 yield [(spot, turn) for turn in turns[: attempt.effort.spots]]
 
@@ -146,23 +148,25 @@ def _poses(
 
 
 def _yaws(
-    thing: Object, wish: Wish, surface: Surface, points: Array, easiest: Array
+    thing: Object, goal: PlacementGoal, surface: Surface, points: Array, easiest: Array
 ) -> tuple[Array, Array]:
     """The turns to try at each point, and their drawbacks."""
-    if thing.traits.sharp and wish.receiver:
-        x, y = wish.receiver.at
+    if thing.traits.sharp and goal.receiver:
+        x, y = goal.receiver.at
         away = np.arctan2(points[:, 1] - y, points[:, 0] - x)
         return away[:, None] + _HANDLE_TURNS, 2 * np.abs(_HANDLE_TURNS)
     if thing.traits.round:
         return easiest[:, None] + TURNS, np.zeros(1)
-    if wish.yaw is not None:
-        return np.tile(wish.yaw + TURNS, (len(points), 1)), 2 * np.abs(wrapped(TURNS))
+    if goal.yaw is not None:
+        return np.tile(goal.yaw + TURNS, (len(points), 1)), 2 * np.abs(wrapped(TURNS))
     return np.tile(surface.yaw + _ALIGNED_TURNS, (len(points), 1)), np.zeros(1)
 
 
-def _seen(attempt: Attempt, now: Situation, wish: Wish, thing: Object, pose: Array) -> bool:
-    if wish.receiver is None:
+def _seen(
+    attempt: Attempt, now: PlanSituation, goal: PlacementGoal, thing: Object, pose: Array
+) -> bool:
+    if goal.receiver is None:
         return True
     placed = replace(thing.placed(pose), held_by=None)
     # More than the least that counts as seen, because another turn of the load shows less.
-    return sight(now.scene.without(*attempt.ghosts), wish.receiver, placed).share >= 0.5
+    return sight(now.scene.without(*attempt.ghosts), goal.receiver, placed).share >= 0.5

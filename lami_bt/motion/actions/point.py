@@ -9,7 +9,7 @@ import numpy as np
 
 from lami_bt.motion.actions.attempt import Attempt, handed
 from lami_bt.motion.actions.retreat import loosened, others_aside, with_opening
-from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.actions.situation import PlanSituation
 from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.paths.leg import Leg
 from lami_bt.motion.paths.lines import UP, escape
@@ -24,7 +24,7 @@ _BEARINGS, _SLOPES = np.radians((0, 25, -25)), np.radians((15, 40, 65))
 _OUTSTRETCHED_M = (0.6, 0.75, 0.9)  # from the shoulder, for what is far away
 
 
-def point(attempt: Attempt, now: Situation, at: str) -> Iterator[Situation]:
+def point(attempt: Attempt, now: PlanSituation, at: str) -> Iterator[PlanSituation]:
     if at in now.scene.persons:
         target, gap_m = np.array([*now.scene.persons[at].at, CHEST_M]), _FROM_A_PERSON_M
     else:
@@ -39,7 +39,7 @@ def point(attempt: Attempt, now: Situation, at: str) -> Iterator[Situation]:
             drawbacks = 6 * np.linalg.norm(poses[:, :3, 3] - target, axis=1)
             ranked = attempt.ranked(attempt.space(now, arm), state.joints, poses, drawbacks)
             options += [(arm, poses, candidate) for candidate in ranked]
-    starts: dict[str, Situation | None] = {}
+    starts: dict[str, PlanSituation | None] = {}
     found = 0
     for arm, poses, candidate in sorted(options, key=lambda option: option[2].cost):
         if arm not in starts:

@@ -8,7 +8,7 @@ import numpy as np
 
 from lami_bt.motion.actions.attempt import Attempt
 from lami_bt.motion.actions.righting import righted
-from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.actions.situation import PlanSituation
 from lami_bt.motion.paths.leg import Leg, along
 from lami_bt.motion.paths.lines import escape
 from lami_bt.scene.kinds import Vec3
@@ -19,7 +19,7 @@ _SEARCH_WORK = 50_000
 _WORKING_ROOM_M = 0.3
 
 
-def loosened(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation:
+def loosened(attempt: Attempt, now: PlanSituation, arm: str, phase: str) -> PlanSituation:
     """A halt can leave empty fingers half closed on something. They open before the arm moves."""
     state = now.arms[arm]
     if state.load:
@@ -33,7 +33,7 @@ def loosened(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situatio
     return opened if after.keys() < before.keys() else now
 
 
-def backed_off(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation | None:
+def backed_off(attempt: Attempt, now: PlanSituation, arm: str, phase: str) -> PlanSituation | None:
     """The arm in open space."""
     space = attempt.space(now, arm)
     line = escape(space, now.arms[arm].joints)
@@ -43,8 +43,8 @@ def backed_off(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situat
 
 
 def with_opening(
-    attempt: Attempt, now: Situation, arm: str, opening_m: float, phase: str
-) -> Situation | None:
+    attempt: Attempt, now: PlanSituation, arm: str, opening_m: float, phase: str
+) -> PlanSituation | None:
     """The empty fingers at this opening, where there is room to move them."""
     clear = backed_off(attempt, now, arm, phase)
     if clear is None:
@@ -54,7 +54,7 @@ def with_opening(
     return opened if space.free(opened.arms[arm].joints, space.close) else None
 
 
-def at_rest(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation | None:
+def at_rest(attempt: Attempt, now: PlanSituation, arm: str, phase: str) -> PlanSituation | None:
     """With a load, the arm goes to the nearest pose that keeps it level."""
     rest = attempt.limbs[arm].arm.rest
     if np.abs(now.arms[arm].joints - rest).max() < AT_REST_RAD and not now.arms[arm].load:
@@ -81,8 +81,8 @@ def at_rest(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation
 
 
 def others_aside(
-    attempt: Attempt, now: Situation, arm: str, phase: str, places: Sequence[Vec3] = ()
-) -> Situation:
+    attempt: Attempt, now: PlanSituation, arm: str, phase: str, places: Sequence[Vec3] = ()
+) -> PlanSituation:
     """Makes room for `arm` to work at these places. An arm that cannot go back stays."""
     for other in _strays(attempt, now, arm):
         if _in_the_way(attempt, now, other, places):
@@ -92,7 +92,7 @@ def others_aside(
     return now
 
 
-def clearing_s(attempt: Attempt, now: Situation, arm: str, places: Sequence[Vec3]) -> float:
+def clearing_s(attempt: Attempt, now: PlanSituation, arm: str, places: Sequence[Vec3]) -> float:
     """About how long `others_aside` takes."""
     seconds = 0.0
     for other in _strays(attempt, now, arm):
@@ -104,7 +104,7 @@ def clearing_s(attempt: Attempt, now: Situation, arm: str, places: Sequence[Vec3
     return seconds
 
 
-def _strays(attempt: Attempt, now: Situation, arm: str) -> list[str]:
+def _strays(attempt: Attempt, now: PlanSituation, arm: str) -> list[str]:
     """The other arms that are empty, and not at rest."""
     return [
         other
@@ -115,7 +115,7 @@ def _strays(attempt: Attempt, now: Situation, arm: str) -> list[str]:
     ]
 
 
-def _in_the_way(attempt: Attempt, now: Situation, arm: str, places: Sequence[Vec3]) -> bool:
+def _in_the_way(attempt: Attempt, now: PlanSituation, arm: str, places: Sequence[Vec3]) -> bool:
     """Once the roomy first round has failed, any arm may have been the cause."""
     tool = attempt.limbs[arm].arm.tool_pose(now.arms[arm].joints)[:3, 3]
     near = any(math.dist(tool, place) < _WORKING_ROOM_M for place in places)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from lami_bt.motion.actions.attempt import Attempt, up_in_tool
-from lami_bt.motion.actions.situation import Situation
+from lami_bt.motion.actions.situation import PlanSituation
 from lami_bt.motion.paths.leg import along
 from lami_bt.motion.paths.lines import UP, through
 from lami_bt.motion.paths.screening import cross
@@ -18,7 +18,7 @@ _STEP_RAD = math.radians(8)
 _LIFTS_M, _SIDESTEPS_M = (0.03, 0.12, 0.2), (0.1, 0.0)
 
 
-def righted(attempt: Attempt, now: Situation, arm: str, phase: str) -> Situation | None:
+def righted(attempt: Attempt, now: PlanSituation, arm: str, phase: str) -> PlanSituation | None:
     """It turns about its spout, which stays in place for as long as liquid could flow."""
     state = now.arms[arm]
     if state.load is None:

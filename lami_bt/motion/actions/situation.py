@@ -13,7 +13,7 @@ AFTERWARDS = "afterwards"  # stands for the first phase of whatever comes next
 
 
 @dataclass(frozen=True)
-class Draft:
+class StepDraft:
     """A step that still lacks its place in the plan, and its trajectory if it has a leg."""
 
     phase: str
@@ -32,10 +32,10 @@ class WayBack:
 
 
 @dataclass(frozen=True)
-class Situation:
+class PlanSituation:
     scene: Scene
     arms: Mapping[str, ArmState]
-    drafts: tuple[Draft, ...] = ()
+    drafts: tuple[StepDraft, ...] = ()
     way_back: WayBack | None = None
 
     @property
@@ -55,34 +55,36 @@ class Situation:
     def carried(self, arm: str) -> Object:
         return self.scene.objects[self.load(arm).name]
 
-    def then(self, phase: str, make: Callable[..., Step], leg: Leg | None = None) -> "Situation":
-        return replace(self, drafts=(*self.drafts, Draft(phase, make, leg)), way_back=None)
+    def then(
+        self, phase: str, make: Callable[..., Step], leg: Leg | None = None
+    ) -> "PlanSituation":
+        return replace(self, drafts=(*self.drafts, StepDraft(phase, make, leg)), way_back=None)
 
-    def with_arm(self, arm: str, state: ArmState) -> "Situation":
+    def with_arm(self, arm: str, state: ArmState) -> "PlanSituation":
         return replace(self, arms={**self.arms, arm: state})
 
-    def with_scene(self, scene: Scene) -> "Situation":
+    def with_scene(self, scene: Scene) -> "PlanSituation":
         return replace(self, scene=scene)
 
     def move(
         self, phase: str, leg: Leg, towards: str | None = None, meets: str | None = None
-    ) -> "Situation":
+    ) -> "PlanSituation":
         arm = leg.space.arm.name
         moved = self.with_arm(arm, replace(self.arms[arm], joints=leg.arrival[-1]))
         return moved.then(phase, partial(Move, arm=arm, towards=towards, meets=meets), leg)
 
-    def fingers(self, phase: str, arm: str, opening_m: float) -> "Situation":
+    def fingers(self, phase: str, arm: str, opening_m: float) -> "PlanSituation":
         if abs(self.arms[arm].opening_m - opening_m) < 1e-4:
             return self
         opened = self.with_arm(arm, replace(self.arms[arm], opening_m=opening_m))
         return opened.then(phase, partial(Fingers, arm=arm, opening_m=opening_m))
 
-    def opening(self, phase: str) -> "Situation":
+    def opening(self, phase: str) -> "PlanSituation":
         """At the start of a primitive, which takes over the steps that were left to it."""
         drafts = (replace(d, phase=phase) if d.phase == AFTERWARDS else d for d in self.drafts)
         return replace(self, drafts=tuple(drafts))
 
-    def filed(self, primitive: int, phase: str | None = None) -> "Situation":
+    def filed(self, primitive: int, phase: str | None = None) -> "PlanSituation":
         """Gives the new steps their primitive, and one phase for them all if that is given."""
         drafts = (
             replace(draft, primitive=primitive, phase=phase or draft.phase)

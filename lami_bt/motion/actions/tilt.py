@@ -11,7 +11,7 @@ from scipy.spatial.transform import Rotation
 
 from lami_bt.motion.actions.attempt import Attempt
 from lami_bt.motion.actions.goals import TURNS, easiest_yaws, object_poses, tool_poses
-from lami_bt.motion.actions.situation import AFTERWARDS, Situation, WayBack
+from lami_bt.motion.actions.situation import AFTERWARDS, PlanSituation, WayBack
 from lami_bt.motion.grasps import SIDE_RAD
 from lami_bt.motion.paths.leg import Leg, along
 from lami_bt.motion.paths.lines import UP, draw_back, escape, through
@@ -30,7 +30,7 @@ _RAISES_M = (0.0, 0.05, 0.11)
 _TURNING_GAP_M = 0.006
 
 
-def tilt(attempt: Attempt, now: Situation, arm: str, over: str) -> Iterator[Situation]:
+def tilt(attempt: Attempt, now: PlanSituation, arm: str, over: str) -> Iterator[PlanSituation]:
     load, source, target = now.load(arm), now.carried(arm), now.scene.objects[over]
     if abs(load.tool_from_object[2, 2]) > math.sin(SIDE_RAD) or load.picked_from[2, 2] < 0.99:
         return
@@ -85,7 +85,7 @@ def _with_tilt(pour: partial[Pour], primitive: int, phase: str, trajectory: Traj
     return pour(primitive, phase, tilt=trajectory)
 
 
-def _sweeps(space: Space, now: Situation, arm: str, target: Object) -> tuple[Array, Array]:
+def _sweeps(space: Space, now: PlanSituation, arm: str, target: Object) -> tuple[Array, Array]:
     """Tool poses (n, angles, 4, 4) from upright to tipped. The wrist rolls to either side."""
     load, source, opening = now.load(arm), now.carried(arm), np.array(target.top)
     easiest = easiest_yaws(space.arm, now.arms[arm].joints, load, opening[None])

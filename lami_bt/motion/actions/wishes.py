@@ -19,7 +19,7 @@ _ELSEWHERE_M = 0.15
 
 
 @dataclass(frozen=True)
-class Wish:
+class PlacementGoal:
     """`cost` rates points (n, 2) in seconds of motion. It is infinite where they will not do."""
 
     surfaces: tuple[Surface, ...]  # each is tried only if those before it lead nowhere
@@ -31,25 +31,27 @@ class Wish:
     exact: bool = False  # the one spot that it came from
 
 
-def wish_for(place: Place, scene: Scene, load: Object, picked_from: Array) -> Wish:
+def goal_for(place: Place, scene: Scene, load: Object, picked_from: Array) -> PlacementGoal:
     """`load` is where it is now."""
     table, target = (spots.table(scene),), scene.objects.get(place.on or "")
     if target:
-        return Wish(_surfaces(target, load), _near(target.at, 4.0), 0.02, target.name)
+        return PlacementGoal(_surfaces(target, load), _near(target.at, 4.0), 0.02, target.name)
     if place.near:
         person = scene.persons[place.near]
-        return Wish(table, _handy(person, load), towards=person.name, receiver=person)
+        return PlacementGoal(table, _handy(person, load), towards=person.name, receiver=person)
     if place.away_from:
-        return Wish(table, _beyond(scene.persons[place.away_from], picked_from[:2, 3]))
+        return PlacementGoal(table, _beyond(scene.persons[place.away_from], picked_from[:2, 3]))
     if place.on == TABLE:
-        return Wish(table, _elsewhere(picked_from[:2, 3], load), roomy_m=0.16)
-    return Wish(table, _near(load.at, 10.0), roomy_m=0.04)
+        return PlacementGoal(table, _elsewhere(picked_from[:2, 3], load), roomy_m=0.16)
+    return PlacementGoal(table, _near(load.at, 10.0), roomy_m=0.04)
 
 
-def wishes_back(scene: Scene, load: Object, picked_from: Array) -> list[Wish]:
+def goals_back(scene: Scene, load: Object, picked_from: Array) -> list[PlacementGoal]:
     """Exactly where it stood, if what it stood on is still there, and else close by."""
     before = load.placed(picked_from)
-    nearby = Wish((spots.table(scene),), _near(before.at, 20.0), roomy_m=0.03, yaw=before.yaw)
+    nearby = PlacementGoal(
+        (spots.table(scene),), _near(before.at, 20.0), roomy_m=0.03, yaw=before.yaw
+    )
     support = scene.support_of(before)
     if support is None:
         return [nearby]
@@ -57,9 +59,9 @@ def wishes_back(scene: Scene, load: Object, picked_from: Array) -> list[Wish]:
     return [replace(nearby, surfaces=(spot,), exact=True), nearby]
 
 
-def wish_between(scene: Scene, middle: Array) -> Wish:
+def goal_between(scene: Scene, middle: Array) -> PlacementGoal:
     """For a load that is only set down to be taken again."""
-    return Wish((spots.table(scene),), _near(tuple(middle), 8.0), roomy_m=0.14)
+    return PlacementGoal((spots.table(scene),), _near(tuple(middle), 8.0), roomy_m=0.14)
 
 
 def _surfaces(target: Object, load: Object) -> tuple[Surface, ...]:

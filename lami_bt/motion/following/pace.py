@@ -25,13 +25,13 @@ class Meeting:
 
 
 @dataclass(frozen=True)
-class Permit:
+class SpeedLimit:
     rate: float
     person: str | None = None  # who makes it zero
     receiving: bool = False  # it is only the receiving hand, coming or going
 
 
-class Pace:
+class SpeedLimiter:
     def __init__(self, sweep: Sweep, safety: SafetySettings, meeting: Meeting | None) -> None:
         self.sweep = sweep
         self._safety, self._meeting = safety, meeting
@@ -40,7 +40,7 @@ class Pace:
         self._known: dict[int, Allowance] = {}
         self._holding = False
 
-    def permit(self, bodies: Bodies, place_s: float, rate: float) -> Permit:
+    def speed_limit(self, bodies: Bodies, place_s: float, rate: float) -> SpeedLimit:
         """Once held, the arm waits until all that lies just ahead is free."""
         permitted = 1.0
         for index, ends in self._stretches(bodies, place_s, place_s + LOOKAHEAD_S):
@@ -51,9 +51,9 @@ class Pace:
                 return hold
             permitted = min(permitted, here)
         self._holding = False
-        return Permit(permitted)
+        return SpeedLimit(permitted)
 
-    def in_the_way(self, bodies: Bodies) -> Permit | None:
+    def in_the_way(self, bodies: Bodies) -> SpeedLimit | None:
         """The hold that would come anywhere on the path."""
         holds = (self._hold(bodies, ends) for _, ends in self._stretches(bodies, 0.0, math.inf))
         return next(filter(None, holds), None)
@@ -82,11 +82,11 @@ class Pace:
         sweep = self.sweep
         return min(1.0, speed_m_s / sweep.speeds_m_s[index], stopping_s / sweep.stopping_s[index])
 
-    def _hold(self, bodies: Bodies, ends: tuple[Allowance, Allowance]) -> Permit | None:
+    def _hold(self, bodies: Bodies, ends: tuple[Allowance, Allowance]) -> SpeedLimit | None:
         part = ends[1].part if ends[0].part is None else ends[0].part
         if part is None:
             return None
-        return Permit(0.0, bodies.owners[part][0], part in self._receiving)
+        return SpeedLimit(0.0, bodies.owners[part][0], part in self._receiving)
 
     def _stretches(
         self, bodies: Bodies, from_s: float, to_s: float

@@ -14,7 +14,7 @@ from lami_bt.planning.hybrid.encoder import (
     Clause,
     Encoder,
 )
-from lami_bt.planning.hybrid.sentence import Reading, Sentence
+from lami_bt.planning.hybrid.sentence import Interpretation, Sentence
 from lami_bt.planning.rules import Act, Description, Intent
 from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS
 from lami_bt.planning.rules.linking import linked
@@ -55,11 +55,11 @@ class BuiltInReader:
         self._nouns = NounPhrases(phrases, Wording(phrases))
         self._embedding = lru_cache(maxsize=1024)(encoder.embedding)
 
-    def read(self, sentence: Sentence) -> Reading:
+    def read(self, sentence: Sentence) -> Interpretation:
         words = sentence.event.words if sentence.readable else ""
         clauses = self._encoder.clauses(words, sentence.before)
         if not 0 < len(clauses) <= MAX_CLAUSES:
-            return Reading([Intent("unsure")], "", idle=1.0)
+            return Interpretation([Intent("unsure")], "", idle=1.0)
         intents, notes = [], []
         for clause in clauses:
             act = max(clause.odds, key=clause.odds.__getitem__)
@@ -73,7 +73,7 @@ class BuiltInReader:
             things = ", ".join(_spans(clause, _THINGS))
             notes.append(" ".join(f"{act} {things} ({confidence:.0%})".split()))
         idle = min(sum(clause.odds[act] for act in _IDLE) for clause in clauses)
-        return Reading(linked(intents, None), "; ".join(notes), idle=idle)
+        return Interpretation(linked(intents, None), "; ".join(notes), idle=idle)
 
     def _intents(self, act: str, clause: Clause, sentence: Sentence) -> list[Intent]:
         """One for each thing that the clause names."""

@@ -11,7 +11,7 @@ from lami_bt.planning.hybrid.built_in import BuiltInReader
 from lami_bt.planning.hybrid.judgement import Judge, by_grammar
 from lami_bt.planning.hybrid.prompt import Prompt
 from lami_bt.planning.hybrid.rewrite import read_rewrite
-from lami_bt.planning.hybrid.sentence import Reading, Sentence
+from lami_bt.planning.hybrid.sentence import Interpretation, Sentence
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.endpoint import Emit, Endpoint
 from lami_bt.planning.llm.faults import OutOfTokens
@@ -44,7 +44,7 @@ class ChatReader:
         self._endpoint, self._prompt, self.model = endpoint, prompt, endpoint.model
         self._thinks = False
 
-    def start(self, sentences: Sequence[Sentence], readings: list[Reading]) -> Reply:
+    def start(self, sentences: Sequence[Sentence], readings: list[Interpretation]) -> Reply:
         async def read(emit: Emit) -> End:
             usage = _Usage()
             readings.extend([await self._read(sentence, usage, emit) for sentence in sentences])
@@ -59,9 +59,9 @@ class ChatReader:
     def close(self) -> None:
         self._endpoint.close()
 
-    async def _read(self, sentence: Sentence, usage: _Usage, emit: Emit) -> Reading:
+    async def _read(self, sentence: Sentence, usage: _Usage, emit: Emit) -> Interpretation:
         if not sentence.readable:
-            return Reading([Intent("unsure")], "", "doubt")
+            return Interpretation([Intent("unsure")], "", "doubt")
         words = " ".join(sentence.event.words.split())
         reply, text = await self._ask(self._prompt.reading(words, sentence.question), usage, emit)
         rewrite = read_rewrite(text, reply.odds, self._prompt.labels.values())

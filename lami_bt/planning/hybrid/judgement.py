@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from lami_bt.planning.hybrid.checks import WANTS, checked, offer
 from lami_bt.planning.hybrid.rewrite import Rewrite
-from lami_bt.planning.hybrid.sentence import Reading, Sentence, Source
+from lami_bt.planning.hybrid.sentence import Interpretation, Sentence, Source
 from lami_bt.planning.rules import Act, Intent, Reader
 from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, QUESTIONS
 from lami_bt.scene.names import plain_words
@@ -23,30 +23,30 @@ class Judge:
         self,
         grammar: Reader,
         labels: Mapping[Act, str],
-        second: Callable[[Sentence], Reading] | None,
+        second: Callable[[Sentence], Interpretation] | None,
     ) -> None:
         """The grammar reads the model's plain words. `second` reads the speaker's own."""
         self._grammar, self._second = grammar, second
         self._labels = {plain_words(label): act for act, label in labels.items()}
 
-    def reading(self, rewrite: Rewrite, sentence: Sentence) -> Reading:
+    def reading(self, rewrite: Rewrite, sentence: Sentence) -> Interpretation:
         if act := self._labels.get(plain_words(rewrite.plain)):
             read = [Intent(act)]
         else:
             read = self._grammar.read(rewrite.plain, list(sentence.scene.persons))
-        second = self._second(sentence) if self._second else Reading([Intent("unsure")], "")
+        second = self._second(sentence) if self._second else Interpretation([Intent("unsure")], "")
         intents, source = _choose(read, second, rewrite, sentence)
-        return Reading(intents, rewrite.plain, source)
+        return Interpretation(intents, rewrite.plain, source)
 
 
-def by_grammar(grammar: Reader, sentence: Sentence) -> Reading:
+def by_grammar(grammar: Reader, sentence: Sentence) -> Interpretation:
     """The second reading on a machine without the built-in reader. It vetoes all that it misses."""
     intents = grammar.read(sentence.event.words, list(sentence.scene.persons))
-    return Reading(intents, "", idle=float(_acts(intents) <= _OPEN | _NOTHING_WANTED))
+    return Interpretation(intents, "", idle=float(_acts(intents) <= _OPEN | _NOTHING_WANTED))
 
 
 def _choose(
-    read: list[Intent], second: Reading, rewrite: Rewrite, sentence: Sentence
+    read: list[Intent], second: Interpretation, rewrite: Rewrite, sentence: Sentence
 ) -> tuple[Sequence[Intent], Source]:
     confidence = _UNSCORED if rewrite.confidence is None else rewrite.confidence
     theirs, ours = _acts(second.intents), _acts(read)
@@ -80,8 +80,8 @@ def _doubted(intent: Intent, sentence: Sentence) -> Intent:
 
 def _is_covered(intents: Sequence[Intent], sentence: Sentence) -> bool:
     """Whether the second reader found a meaning, and every thing that it asks for is there."""
-    wishes = ARM_ACTS | {"again", "mention", "hint"}
-    wanted = [intent.thing for intent in intents if intent.act in wishes and intent.thing]
+    requests = ARM_ACTS | {"again", "mention", "hint"}
+    wanted = [intent.thing for intent in intents if intent.act in requests and intent.thing]
     named = {word for name in sentence.named for word in name.words}
     return not _acts(intents) <= _OPEN and all(
         not said.words or sentence.fitting(said.words) or not named.isdisjoint(said.words)

@@ -8,7 +8,7 @@ from typing import Protocol
 from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Conversation
 from lami_bt.planning.hybrid.built_in import BuiltInReader
-from lami_bt.planning.hybrid.sentence import Reading, Sentence
+from lami_bt.planning.hybrid.sentence import Interpretation, Sentence
 from lami_bt.planning.protocol import End, Piece, Reply, Request
 from lami_bt.planning.rules import Description, Policy
 from lami_bt.planning.rules.decision import SPEAK
@@ -25,7 +25,7 @@ _CONTEXT_LINES = 2
 class ModelReader(Protocol):
     model: str | None
 
-    def start(self, sentences: Sequence[Sentence], readings: list[Reading]) -> Reply:
+    def start(self, sentences: Sequence[Sentence], readings: list[Interpretation]) -> Reply:
         """Never waits. When the reply ends well, `readings` has one for each sentence."""
 
     def close(self) -> None: ...
@@ -39,7 +39,7 @@ class ThreadedReader:
     def __init__(self, reader: BuiltInReader) -> None:
         self._reader, self._thread = reader, ThreadPoolExecutor(1, "reader")
 
-    def start(self, sentences: Sequence[Sentence], readings: list[Reading]) -> Reply:
+    def start(self, sentences: Sequence[Sentence], readings: list[Interpretation]) -> Reply:
         return _Job(self._thread.submit(readings.extend, map(self._reader.read, sentences)))
 
     def close(self) -> None:
@@ -57,7 +57,7 @@ class HybridPlanner:
     def ask(self, request: Request) -> Reply:
         if request.conversation.current.exchanges:
             return self._policy.follow_up(request)
-        readings: list[Reading] = []
+        readings: list[Interpretation] = []
         reading = self._reader.start(self._sentences(request), readings)
         return _Deciding(reading, lambda end: self._decide(request, readings, end))
 
@@ -94,7 +94,7 @@ class HybridPlanner:
             lines.append(event.words)
         return sentences
 
-    def _decide(self, request: Request, readings: list[Reading], end: End) -> list[Piece]:
+    def _decide(self, request: Request, readings: list[Interpretation], end: End) -> list[Piece]:
         notes = []
         for reading in readings:
             source = self._phrases(f"hybrid.sources.{reading.source}")

@@ -29,7 +29,7 @@ def _has_a_blank(template: str) -> str:
 Template = Annotated[str, AfterValidator(_has_a_blank)]
 
 
-class Example(Section):
+class RewriteExample(Section):
     said: str
     plain: str
     before: str = ""  # the question that it answers
@@ -43,7 +43,7 @@ class Prompt(Section):
     labels: dict[Act, Annotated[str, Field(min_length=1)]]
     answering: str
     second_opinion: bool = True
-    examples: tuple[Example, ...] = ()
+    examples: tuple[RewriteExample, ...] = ()
 
     def prefix(self) -> list[Message]:
         """What every reading begins with."""

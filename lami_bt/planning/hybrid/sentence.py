@@ -19,7 +19,7 @@ Source = Literal["both", "model", "reader", "doubt"]
 
 
 @dataclass(frozen=True)
-class Reading:
+class Interpretation:
     intents: Sequence[Intent]
     plain: str  # for the record
     source: Source = "reader"

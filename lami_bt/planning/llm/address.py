@@ -16,7 +16,7 @@ _KEY_LIKE = re.compile(r"\bsk-[\w*.-]+|[\w-]*\*{4,}[\w-]*")
 
 
 @dataclass(frozen=True)
-class Address:
+class EndpointAddress:
     url: str  # without credentials or query, so it may be shown
     chat_url: str  # relative, if the client is to add the deployment
     deployment: str | None  # if the URL names one
@@ -50,7 +50,7 @@ class Address:
         return _KEY_LIKE.sub("[hidden]", text)
 
 
-def find_address(settings: EndpointSettings) -> Address:
+def find_address(settings: EndpointSettings) -> EndpointAddress:
     """Raises LamiError for a URL or key that cannot work."""
     azure_url = os.environ.get("AZURE_OPENAI_ENDPOINT")
     given = (settings.base_url or os.environ.get("OPENAI_BASE_URL") or azure_url or "").strip()
@@ -76,7 +76,7 @@ def find_address(settings: EndpointSettings) -> Address:
     url = urlunsplit((parts.scheme, place, path, "", ""))
     deployment = re.search(r"/deployments/([^/]+)$", path)
     variable = "AZURE_OPENAI_API_KEY" if is_azure or pasted else "OPENAI_API_KEY"
-    address = Address(
+    address = EndpointAddress(
         url=url,
         chat_url=(url if pasted and not path.endswith("/openai") else "") + "/chat/completions",
         deployment=unquote(deployment[1]) if deployment else None,

@@ -13,7 +13,7 @@ from lami_bt.planning.llm.address import find_address
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.dialect import Dialect
 from lami_bt.planning.llm.faults import Fault, Loading, Overflow, Rejected, TransientError
-from lami_bt.planning.llm.pending import Emit, Job, PendingReply, Progress
+from lami_bt.planning.llm.pending import Emit, Job, PendingReply, ProgressNotice
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.llm.verbatim import add_chunk
 from lami_bt.planning.protocol import End, Notice, Piece
@@ -122,7 +122,7 @@ class Endpoint:
         asyncio.run_coroutine_threadsafe(self._run(job, reply), self._loop).result()
         *notices, end = reply.poll()
         # They are shown with the first reply.
-        self._notices += [notice for notice in notices if not isinstance(notice, Progress)]
+        self._notices += [notice for notice in notices if not isinstance(notice, ProgressNotice)]
         if isinstance(end, End) and end.error:
             raise LamiError(end.error)
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-from lami_bt.planning.llm.address import Address
+from lami_bt.planning.llm.address import EndpointAddress
 from lami_bt.planning.llm.attachments import ATTACHED
 
 # A request works without these. The longer of two similar names comes first.
@@ -82,7 +82,11 @@ class Rejected(Fault):
 
 
 def from_error(
-    status: int, error: Any, headers: Mapping[str, str], sent: Mapping[str, Any], address: Address
+    status: int,
+    error: Any,
+    headers: Mapping[str, str],
+    sent: Mapping[str, Any],
+    address: EndpointAddress,
 ) -> Fault:
     """The fault behind an HTTP error, or behind an error within a stream."""
     words = address.redact(_words(error)[:4000])

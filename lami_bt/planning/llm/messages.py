@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lami_bt.planning.conversation import REMEMBERED_TURNS, Exchange, Turn
+from lami_bt.planning.conversation import REMEMBERED_TURNS, DialogueTurn, ReplyRound
 from lami_bt.planning.llm.arguments import whole_characters
 from lami_bt.planning.llm.attachments import sendable
 
@@ -37,16 +37,16 @@ class History:
     example_characters: int
 
 
-def frozen_copy(turn: Turn) -> Turn:
+def frozen_copy(turn: DialogueTurn) -> DialogueTurn:
     """A copy that the tree does not write to."""
     exchanges = [replace(e, calls=list(e.calls), results=dict(e.results)) for e in turn.exchanges]
     return replace(turn, exchanges=exchanges)
 
 
 def history(
-    turns: Sequence[Turn],
+    turns: Sequence[DialogueTurn],
     room_characters: float,
-    examples: Sequence[Turn] = (),
+    examples: Sequence[DialogueTurn] = (),
     write: Callable[..., list[Message]] | None = None,
 ) -> History:
     """The examples, then the latest turns that fit, each whole. The current turn is always sent.
@@ -78,7 +78,7 @@ def message(role: str, text: str) -> Message:
     return {"role": role, "content": whole_characters(text) if text.strip() else _NO_TEXT}
 
 
-def as_messages(turn: Turn, *, ended: bool) -> list[Message]:
+def as_messages(turn: DialogueTurn, *, ended: bool) -> list[Message]:
     """With the calls as the chat API's tool calls."""
     heard = "\n".join(event.text for event in turn.events)
     messages = [message("user", f"{heard}\n\n{turn.brief}" if turn.brief else heard)]
@@ -97,7 +97,7 @@ def as_messages(turn: Turn, *, ended: bool) -> list[Message]:
     return messages
 
 
-def _with_calls(exchange: Exchange) -> list[Message]:
+def _with_calls(exchange: ReplyRound) -> list[Message]:
     calls = [
         {
             "id": call.id,

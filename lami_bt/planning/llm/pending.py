@@ -15,7 +15,7 @@ Emit = Callable[[Piece], None]
 Job = Callable[[Emit], Awaitable[End]]
 
 
-class Progress(Notice):
+class ProgressNotice(Notice):
     """It is of use only while the wait lasts."""
 
 
@@ -82,7 +82,7 @@ class PendingReply:
         while True:
             await asyncio.sleep(PROGRESS_S)
             waited = f"{limit_s - self.left_s:.0f} s of at most {limit_s:g}"
-            self.emit(Progress(f"Waiting for {self._url}, which may be loading: {waited}."))
+            self.emit(ProgressNotice(f"Waiting for {self._url}, which may be loading: {waited}."))
 
     def _reschedule(self, seconds: float) -> None:
         self._timer.cancel()

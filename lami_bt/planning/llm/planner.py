@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from lami_bt.planning.conversation import Call, Exchange, Turn
+from lami_bt.planning.conversation import Call, DialogueTurn, ReplyRound
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.endpoint import Emit, Endpoint
 from lami_bt.planning.llm.faults import WITHOUT_TOOLS, BadCall, Fault, Overflow, TransientError
@@ -20,7 +20,7 @@ from lami_bt.planning.llm.messages import (
 )
 from lami_bt.planning.llm.odds import Odds
 from lami_bt.planning.llm.settings import EndpointSettings
-from lami_bt.planning.llm.silence import Expectation
+from lami_bt.planning.llm.silence import ReplyExpectation
 from lami_bt.planning.llm.tool_form import Form, ToolForm
 from lami_bt.planning.protocol import End, Notice, Reply, Request
 from lami_bt.scene.pseudonyms import Pseudonyms
@@ -37,7 +37,7 @@ _SHRINK = 0.6  # of the old turns, after the server has refused them
 class _Breaks:
     """The replies of one turn that broke off after some of their calls had been passed on."""
 
-    turn: Turn | None = None
+    turn: DialogueTurn | None = None
     exchanges: list[int] = field(default_factory=list)
     asked: int = 0  # the exchange that the open request will fill
 
@@ -75,14 +75,16 @@ class LlmPlanner:
             self._breaks = _Breaks(current)
         self._breaks.asked = len(current.exchanges)
         turns = [*earlier, frozen_copy(current)]  # the tree writes only to the current turn
-        expected, parameters = Expectation.of(request), self._form.parameters(request)
+        expected, parameters = ReplyExpectation.of(request), self._form.parameters(request)
         attempt = partial(self._attempt, partial(self._send, parameters, expected), self._breaks)
         return self._endpoint.start(partial(self._reply, attempt, turns, expected))
 
     def warm_up(self, tools: Sequence[dict[str, Any]]) -> None:
         """Have the server read what all requests begin with now. Waits; raises LamiError."""
         form = self._form
-        *examples, _ = history([Turn(0, ())], math.inf, form.examples, form.messages).messages
+        *examples, _ = history(
+            [DialogueTurn(0, ())], math.inf, form.examples, form.messages
+        ).messages
         self._endpoint.warm_up([self._system, *examples], tools=form.tools(tools))
 
     def close(self) -> None:
@@ -90,9 +92,9 @@ class LlmPlanner:
 
     async def _reply(
         self,
-        attempt: Callable[[Sequence[Turn], Emit], Awaitable[_Answer]],
-        turns: Sequence[Turn],
-        expected: Expectation,
+        attempt: Callable[[Sequence[DialogueTurn], Emit], Awaitable[_Answer]],
+        turns: Sequence[DialogueTurn],
+        expected: ReplyExpectation,
         emit: Emit,
     ) -> End:
         """A reply that should have had a call is followed by one reminder."""
@@ -107,7 +109,7 @@ class LlmPlanner:
                 emit(Notice(_NO_CALLS))
             return first.end
         emit(Notice(f"The model {missed}. Asking it once more."))
-        turns[-1].exchanges.append(Exchange(first.end.text, attached=first.end.attached))
+        turns[-1].exchanges.append(ReplyRound(first.end.text, attached=first.end.attached))
         second = await attempt(turns, emit)
         end = _with_tokens_of(first.end, second.end)
         if second.called:
@@ -119,9 +121,9 @@ class LlmPlanner:
 
     async def _attempt(
         self,
-        send: Callable[[Sequence[Turn], Callable[[Call], None], Emit], Awaitable[Assembly]],
+        send: Callable[[Sequence[DialogueTurn], Callable[[Call], None], Emit], Awaitable[Assembly]],
         breaks: _Breaks,
-        turns: Sequence[Turn],
+        turns: Sequence[DialogueTurn],
         emit: Emit,
     ) -> _Answer:
         done = _done_before_breaks(turns[-1], breaks)
@@ -157,8 +159,8 @@ class LlmPlanner:
     async def _send(
         self,
         parameters: Message,
-        expected: Expectation,
-        turns: Sequence[Turn],
+        expected: ReplyExpectation,
+        turns: Sequence[DialogueTurn],
         on_call: Callable[[Call], None],
         emit: Emit,
     ) -> Assembly:
@@ -177,8 +179,8 @@ class LlmPlanner:
                 return await self._endpoint.complete(body, assembly, emit)
             except Overflow as fault:
                 if sent.turns == 1:
-                    cure = "Even this turn alone is too long. Give the model a larger context."
-                    raise Fault(f"{fault} {cure}") from None
+                    fix = "Even this turn alone is too long. Give the model a larger context."
+                    raise Fault(f"{fault} {fix}") from None
                 self._context_characters = (
                     fixed + sent.example_characters + sent.characters * _SHRINK
                 )
@@ -193,7 +195,7 @@ def _with_tokens_of(first: End, second: End) -> End:
     )
 
 
-def _done_before_breaks(turn: Turn, breaks: _Breaks) -> list[tuple[str, Any]]:
+def _done_before_breaks(turn: DialogueTurn, breaks: _Breaks) -> list[tuple[str, Any]]:
     return [
         (call.name, call.arguments)
         for number, exchange in enumerate(turn.exchanges)

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from lami_bt.errors import LamiError
-from lami_bt.planning.conversation import Exchange, Turn
+from lami_bt.planning.conversation import DialogueTurn, ReplyRound
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.endpoint import Endpoint
 from lami_bt.planning.llm.faults import BadCall, NoTools
 from lami_bt.planning.llm.markup import Markup
 from lami_bt.planning.llm.messages import history, message
-from lami_bt.planning.llm.pending import Emit, Job, Progress
+from lami_bt.planning.llm.pending import Emit, Job, ProgressNotice
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.protocol import End, Notice
 from lami_bt.robot.outcome import Outcome
@@ -95,10 +95,10 @@ class _Prober:
             self.found.features["JSON schema replies"] = "The reply did not keep to the schema."
 
     def _ask(
-        self, feature: Feature, turns: list[Turn], parameters: Mapping[str, Any]
-    ) -> Exchange | None:
+        self, feature: Feature, turns: list[DialogueTurn], parameters: Mapping[str, Any]
+    ) -> ReplyRound | None:
         """None if the request has failed."""
-        found, exchange = self.found, Exchange()
+        found, exchange = self.found, ReplyRound()
         body = {"messages": [_SYSTEM, *history(turns, float("inf")).messages], **parameters}
 
         async def job(emit: Emit) -> End:
@@ -129,11 +129,11 @@ class _Prober:
             for piece in reply.poll():
                 if isinstance(piece, End):
                     return piece
-                if isinstance(piece, Progress):
+                if isinstance(piece, ProgressNotice):
                     self._progress(piece.text)
                 elif isinstance(piece, Notice):
                     self.found.notices.append(piece.text)
 
 
-def _turn(number: int, words: str) -> Turn:
-    return Turn(number, (Event("says", words),))
+def _turn(number: int, words: str) -> DialogueTurn:
+    return DialogueTurn(number, (Event("says", words),))

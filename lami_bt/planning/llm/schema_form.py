@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from lami_bt.planning.conversation import Call, Exchange, Turn
+from lami_bt.planning.conversation import Call, DialogueTurn, ReplyRound
 from lami_bt.planning.guidance import CasesFile
 from lami_bt.planning.llm.arguments import make_call, whole_characters
 from lami_bt.planning.llm.faults import BadCall
@@ -23,7 +23,7 @@ from lami_bt.planning.llm.reply_schema import (
     SPEAKER,
     reply_schema,
 )
-from lami_bt.planning.llm.silence import Expectation
+from lami_bt.planning.llm.silence import ReplyExpectation
 from lami_bt.planning.protocol import Request
 from lami_bt.planning.skills import Named, Skill, Uses
 from lami_bt.planning.toolbox import Toolbox
@@ -44,7 +44,11 @@ class SchemaForm:
     )
 
     def __init__(
-        self, toolbox: Toolbox, cases: CasesFile, examples: Sequence[Turn], hidden: Collection[str]
+        self,
+        toolbox: Toolbox,
+        cases: CasesFile,
+        examples: Sequence[DialogueTurn],
+        hidden: Collection[str],
     ) -> None:
         self._toolbox, self._cases, self.examples = toolbox, cases, examples
         skills = toolbox.skills.values()
@@ -57,7 +61,7 @@ class SchemaForm:
         ]
         self.instructions = "\n".join([cases.instructions.strip(), *lines])
 
-    def messages(self, turn: Turn, *, ended: bool) -> list[Message]:
+    def messages(self, turn: DialogueTurn, *, ended: bool) -> list[Message]:
         """Results are told only if the turn went on, or if one of them is bad news."""
         # The words come last: after the facts, a small model hears a request in any sentence.
         messages = [
@@ -71,14 +75,14 @@ class SchemaForm:
                 told = [result.text if result else NO_RESULT for result in results]
                 messages.append(message("user", "\n".join(told) or _REMINDER))
         if ended and messages[-1]["role"] == "user":
-            messages.append(self._reply(turn, Exchange(OTHER_CASE)))
+            messages.append(self._reply(turn, ReplyRound(OTHER_CASE)))
         return messages
 
     def tools(self, offered: Sequence[dict[str, Any]]) -> None:
         """The instructions list them."""
 
     def parameters(self, request: Request) -> Message:
-        turn, expected = request.conversation.current, Expectation.of(request)
+        turn, expected = request.conversation.current, ReplyExpectation.of(request)
         cases = self._cases_for(turn, expected)
         silence = bool(turn.exchanges) or not expected.addressed
         schema = reply_schema(
@@ -88,7 +92,7 @@ class SchemaForm:
         body: Message = {"response_format": {"type": "json_schema", "json_schema": named}}
         return body if expected.addressed else body | {"logprobs": True, "top_logprobs": 5}
 
-    def reader(self, expected: Expectation, turn: Turn, odds: Odds) -> "JsonReply":
+    def reader(self, expected: ReplyExpectation, turn: DialogueTurn, odds: Odds) -> "JsonReply":
         def doubted(case: str) -> bool:
             shape = self._cases.overheard.get(case, (Uses.ARMS.value,))
             if expected.addressed or expected.acted or set(shape) <= {Uses.VOICE.value}:
@@ -106,7 +110,9 @@ class SchemaForm:
         as_meant = partial(self._as_meant, _speaker(turn))
         return JsonReply(as_meant, doubted, [*self._stops.values()][:1])
 
-    def _cases_for(self, turn: Turn, expected: Expectation) -> Mapping[str, Sequence[str] | None]:
+    def _cases_for(
+        self, turn: DialogueTurn, expected: ReplyExpectation
+    ) -> Mapping[str, Sequence[str] | None]:
         file = self._cases
         results = [
             result for exchange in turn.exchanges[-1:] for result in exchange.results.values()
@@ -127,7 +133,7 @@ class SchemaForm:
     def _is_told(self, call: Call) -> bool:
         return call.name not in self._stops
 
-    def _reply(self, turn: Turn, exchange: Exchange) -> Message:
+    def _reply(self, turn: DialogueTurn, exchange: ReplyRound) -> Message:
         calls = [
             {call.name: self._renamed(call, _speaker(turn), SPEAKER)}
             for call in filter(self._is_told, exchange.calls)
@@ -203,5 +209,5 @@ class JsonReply:
         return gap.end() if gap else 0
 
 
-def _speaker(turn: Turn) -> str:
+def _speaker(turn: DialogueTurn) -> str:
     return turn.speech[-1].person if turn.speech else ""

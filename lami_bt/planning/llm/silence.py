@@ -24,7 +24,7 @@ _CLAUSE_END = re.compile(r"[,;:—]|\b(?:so|and|but|because|since|as)\b", re.IGN
 
 
 @dataclass(frozen=True)
-class Expectation:
+class ReplyExpectation:
     """What the turn so far expects of the model's next reply."""
 
     tools: Collection[str]
@@ -32,7 +32,7 @@ class Expectation:
     acted: bool
 
     @classmethod
-    def of(cls, request: Request) -> "Expectation":
+    def of(cls, request: Request) -> "ReplyExpectation":
         turn = request.conversation.current
         return cls(
             {tool["function"]["name"] for tool in request.tools},

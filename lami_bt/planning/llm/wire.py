@@ -14,7 +14,7 @@ import anyio
 import httpx2
 import openai
 
-from lami_bt.planning.llm.address import Address
+from lami_bt.planning.llm.address import EndpointAddress
 from lami_bt.planning.llm.faults import Fault, TransientError, from_error
 
 MAX_EVENT_BYTES = 1 << 20
@@ -25,7 +25,7 @@ _AS_USER: openai.RequestOptions = {"security": {"bearer_auth": True}}  # never O
 
 
 class Wire:
-    def __init__(self, address: Address, stall_s: float) -> None:
+    def __init__(self, address: EndpointAddress, stall_s: float) -> None:
         self._address, self._stall_s = address, stall_s
         self._client = self._connect(
             # A proxy from the environment could not reach this machine's loopback.

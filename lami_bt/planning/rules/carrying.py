@@ -43,32 +43,32 @@ def announce(case: Case, why: str, key: str, actions: Sequence[Call], **values: 
 
 
 def bring(case: Case) -> Decision:
-    intent, person = case.wish.intent, recipient(case)
+    intent, person = case.request.intent, recipient(case)
     said = intent.thing or Description()
     found = candidates(case, said)
     if said.landmark and intent.recipient is None and (places := _destinations(case, said, found)):
         return _put_on(case, replace(said, relation=None, landmark=None), said.landmark, places)
     wanted = [thing for thing in found if thing.held_by != person]
-    if not wanted or (len(wanted) < len(found) and not (case.wish.invited or said.other)):
-        key = "you_have" if person == case.wish.speaker else "has"
+    if not wanted or (len(wanted) < len(found) and not (case.request.invited or said.other)):
+        key = "you_have" if person == case.request.speaker else "has"
         held = next(thing for thing in found if thing.held_by == person)
         return case.decline(key, thing=case.called(held), person=person)
     things = _handled(case, said, wanted)
     calls = [delivery(case.scene, case.tools, o, person, intent.set_down) for o in things]
     key = "hand" if all(call.name == HAND_OVER for call in calls) else "set_down"
-    whom = case.phrases("rules.you") if person == case.wish.speaker else person
+    whom = case.phrases("rules.you") if person == case.request.speaker else person
     why = need(case, things)
-    if why and key == "hand" and person == case.wish.speaker and len(things) == 1:
+    if why and key == "hand" and person == case.request.speaker and len(things) == 1:
         key = "step_in"  # The arm waits for these words, and the asker knows what they asked for.
     return announce(case, why, key, calls, things=case.listed(things), person=whom)
 
 
 def put(case: Case) -> Decision:
-    intent = case.wish.intent
+    intent = case.request.intent
     said = intent.thing or Description()
     if intent.target is None or case.lexicon.has("table", intent.target.words):
         things = _handled(case, said, candidates(case, said))
-        if not case.wish.invited:
+        if not case.request.invited:
             return case.decline("on_table", things=case.listed(things))
         calls = [arm_call(PUT, thing.name, TABLE) for thing in things]
         return announce(case, "", "put_down", calls, things=case.listed(things))
@@ -79,17 +79,17 @@ def put(case: Case) -> Decision:
 
 
 def discard(case: Case) -> Decision:
-    said = case.wish.intent.thing or Description()
+    said = case.request.intent.thing or Description()
     bins = [thing for thing in case.scene.objects.values() if thing.traits.takes == "in"]
     if not bins:
         return case.decline("no_bin")
-    if (target := case.wish.intent.target) and target.names:
+    if (target := case.request.intent.target) and target.names:
         bins = case.find(target) or bins
     return _put_on(case, said, Description(), bins)
 
 
 def move_away(case: Case) -> Decision:
-    said, person = case.wish.intent.thing or Description(), recipient(case)
+    said, person = case.request.intent.thing or Description(), recipient(case)
     things = _handled(case, said, candidates(case, said))
     calls = [arm_call(MOVE_AWAY, thing.name, person) for thing in things]
     return announce(case, need(case, things), "move_away", calls, things=case.listed(things))
@@ -97,7 +97,7 @@ def move_away(case: Case) -> Decision:
 
 def point(case: Case) -> Decision:
     """For someone who asked the robot. Overheard, "show me" is a question of where."""
-    said = case.wish.intent.thing
+    said = case.request.intent.thing
     if said is None:
         person = recipient(case)
         return announce(case, "", "point", [arm_call(POINT, person)], things=person)
@@ -134,13 +134,13 @@ def _handled(
     case: Case, said: Description, found: list[Object], also: Sequence[Object] = ()
 ) -> list[Object]:
     """The chosen objects that the robot may pick up."""
-    if case.wish.invited and not said.every:
+    if case.request.invited and not said.every:
         found = prefer(found, lambda thing: thing.held_by == ROBOT)
     things = choose(case, "thing", said, found, also)
     case.memory.topic = tuple(thing.name for thing in things)
     things = prefer(things, lambda thing: thing.held_by in (None, ROBOT) and not thing.fixed)
     check_free(case, things[0])
-    if not case.wish.invited and said.every:
+    if not case.request.invited and said.every:
         for thing in things:
             need(case, [thing, *also])
     return things

@@ -38,27 +38,27 @@ class Case(Grounding):
     tools: frozenset[str]
 
     def meaning(self, intent: Intent) -> "Case":
-        return replace(self, wish=replace(self.wish, intent=intent))
+        return replace(self, request=replace(self.request, intent=intent))
 
     def with_guesses(self) -> "Case":
         """Words that fit no object for sure stand for those that they may mean."""
-        intent = self.wish.intent
+        intent = self.request.intent
         thing, target = self.guessed(intent.thing), self.guessed(intent.target)
         return self.meaning(replace(intent, thing=thing, target=target))
 
     def phrase(self, key: str, **values: object) -> str:
-        text = self.phrases(f"rules.{key}", speaker=self.wish.speaker, **values)
+        text = self.phrases(f"rules.{key}", speaker=self.request.speaker, **values)
         return text[:1].upper() + text[1:]
 
-    def called(self, thing: Object, telling: Sequence[str] = ()) -> str:
-        """Its name, with any of the speaker's or the `telling` words for it that the name lacks."""
-        intent, name = self.wish.intent, spoken(thing.name)
+    def called(self, thing: Object, distinctive: Sequence[str] = ()) -> str:
+        """Its name, with any of the speaker's or the `distinctive` words for it that the name lacks."""
+        intent, name = self.request.intent, spoken(thing.name)
         spoken_of = [said for said in (intent.thing, intent.target) if said]
         spoken_of += [said.landmark for said in spoken_of if said.landmark]
-        words = [*telling, *(word for said in spoken_of for word in said.words)]
+        words = [*distinctive, *(word for said in spoken_of for word in said.words)]
         # What is poured is named anyway.
         content = (
-            thing.contains if has_liquid(thing) and (telling or intent.act != "pour") else None
+            thing.contains if has_liquid(thing) and (distinctive or intent.act != "pour") else None
         )
         details = [("content", content), ("color", thing.color)]
         for key, detail in [*details, *(("alias", alias) for alias in thing.aliases)]:
@@ -67,9 +67,9 @@ class Case(Grounding):
         return name
 
     def listed(
-        self, things: Sequence[Object], word: str = "and", telling: Sequence[str] = ()
+        self, things: Sequence[Object], word: str = "and", distinctive: Sequence[str] = ()
     ) -> str:
-        names = [self.called(thing, telling) for thing in things[:MAX_NAMED]]
+        names = [self.called(thing, distinctive) for thing in things[:MAX_NAMED]]
         if len(things) > MAX_NAMED:
             names.append(self.phrases("rules.more", count=len(things) - MAX_NAMED))
         return self.phrases.join(names, word)
@@ -80,13 +80,13 @@ class Case(Grounding):
     def say(
         self, speech: str, reason: str, face: Face = TELLING, actions: Sequence[Call] = ()
     ) -> Decision:
-        to = self.wish.speaker if self.wish.speaker in self.scene.persons else ALL
+        to = self.request.speaker if self.request.speaker in self.scene.persons else ALL
         return Decision(reason, speech, to, face, tuple(actions))
 
     def decline(self, key: str, **values: object) -> Decision:
         """Says why not, but only to someone who asked the robot."""
         speech = self.phrase(f"cannot.{key}", **values)
-        if not self.wish.invited:
+        if not self.request.invited:
             return self.silence("not_asked", obstacle=speech)
         return self.say(speech, self.phrase("why.declined", obstacle=speech), DECLINING)
 
@@ -95,15 +95,15 @@ class Case(Grounding):
             return self.decline("unclear_thing" if said.is_pronoun else "no_such_thing")
         if unplaced := self.find(Description(said.words)) if said.words else []:
             return self.decline(
-                "only_other", things=self.listed(unplaced, telling=_telling(unplaced))
+                "only_other", things=self.listed(unplaced, distinctive=_distinguishing(unplaced))
             )
         if similar := self.lexicon.fitting(said.words[-1:], self.scene.objects.values()):
             return self.decline("only_similar", thing=said.text, things=self.listed(similar))
         return self.decline("no_thing", thing=said.text)
 
     def ask_which(self, slot: Slot, options: Sequence[Object], key: str = "which") -> Decision:
-        self.memory.question = Question(self.wish, slot, tuple(o.name for o in options))
-        things = self.listed(options, "or", _telling(options))
+        self.memory.question = Question(self.request, slot, tuple(o.name for o in options))
+        things = self.listed(options, "or", _reporting(options))
         speech = self.phrase(
             f"ask.{'offer' if (key, len(options)) == ('which', 1) else key}", things=things
         )
@@ -111,32 +111,34 @@ class Case(Grounding):
 
     def at_hand(self, thing: Object) -> bool:
         """Whether the speaker holds it or can reach it."""
-        speaker = self.scene.persons.get(self.wish.speaker)
+        speaker = self.scene.persons.get(self.request.speaker)
         return speaker is not None and (thing.held_by == speaker.name or can_reach(speaker, thing))
 
     def offering(self, answer: Decision, things: Sequence[Object]) -> Decision:
         """Ends an answer with an offer to bring the things, if the speaker could use that."""
         free = [thing for thing in things if thing.held_by in (None, ROBOT) and not thing.fixed]
-        able = self.wish.speaker in self.scene.persons and self.tools & {HAND_OVER, SET_DOWN}
-        if not (free and able and self.wish.addressee == ROBOT) or any(map(self.at_hand, things)):
+        able = self.request.speaker in self.scene.persons and self.tools & {HAND_OVER, SET_DOWN}
+        if not (free and able and self.request.addressee == ROBOT) or any(
+            map(self.at_hand, things)
+        ):
             return answer
-        wish = replace(self.wish, intent=Intent("bring"))
-        self.memory.question = Question(wish, "thing", tuple(o.name for o in free), aside=True)
-        offer = self.phrase("ask.offer", things=self.listed(free, "or", _telling(free)))
+        request = replace(self.request, intent=Intent("bring"))
+        self.memory.question = Question(request, "thing", tuple(o.name for o in free), aside=True)
+        offer = self.phrase("ask.offer", things=self.listed(free, "or", _reporting(free)))
         return replace(answer, speech=f"{answer.speech} {offer}".lstrip())
 
     def ask_back(self, several: bool) -> Decision:
         """Whether a doubtful description was understood. With `several`, it means all that fit."""
-        intent = self.wish.intent
+        intent = self.request.intent
         slot: Slot = "thing" if intent.thing and intent.thing.doubtful else "target"
         options = self.find(getattr(intent, slot))
-        self.memory.question = Question(self.wish, slot, tuple(o.name for o in options))
+        self.memory.question = Question(self.request, slot, tuple(o.name for o in options))
         things = self.listed(options, "and" if several and slot == "thing" else "or")
         speech = self.phrase("ask.meant", things=things)
         return self.say(speech, self.phrase("why.unclear", things=things), ASKING)
 
 
-def _telling(options: Sequence[Object]) -> list[str]:
+def _distinguishing(options: Sequence[Object]) -> list[str]:
     """The contents, else the colours, that tell the options apart."""
     contents = [o.contains if has_liquid(o) else None for o in options]
     colors = [o.color for o in options]

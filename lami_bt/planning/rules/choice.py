@@ -15,9 +15,9 @@ MAX_AT_ONCE = 6
 
 
 def recipient(case: Case) -> str:
-    who = case.wish.intent.recipient
+    who = case.request.intent.recipient
     if name := case.person(who):
-        if name == case.wish.addressee and not case.wish.invited:
+        if name == case.request.addressee and not case.request.invited:
             raise Settled(case.silence("no_request"))
         return name
     raise Settled(case.decline("unclear_person" if who == THEM else "no_person"))
@@ -61,7 +61,7 @@ def choose(
 def check_free(case: Case, thing: Object) -> None:
     """The robot takes nothing out of anybody's hand."""
     name = case.called(thing)
-    if thing.held_by == case.wish.speaker:
+    if thing.held_by == case.request.speaker:
         raise Settled(case.decline("you_hold", thing=name))
     if thing.held_by not in (None, ROBOT):
         raise Settled(case.decline("held", thing=name, person=thing.held_by))

@@ -8,7 +8,7 @@ from lami_bt.planning.rules.case import Case
 from lami_bt.planning.rules.decision import AGREEING, Decision
 from lami_bt.planning.rules.grounding import has_liquid
 from lami_bt.planning.rules.intent import Description, Intent
-from lami_bt.planning.rules.memory import Wish
+from lami_bt.planning.rules.memory import PersonRequest
 from lami_bt.planning.rules.places import stands
 from lami_bt.planning.rules.questions import available, contents, inventory, locate
 from lami_bt.scene.names import plain_words
@@ -21,7 +21,7 @@ AT_HAND_M = 0.15  # beyond a person's reach, and still fairly called near them
 _BESIDE = ("near", "by", "behind", "before", "leftof", "rightof")
 
 
-def check_claims(case: Case, claims: Sequence[Intent], asked: Wish | None) -> Decision:
+def check_claims(case: Case, claims: Sequence[Intent], asked: PersonRequest | None) -> Decision:
     """The claims are one speaker's, and may be the answer to the open question `asked`."""
     errors = [error for claim in claims if (error := _error(case, claim, asked))]
     errors += _omissions(case, claims, asked)
@@ -33,21 +33,21 @@ def check_claims(case: Case, claims: Sequence[Intent], asked: Wish | None) -> De
         return case.offering(case.say(speech, case.phrase("why.corrected")), lacking)
     if lacking:
         return case.offering(case.say(locate(case, lacking), case.phrase("why.answered")), lacking)
-    if case.wish.invited:
+    if case.request.invited:
         return case.say(case.phrase("social.remark"), case.phrase("why.true"), AGREEING)
     return case.silence("true")
 
 
 def _lacking(case: Case, claims: Sequence[Intent]) -> list[Object]:
     """What is there of the things that somebody tells the robot they are without."""
-    if case.wish.addressee != ROBOT:
+    if case.request.addressee != ROBOT:
         return []
     missed = [claim.thing for claim in claims if claim.act == "claim_absent" and claim.thing]
     guesses = [case.guessed(s) for s in missed if not (s.is_pronoun or s.other)]
     return list(dict.fromkeys(o for said in guesses if said for o in available(case, said)))
 
 
-def _error(case: Case, claim: Intent, asked: Wish | None) -> str | None:
+def _error(case: Case, claim: Intent, asked: PersonRequest | None) -> str | None:
     case = case.meaning(claim)
     said = claim.thing or Description()
     if said.is_pronoun and asked and asked.intent.thing:
@@ -55,7 +55,7 @@ def _error(case: Case, claim: Intent, asked: Wish | None) -> str | None:
         case = case.meaning(replace(claim, thing=said))
     elif said.is_pronoun and not (said.any_one and claim.act == "claim_absent"):
         return None
-    if case.with_guesses().wish.intent.is_doubtful:
+    if case.with_guesses().request.intent.is_doubtful:
         return None
     if claim.act == "claim_empty":
         vessels = case.find(said)
@@ -85,7 +85,9 @@ def _error(case: Case, claim: Intent, asked: Wish | None) -> str | None:
     return case.phrase("cannot.no_thing", thing=said.text)
 
 
-def _misplaced(case: Case, claim: Intent, said: Description, asked: Wish | None) -> str | None:
+def _misplaced(
+    case: Case, claim: Intent, said: Description, asked: PersonRequest | None
+) -> str | None:
     scene = case.scene
     things = case.find(said, best=False)
     if things:
@@ -139,8 +141,8 @@ def _any_stands(
     )
 
 
-def _omissions(case: Case, claims: Sequence[Intent], asked: Wish | None) -> list[str]:
-    if any(case.meaning(claim).with_guesses().wish.intent.is_doubtful for claim in claims):
+def _omissions(case: Case, claims: Sequence[Intent], asked: PersonRequest | None) -> list[str]:
+    if any(case.meaning(claim).with_guesses().request.intent.is_doubtful for claim in claims):
         return []
     named = [
         thing
@@ -158,5 +160,7 @@ def _omissions(case: Case, claims: Sequence[Intent], asked: Wish | None) -> list
     missing = [thing for thing in expected if thing not in named and thing.contains not in liquids]
     others = [word for thing in missing for word in plain_words(thing.contains or "")]
     return (
-        [case.phrase("tell.also", things=case.listed(missing, telling=others))] if missing else []
+        [case.phrase("tell.also", things=case.listed(missing, distinctive=others))]
+        if missing
+        else []
     )

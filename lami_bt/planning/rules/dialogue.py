@@ -14,7 +14,7 @@ from lami_bt.planning.rules.ellipsis import (
 from lami_bt.planning.rules.grounding import Grounding
 from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, ME, QUESTIONS, Description, Intent
 from lami_bt.planning.rules.lexicon import Lexicon
-from lami_bt.planning.rules.memory import Memory, Question, Wish
+from lami_bt.planning.rules.memory import Memory, PersonRequest, Question
 from lami_bt.scene.events import Event
 from lami_bt.scene.names import name_words
 from lami_bt.scene.scene import ALL, ROBOT, Scene
@@ -31,9 +31,9 @@ class Dialogue:
 
     def __init__(self, lexicon: Lexicon, memory: Memory, scene: Scene) -> None:
         self._lexicon, self._memory, self._scene = lexicon, memory, scene
-        self.wishes: list[Wish] = []
+        self.requests: list[PersonRequest] = []
         self.withdrawn = False
-        self.asked: Wish | None = None  # the open question that this turn's claims answer
+        self.asked: PersonRequest | None = None  # the open question that this turn's claims answer
 
     def hear(self, event: Event, intents: Sequence[Intent]) -> None:
         question = self._take_questions(event.person)
@@ -41,59 +41,63 @@ class Dialogue:
             intents = [Intent("remark", i.thing) if i.reported else i for i in intents]
         if question and question.aside and event.addressee in self._scene.persons:
             question = None
-        earlier = list(self.wishes)
+        earlier = list(self.requests)
         self._note_third_person(event)
         if question and event.addressee == ROBOT:
-            heard = self._heard(question.wish)
+            heard = self._heard(question.request)
             if named := option_named(question, heard, intents, event.words):
                 intents = [named]
         if all(intent.act in ("remark", "unsure") for intent in intents):
-            self._memory.last_wish = None  # "me too" now means something else
+            self._memory.last_request = None  # "me too" now means something else
         for index, intent in enumerate(intents):
-            wish = Wish(intent, event.person, event.addressee or ALL)
+            request = PersonRequest(intent, event.person, event.addressee or ALL)
             later = [i.act for i in intents[index + 1 :] if i.thing and i.act != "remark"]
             if intent.act in ("yes", "no") and later:
                 # The words that follow say it better.
                 if intent.act == "no":
-                    self._withdraw(wish)
-            elif question and (answer := answer_to_robot(question, self._heard(wish))):
-                self.wishes = [w for w in self.wishes if not w.answers_robot]
+                    self._withdraw(request)
+            elif question and (answer := answer_to_robot(question, self._heard(request))):
+                self.requests = [w for w in self.requests if not w.answers_robot]
                 self._add(answer)
             elif intent.act == "mention" and not intent.polite and _REQUESTS.intersection(later):
-                self._add(self._aside(wish))
+                self._add(self._aside(request))
             else:
-                self._add(self._completed(wish))
+                self._add(self._completed(request))
         if event.addressee == ROBOT and not self.withdrawn:
-            self._admit_doubt(event, [wish for wish in self.wishes if wish not in earlier])
+            self._admit_doubt(
+                event, [request for request in self.requests if request not in earlier]
+            )
 
-    def _admit_doubt(self, event: Event, wishes: Sequence[Wish]) -> None:
+    def _admit_doubt(self, event: Event, requests: Sequence[PersonRequest]) -> None:
         """Words that name a thing may have been a request, so "all right" is no answer to them."""
-        if not all(map(self._is_vague, wishes)):
+        if not all(map(self._is_vague, requests)):
             return
         things, persons = self._scene.objects.values(), list(self._scene.persons)
         if mentions := self._lexicon.mentions(event.words[:MAX_SEARCHED], things, persons):
             names = tuple(thing.name for thing in mentions[0].things)
             doubt = Intent("unsure", Description(names=names, doubtful=mentions[0].doubtful))
-            self.wishes = [w for w in self.wishes if w not in wishes or w.intent.act != "unsure"]
-            self.wishes.append(Wish(doubt, event.person, ROBOT))
+            self.requests = [
+                w for w in self.requests if w not in requests or w.intent.act != "unsure"
+            ]
+            self.requests.append(PersonRequest(doubt, event.person, ROBOT))
 
-    def _is_vague(self, wish: Wish) -> bool:
+    def _is_vague(self, request: PersonRequest) -> bool:
         """A place for something that the robot has never heard of is probably a misreading."""
-        said = wish.intent.thing
-        if wish.intent.act == "claim_place" and said and said.words:
-            return not (self._names(wish, said) or self._lexicon.is_tableware(said.words))
-        return wish.intent.act in _VAGUE
+        said = request.intent.thing
+        if request.intent.act == "claim_place" and said and said.words:
+            return not (self._names(request, said) or self._lexicon.is_tableware(said.words))
+        return request.intent.act in _VAGUE
 
     def _take_questions(self, speaker: str) -> Question | None:
         """Notes the person's question that the speaker may answer, and returns the robot's."""
         memory = self._memory
-        unanswered = [w for w in self.wishes if w.intent.act in QUESTIONS and not w.invited]
+        unanswered = [w for w in self.requests if w.intent.act in QUESTIONS and not w.invited]
         for asked in (memory.open_question, *unanswered):
             if asked and asked.speaker != speaker:
                 self.asked = asked
         memory.open_question = None
         question = memory.question
-        if question is None or question.wish.speaker != speaker:
+        if question is None or question.request.speaker != speaker:
             return None
         memory.question = None
         return question
@@ -104,82 +108,95 @@ class Dialogue:
             if name not in (event.person, event.addressee) and words.issuperset(name_words(name)):
                 self._memory.third_person = name
 
-    def _aside(self, wish: Wish) -> Wish:
+    def _aside(self, request: PersonRequest) -> PersonRequest:
         """Words before a request. "The salt" is what its "it" stands for; "oh good" is not."""
-        said = wish.intent.thing
-        is_thing = said and (self._names(wish, said) or self._lexicon.is_tableware(said.words))
-        return replace(wish, intent=Intent("remark", said if is_thing else None))
+        said = request.intent.thing
+        is_thing = said and (self._names(request, said) or self._lexicon.is_tableware(said.words))
+        return replace(request, intent=Intent("remark", said if is_thing else None))
 
-    def _completed(self, wish: Wish) -> Wish:
-        intent, last = wish.intent, self._memory.last_wish
+    def _completed(self, request: PersonRequest) -> PersonRequest:
+        intent, last = request.intent, self._memory.last_request
         if self.asked and intent.act == "where" and intent.thing and intent.thing.is_pronoun:
-            return answer_to_person(self.asked, replace(wish, intent=Intent("dont_know")))
+            return answer_to_person(self.asked, replace(request, intent=Intent("dont_know")))
         if self.asked and intent.act in _SHORT and not intent.polite:
-            return answer_to_person(self.asked, wish)
-        if intent.act in ("dont_know", "remark") and intent.instead and self.wishes:
+            return answer_to_person(self.asked, request)
+        if intent.act in ("dont_know", "remark") and intent.instead and self.requests:
             # Right after a request, "it doesn't matter" or "actually, ..." takes it back.
-            return replace(wish, intent=Intent("withdraw"))
+            return replace(request, intent=Intent("withdraw"))
         if intent.act not in ("again", "mention") and (self.asked or not is_place(intent)):
-            return wish
+            return request
         # After a drink was poured, "and mine" asks for the same.
         joins = last and last.intent.act == "pour" and intent.thing and intent.thing.owner
         names = intent.thing and (not intent.thing.is_pronoun or intent.thing.other)
         corrects = intent.thing and (intent.instead or (self.withdrawn and names))
-        if last and (intent.act == "again" or corrects or (joins and not self.wishes)):
-            if wish.invited or intent.polite or self.wishes or self.withdrawn or intent.recipient:
-                return replace(wish, intent=repeated(last, self._heard(wish)))
-        elif self.wishes and self.wishes[-1] is last and last.speaker == wish.speaker:
-            if narrower := refined(last.intent, self._heard(wish)):
-                return replace(self.wishes.pop(), intent=narrower)
+        if last and (intent.act == "again" or corrects or (joins and not self.requests)):
+            if (
+                request.invited
+                or intent.polite
+                or self.requests
+                or self.withdrawn
+                or intent.recipient
+            ):
+                return replace(request, intent=repeated(last, self._heard(request)))
+        elif self.requests and self.requests[-1] is last and last.speaker == request.speaker:
+            if narrower := refined(last.intent, self._heard(request)):
+                return replace(self.requests.pop(), intent=narrower)
         elif (
             last
             and last.intent.act == "where"
-            and wish.invited
+            and request.invited
             and intent.thing
             and not intent.polite
         ):
-            return replace(wish, intent=replace(intent, act="where"))
-        if intent.thing and (intent.polite or (wish.invited and self._names(wish, intent.thing))):
-            return replace(wish, intent=replace(intent, act="bring"))
-        return replace(wish, intent=Intent("unsure", intent.thing))
+            return replace(request, intent=replace(intent, act="where"))
+        if intent.thing and (
+            intent.polite or (request.invited and self._names(request, intent.thing))
+        ):
+            return replace(request, intent=replace(intent, act="bring"))
+        return replace(request, intent=Intent("unsure", intent.thing))
 
-    def _add(self, wish: Wish) -> None:
-        intent = wish.intent
+    def _add(self, request: PersonRequest) -> None:
+        intent = request.intent
         if intent.act in ("withdraw", "no"):
-            self._withdraw(wish)
-        elif intent.act in CLAIMS or wish.answers_robot:
-            self.wishes = [earlier for earlier in self.wishes if earlier is not self.asked]
+            self._withdraw(request)
+        elif intent.act in CLAIMS or request.answers_robot:
+            self.requests = [earlier for earlier in self.requests if earlier is not self.asked]
         if intent.act in _REQUESTS:
             if intent.instead:
-                self._withdraw(replace(wish, intent=Intent("withdraw")))
+                self._withdraw(replace(request, intent=Intent("withdraw")))
             # Asked again, perhaps of somebody else: the later asking counts.
-            self.wishes = [w for w in self.wishes if _gist(w) != _gist(wish)]
-            self._memory.last_wish = wish
-        self.wishes.append(wish)
+            self.requests = [w for w in self.requests if _gist(w) != _gist(request)]
+            self._memory.last_request = request
+        self.requests.append(request)
 
-    def _withdraw(self, wish: Wish) -> None:
+    def _withdraw(self, request: PersonRequest) -> None:
         """Also when the one who was asked says "I'll get it", but not when they just say no."""
-        said = wish.intent.thing
-        for index, earlier in enumerate(self.wishes):
-            takes_over = wish.intent.act == "withdraw" and earlier.addressee in (wish.speaker, ALL)
+        said = request.intent.thing
+        for index, earlier in enumerate(self.requests):
+            takes_over = request.intent.act == "withdraw" and earlier.addressee in (
+                request.speaker,
+                ALL,
+            )
             if earlier.intent.act not in _REQUESTS:
                 continue
-            if earlier.speaker != wish.speaker and not (takes_over and not earlier.invited):
+            if earlier.speaker != request.speaker and not (takes_over and not earlier.invited):
                 continue
             wanted = earlier.intent.thing or Description()
-            if not (said and said.words) or self._names(wish, said) & self._names(earlier, wanted):
+            if not (said and said.words) or self._names(request, said) & self._names(
+                earlier, wanted
+            ):
                 # It stays as a remark, so that a later "it" still has its object.
                 remark = Intent("remark", earlier.intent.thing)
-                self.wishes[index] = replace(earlier, intent=remark)
+                self.requests[index] = replace(earlier, intent=remark)
                 self.withdrawn = True
 
-    def _heard(self, wish: Wish) -> Grounding:
-        return Grounding(self._lexicon, self._memory, self._scene, wish)
+    def _heard(self, request: PersonRequest) -> Grounding:
+        return Grounding(self._lexicon, self._memory, self._scene, request)
 
-    def _names(self, wish: Wish, said: Description) -> set[str]:
-        return {thing.name for thing in self._heard(wish).find(said)}
+    def _names(self, request: PersonRequest, said: Description) -> set[str]:
+        return {thing.name for thing in self._heard(request).find(said)}
 
 
-def _gist(wish: Wish) -> tuple[object, ...]:
-    intent = wish.intent
-    return wish.speaker, intent.act, intent.thing, intent.target, intent.recipient or ME
+def _gist(request: PersonRequest) -> tuple[object, ...]:
+    intent = request.intent
+    return request.speaker, intent.act, intent.thing, intent.target, intent.recipient or ME

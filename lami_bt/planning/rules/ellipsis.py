@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lami_bt.planning.rules.grounding import Grounding
 from lami_bt.planning.rules.intent import CLAIMS, ME, Description, Intent
-from lami_bt.planning.rules.memory import Question, Slot, Wish
+from lami_bt.planning.rules.memory import PersonRequest, Question, Slot
 from lami_bt.scene.names import plain_words
 from lami_bt.scene.objects import Object
 
@@ -18,19 +18,19 @@ def is_place(intent: Intent) -> bool:
     return intent.act == "claim_place" and intent.thing is None
 
 
-def answer_to_robot(question: Question, heard: Grounding) -> Wish | None:
+def answer_to_robot(question: Question, heard: Grounding) -> PersonRequest | None:
     """The wish that the robot asked about, now clearer; None if this is no answer."""
-    intent, objects = heard.wish.intent, heard.scene.objects
+    intent, objects = heard.request.intent, heard.scene.objects
     options = [objects[name] for name in question.options if name in objects]
     said = (question.slot == "target" and intent.target) or _pointer(heard, options)
-    asked = question.wish.intent
+    asked = question.request.intent
     if intent.act in ("no", "withdraw") and not (said and said.words):
-        return replace(question.wish, intent=Intent("withdraw"), answers_robot=True)
+        return replace(question.request, intent=Intent("withdraw"), answers_robot=True)
     guess: Description | None = getattr(asked, question.slot)
     if intent.act == "yes" and guess and guess.doubtful:
         chosen = replace(guess, names=question.options, doubtful=False)
     elif intent.act == "dont_know" and guess and guess.doubtful:
-        return replace(question.wish, intent=Intent("withdraw"), answers_robot=True)
+        return replace(question.request, intent=Intent("withdraw"), answers_robot=True)
     elif intent.act in ("yes", "dont_know"):
         chosen = Description(names=question.options, any_one=intent.act == "dont_know")
     elif said and (is_place(intent) or intent.act in (*_ANSWERS, asked.act)):
@@ -48,7 +48,9 @@ def answer_to_robot(question: Question, heard: Grounding) -> Wish | None:
             asked = replace(asked, recipient=intent.recipient)
     else:
         return None
-    return replace(question.wish, intent=_filled(asked, question.slot, chosen), answers_robot=True)
+    return replace(
+        question.request, intent=_filled(asked, question.slot, chosen), answers_robot=True
+    )
 
 
 def option_named(
@@ -70,17 +72,17 @@ def option_named(
     return Intent("mention", Description(names=tuple(named)))
 
 
-def answer_to_person(asked: Wish, wish: Wish) -> Wish:
+def answer_to_person(asked: PersonRequest, request: PersonRequest) -> PersonRequest:
     """The claim that a short answer makes. "No idea" passes the question on to the robot."""
-    act, question = wish.intent.act, asked.intent
+    act, question = request.intent.act, asked.intent
     if act == "dont_know" or (act == "no" and question.act == "where"):
         return replace(asked, answers_robot=True)
     if act == "mention" and question.act != "where":
-        return replace(wish, intent=replace(wish.intent, act="claim_present"))
+        return replace(request, intent=replace(request.intent, act="claim_present"))
     if act in ("yes", "no") and question.act == "exists":
         claim = Intent("claim_present" if act == "yes" else "claim_absent", question.thing)
-        return replace(wish, intent=claim)
-    return wish
+        return replace(request, intent=claim)
+    return request
 
 
 def refined(earlier: Intent, heard: Grounding) -> Intent | None:
@@ -107,10 +109,10 @@ def refined(earlier: Intent, heard: Grounding) -> Intent | None:
     return None
 
 
-def repeated(last: Wish, heard: Grounding) -> Intent:
+def repeated(last: PersonRequest, heard: Grounding) -> Intent:
     """The last request with what has changed: "me too", "the same for Ada", "the pepper too"."""
-    wish = heard.wish
-    before, now = last.intent, wish.intent
+    request = heard.request
+    before, now = last.intent, request.intent
     if before.act == "pour" and now.thing and now.thing.words and (named := heard.find(now.thing)):
         if all(thing.traits.open for thing in named):
             now = replace(now, thing=None, target=now.thing)
@@ -121,8 +123,8 @@ def repeated(last: Wish, heard: Grounding) -> Intent:
         places = heard.find(now.thing)
         if places and all(place.traits.takes for place in places):
             now = replace(now, thing=None, target=now.thing)
-    recipient = now.recipient or (before.recipient if last.speaker == wish.speaker else None)
-    same_person = last.speaker == wish.speaker and now.recipient is None
+    recipient = now.recipient or (before.recipient if last.speaker == request.speaker else None)
+    same_person = last.speaker == request.speaker and now.recipient is None
     target = now.target or (before.target if same_person or before.act != "pour" else None)
     thing = (
         now.thing if now.thing and (not now.thing.is_pronoun or now.thing.other) else before.thing
@@ -132,7 +134,7 @@ def repeated(last: Wish, heard: Grounding) -> Intent:
 
 def _pointer(heard: Grounding, options: list[Object]) -> Description | None:
     """The words that pick an option. "In the red glass" names one; "by the box" places one."""
-    intent = heard.wish.intent
+    intent = heard.request.intent
     if not is_place(intent):
         return intent.thing or intent.target
     if intent.target and intent.relation in ("in", "on") and heard.find(intent.target, options):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from lami_bt.planning.rules.intent import CLAIMS, Description
 from lami_bt.planning.rules.lexicon import Lexicon
-from lami_bt.planning.rules.memory import Memory, Wish
+from lami_bt.planning.rules.memory import Memory, PersonRequest
 from lami_bt.planning.rules.naming import Fit
 from lami_bt.planning.rules.nouns import ORDINALS, SELECTORS
 from lami_bt.planning.rules.places import leftness, stands
@@ -34,10 +34,10 @@ class Grounding:
     lexicon: Lexicon
     memory: Memory
     scene: Scene
-    wish: Wish
+    request: PersonRequest
 
     def person(self, who: str | None) -> str | None:
-        return self.memory.person(who, self.wish, self.scene)
+        return self.memory.person(who, self.request, self.scene)
 
     def find(
         self, said: Description, among: Sequence[Object] | None = None, *, best: bool = True
@@ -51,8 +51,8 @@ class Grounding:
         if said.words:
             best = best and not (said.other or said.every or said.owner or said.relation)
             # "There is no brown sugar" may well be true of a table with sugar on it.
-            act = self.wish.intent.act
-            exactly = act in CLAIMS or (act == "exists" and not self.wish.invited)
+            act = self.request.intent.act
+            exactly = act in CLAIMS or (act == "exists" and not self.request.invited)
             least = Fit.SORT if exactly else Fit.SURPLUS
             things = self._by_words(said.words, things, best, least)
         elif among is None and not (said.relation or said.owner):
@@ -72,7 +72,7 @@ class Grounding:
         if self.find(Description(said.words)):
             return said
         things = list(self.scene.objects.values())
-        least = Fit.REMOTE if self.wish.invited else Fit.DOUBTFUL
+        least = Fit.REMOTE if self.request.invited else Fit.DOUBTFUL
         if not (found := self._by_words(said.words, things, True, least)):
             return said
         return replace(said, names=tuple(thing.name for thing in found), doubtful=True)
@@ -123,7 +123,7 @@ class Grounding:
         if selector in ("empty", "full"):
             full = selector == "full"
             return [o for o in things if o.traits.container and has_liquid(o) == full]
-        person = self.scene.persons.get(self.wish.speaker)
+        person = self.scene.persons.get(self.request.speaker)
         if person is None:
             return things
         if selector == "middle":
@@ -143,12 +143,12 @@ class Grounding:
         if said.other:
             kinds = {thing.kind for thing in topic}
             return [o for o in objects.values() if o.kind in kinds and o not in topic]
-        return (self.wish.invited and self.scene.held_by(ROBOT)) or topic
+        return (self.request.invited and self.scene.held_by(ROBOT)) or topic
 
     def _is_here_anyway(self, said: Description, place: Description) -> bool:
         """People forget where the wallet lies, but "water from a well" is not the water here."""
         particular = said.definite and place.definite
-        return bool(said.words) and (self.wish.invited or particular)
+        return bool(said.words) and (self.request.invited or particular)
 
     def _placed(self, said: Description, things: list[Object]) -> list[Object]:
         if said.landmark and said.relation in ("with", "without"):
@@ -161,7 +161,7 @@ class Grounding:
         else:
             if not (marks := self.find(said.landmark)):
                 return things if self._is_here_anyway(said, said.landmark) else []
-            viewer = self.scene.persons.get(self.wish.speaker)
+            viewer = self.scene.persons.get(self.request.speaker)
             things = [thing for thing in things if thing not in marks] or things
             things = prefer(
                 things,

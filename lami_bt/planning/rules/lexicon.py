@@ -82,9 +82,9 @@ class Lexicon(Nouns):
 
     def _is_another(self, mention: Mention, beside: Sequence[str]) -> bool:
         """With no vinegar here, "the vinegar bottle" is not just any bottle."""
-        telling = self.known | self.lists["colours"]
+        distinctive = self.known | self.lists["colours"]
         return self.has("vessels", mention.words.split()) and any(
-            self.stem(word) in telling and not self.fitting([word], mention.things)
+            self.stem(word) in distinctive and not self.fitting([word], mention.things)
             for word in beside
         )
 

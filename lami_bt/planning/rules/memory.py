@@ -10,7 +10,7 @@ Slot = Literal["thing", "target"]
 
 
 @dataclass(frozen=True)
-class Wish:
+class PersonRequest:
     """An intent, with who said it to whom."""
 
     intent: Intent
@@ -30,7 +30,7 @@ class Wish:
 class Question:
     """The robot has asked which of the options is meant for a slot of the wish."""
 
-    wish: Wish
+    request: PersonRequest
     slot: Slot
     options: tuple[str, ...]
     aside: bool = False  # an offer at the end of an answer, which the speaker may well pass by
@@ -39,18 +39,18 @@ class Question:
 @dataclass
 class Memory:
     question: Question | None = None
-    open_question: Wish | None = None  # left to a person, whose answer may need correcting
-    last_wish: Wish | None = None  # for "the same again"
+    open_question: PersonRequest | None = None  # left to a person, whose answer may need correcting
+    last_request: PersonRequest | None = None  # for "the same again"
     topic: tuple[str, ...] = ()  # the objects that "it" or "them" stands for
     third_person: str | None = None
     owners: dict[str, str] = field(default_factory=dict)  # who last had each object
 
-    def person(self, who: str | None, wish: Wish, scene: Scene) -> str | None:
+    def person(self, who: str | None, request: PersonRequest, scene: Scene) -> str | None:
         """Whom the speaker means. None if it is unclear, or that person is not at the table."""
         if who == THEM:
-            others = [n for n in scene.persons if n not in (wish.speaker, wish.addressee)]
+            others = [n for n in scene.persons if n not in (request.speaker, request.addressee)]
             if len(others) == 1:
                 return others[0]
             return self.third_person if self.third_person in others else None
-        name = {None: wish.speaker, ME: wish.speaker, YOU: wish.addressee}.get(who, who)
+        name = {None: request.speaker, ME: request.speaker, YOU: request.addressee}.get(who, who)
         return name if name in scene.persons else None

@@ -34,11 +34,11 @@ def why_hindered(case: Case, name: str, things: Sequence[Object]) -> str | None:
 
 def need(case: Case, things: Sequence[Object]) -> str:
     """Why the robot steps in, or "" if it was asked to. Settles on silence if it should not."""
-    if case.wish.invited:
+    if case.request.invited:
         return ""
-    scene, asker, listed = case.scene, case.wish.speaker, case.listed(things)
+    scene, asker, listed = case.scene, case.request.speaker, case.listed(things)
     reasons = []
-    for name in case.wish.listeners(scene):
+    for name in case.request.listeners(scene):
         if not (reason := why_hindered(case, name, things)):
             raise Settled(case.silence("unhindered", person=name, things=listed))
         reasons.append(reason)

@@ -12,7 +12,7 @@ from lami_bt.planning.rules.decision import POUR, Decision, as_calls, offered_to
 from lami_bt.planning.rules.dialogue import Dialogue
 from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, QUESTIONS, Description, Intent
 from lami_bt.planning.rules.lexicon import Lexicon
-from lami_bt.planning.rules.memory import Memory, Wish
+from lami_bt.planning.rules.memory import Memory, PersonRequest
 from lami_bt.planning.rules.recovery import recover
 from lami_bt.planning.rules.small_talk import small_talk
 from lami_bt.scene.scene import ALL, ROBOT
@@ -58,13 +58,13 @@ class Policy:
         for event, intents in zip(turn.speech, readings, strict=True):
             dialogue.hear(event, list(intents) or [Intent("unsure")])
         cases = [
-            Case(self._lexicon, self._memory, request.scene, wish, self._phrases, tools)
-            for wish in dialogue.wishes
+            Case(self._lexicon, self._memory, request.scene, asked, self._phrases, tools)
+            for asked in dialogue.requests
         ]
-        business = [case for case in cases if case.wish.intent.act in _BUSINESS]
+        business = [case for case in cases if case.request.intent.act in _BUSINESS]
         decisions = self._settle(cases, dialogue.asked)
-        served = {case.wish.speaker for case in business if case.wish.invited}
-        decisions += small_talk([c for c in cases if c.wish.intent.act not in _BUSINESS], served)
+        served = {case.request.speaker for case in business if case.request.invited}
+        decisions += small_talk([c for c in cases if c.request.intent.act not in _BUSINESS], served)
         if dialogue.withdrawn:
             decisions.insert(0, Decision(self._phrases("rules.why.withdrawn")))
         calls, summary = as_calls(
@@ -81,24 +81,24 @@ class Policy:
         calls, summary = as_calls(decisions, offered_tools(request))
         return ReadyReply(calls, End(summary))
 
-    def _settle(self, cases: list[Case], asked: Wish | None) -> list[Decision]:
+    def _settle(self, cases: list[Case], asked: PersonRequest | None) -> list[Decision]:
         decisions: list[Decision] = []
         claimants = set()
         on_topic = False
         for case in cases:
-            wish = case.wish
-            if wish.intent.act not in _BUSINESS:
+            request = case.request
+            if request.intent.act not in _BUSINESS:
                 on_topic = self._follow_topic(case, on_topic)
                 continue
             on_topic = True
             try:
-                if wish.intent.act not in CLAIMS:
+                if request.intent.act not in CLAIMS:
                     decision = self._carry_out(_in_effect(case.with_guesses()))
-                elif wish.speaker in claimants:
+                elif request.speaker in claimants:
                     continue
                 else:
-                    claimants.add(wish.speaker)
-                    own = [c.wish.intent for c in cases if c.wish.speaker == wish.speaker]
+                    claimants.add(request.speaker)
+                    own = [c.request.intent for c in cases if c.request.speaker == request.speaker]
                     decision = check_claims(case, [i for i in own if i.act in CLAIMS], asked)
             except Settled as settled:
                 decision = settled.decision
@@ -107,26 +107,28 @@ class Policy:
         return decisions
 
     def _carry_out(self, case: Case) -> Decision:
-        wish = self._memory.last_wish = case.wish
+        request = self._memory.last_request = case.request
         try:
-            decision = _ACTS[wish.intent.act](case)
+            decision = _ACTS[request.intent.act](case)
         except Settled as settled:
             decision = settled.decision
-        if wish.intent.is_doubtful and (decision.actions or not decision.speech):
+        if request.intent.is_doubtful and (decision.actions or not decision.speech):
             self._memory.topic = ()  # or a later "it" would pass for sure
             return case.ask_back(len(decision.actions) > 1) if decision.actions else decision
         if decision.actions:
             # "The same again" means the very objects that were chosen.
             chosen = Description(names=self._memory.topic, every=True)
-            self._memory.last_wish = replace(wish, intent=replace(wish.intent, thing=chosen))
-            self._asker = wish.speaker
+            self._memory.last_request = replace(
+                request, intent=replace(request.intent, thing=chosen)
+            )
+            self._asker = request.speaker
             if decision.actions[0].name == POUR:
-                self._drinker = case.person(wish.intent.recipient) or wish.speaker
+                self._drinker = case.person(request.intent.recipient) or request.speaker
         return decision
 
     def _follow_topic(self, case: Case, on_topic: bool) -> bool:
         """After talk of something that is not here, "it" is no longer the object from before."""
-        said = case.wish.intent.thing
+        said = case.request.intent.thing
         if said is None or not said.words:
             return on_topic
         if said.doubtful:
@@ -158,18 +160,18 @@ class Policy:
 
 def _in_effect(case: Case) -> Case:
     """What the request comes to in this scene. Overheard, "show me" asks where."""
-    intent = case.wish.intent
+    intent = case.request.intent
     if intent.act in ("bring", "put") and (drink := pouring.as_pouring(case)):
         intent = replace(drink, act="pour")
-    elif intent.act == "point" and not case.wish.invited:
+    elif intent.act == "point" and not case.request.invited:
         intent = replace(intent, act="where")
     return case.meaning(intent)
 
 
 def _withdrawn(case: Case) -> list[tuple[str, str | None]]:
-    wish, said = case.wish, case.wish.intent.thing
-    if wish.intent.act != "withdraw" or wish.addressee != ROBOT:
+    request, said = case.request, case.request.intent.thing
+    if request.intent.act != "withdraw" or request.addressee != ROBOT:
         return []
     if said and said.words:
-        return [(wish.speaker, thing.name) for thing in case.find(said)]
-    return [(wish.speaker, None)]
+        return [(request.speaker, thing.name) for thing in case.find(said)]
+    return [(request.speaker, None)]

@@ -19,7 +19,7 @@ FULL_SLACK = 0.05
 
 def as_pouring(case: Case) -> Intent | None:
     """A request to bring or put that only pouring can meet: "some water in my glass"."""
-    intent = case.wish.intent
+    intent = case.request.intent
     said = intent.thing or Description()
     if intent.act == "put":
         is_pour = intent.relation in (None, "in") and _is_glass(case, intent.target)
@@ -53,7 +53,7 @@ def _is_a_glassful(case: Case, said: Description) -> bool:
 
 
 def pour(case: Case) -> Decision:
-    intent, person = case.wish.intent, recipient(case)
+    intent, person = case.request.intent, recipient(case)
     said = intent.thing or Description()
     glasses = _glasses(case, person)
     sources = _sources(case, said, glasses)
@@ -77,7 +77,7 @@ def pour(case: Case) -> Decision:
 
 
 def _glasses(case: Case, person: str) -> list[Object]:
-    said = case.wish.intent.target
+    said = case.request.intent.target
     glasses = [thing for thing in case.scene.objects.values() if thing.traits.open]
     if said is None:
         return case.owned(person, [o for o in glasses if o.held_by in (None, person)])

@@ -14,7 +14,7 @@ MAX_LOCATED = 3
 
 
 def locate(case: Case, things: list[Object]) -> str:
-    viewers = [case.wish.speaker, *case.wish.listeners(case.scene)]
+    viewers = [case.request.speaker, *case.request.listeners(case.scene)]
     return " ".join(
         case.phrase(
             "tell.where",
@@ -49,7 +49,7 @@ def inventory(case: Case, question: Intent) -> list[Object]:
         things = available(case, question.thing)
     if question.target and not case.lexicon.has("table", question.target.words):
         marks = candidates(case, question.target)[:MAX_LOCATED]
-        viewer = case.scene.persons.get(case.wish.speaker)
+        viewer = case.scene.persons.get(case.request.speaker)
         things = [
             thing
             for thing in things
@@ -63,13 +63,13 @@ def inventory(case: Case, question: Intent) -> list[Object]:
 
 
 def where(case: Case) -> Decision:
-    things = candidates(case, case.wish.intent.thing or Description())
+    things = candidates(case, case.request.intent.thing or Description())
     case.memory.topic = tuple(thing.name for thing in things)
-    reasons = [case.phrase("why.asked")] if case.wish.invited else []
-    for name in [] if case.wish.invited else case.wish.listeners(case.scene):
+    reasons = [case.phrase("why.asked")] if case.request.invited else []
+    for name in [] if case.request.invited else case.request.listeners(case.scene):
         for thing in things:
             if not (reason := why_unseen(case, name, thing)):
-                case.memory.open_question = case.wish
+                case.memory.open_question = case.request
                 return case.silence("can_see", person=name, thing=spoken(thing.name))
             reasons.append(reason)
     if not reasons:
@@ -79,13 +79,13 @@ def where(case: Case) -> Decision:
 
 
 def exists(case: Case) -> Decision:
-    said = case.wish.intent.thing or Description()
-    if said.doubtful and not case.wish.invited:
+    said = case.request.intent.thing or Description()
+    if said.doubtful and not case.request.invited:
         return case.silence("no_request")
     things = available(case, said)
     if things:
         case.memory.topic = tuple(thing.name for thing in things)
-    elif not (case.wish.invited or case.lexicon.is_tableware(said.words)):
+    elif not (case.request.invited or case.lexicon.is_tableware(said.words)):
         return case.silence("no_request")
     reason = _reason_to_answer(case)
     if not things:
@@ -101,15 +101,15 @@ def exists(case: Case) -> Decision:
 
 def absence(case: Case, said: Description) -> str:
     """That there is none, or that its bottle is empty."""
-    if case.wish.invited and said.words and (spent := case.find(said)):
+    if case.request.invited and said.words and (spent := case.find(said)):
         return contents(case, spent[0])
     return case.phrase(f"cannot.{'no_thing' if said.text else 'no_such_thing'}", thing=said.text)
 
 
 def list_things(case: Case) -> Decision:
-    intent = case.wish.intent
+    intent = case.request.intent
     things = inventory(case, intent)
-    if not (things or case.wish.invited or intent.target):
+    if not (things or case.request.invited or intent.target):
         return case.silence("no_request")
     reason = _reason_to_answer(case)
     if intent.target and intent.relation == "in":
@@ -130,12 +130,12 @@ def contents(case: Case, vessel: Object) -> str:
 
 def _reason_to_answer(case: Case) -> str:
     """An open question is left to whoever was asked, unless they are busy."""
-    if case.wish.invited:
+    if case.request.invited:
         return case.phrase("why.answered")
     reasons = []
-    for name in case.wish.listeners(case.scene):
+    for name in case.request.listeners(case.scene):
         if not (reason := why_busy(case, name)):
-            case.memory.open_question = case.wish
+            case.memory.open_question = case.request
             raise Settled(case.silence("left_open", person=name))
         reasons.append(reason)
     if not reasons:

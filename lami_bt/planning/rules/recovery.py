@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lami_bt.phrases import Phrases
-from lami_bt.planning.conversation import Call, Exchange
+from lami_bt.planning.conversation import Call, ReplyRound
 from lami_bt.planning.protocol import Request
 from lami_bt.planning.rules.carrying import delivery
 from lami_bt.planning.rules.decision import (
@@ -72,13 +72,13 @@ def _remedy(request: Request, call: Call, outcome: Outcome, drinker: str) -> Cal
     return remedy if remedy and remedy.name in tools and not _tried(exchanges, remedy) else None
 
 
-def _arm_results(exchange: Exchange) -> Iterator[tuple[Call, Outcome]]:
+def _arm_results(exchange: ReplyRound) -> Iterator[tuple[Call, Outcome]]:
     for call in exchange.calls:
         if call.name in ARM_TOOLS and call.id in exchange.results:
             yield call, exchange.results[call.id]
 
 
-def _tried(exchanges: list[Exchange], call: Call) -> bool:
+def _tried(exchanges: list[ReplyRound], call: Call) -> bool:
     return any(
         (earlier.name, earlier.arguments) == (call.name, call.arguments)
         and outcome.cause != "skipped"
@@ -87,7 +87,7 @@ def _tried(exchanges: list[Exchange], call: Call) -> bool:
     )
 
 
-def _spoke(exchanges: list[Exchange]) -> bool:
+def _spoke(exchanges: list[ReplyRound]) -> bool:
     return any(
         call.name == SPEAK and call.id in exchange.results and exchange.results[call.id].ok
         for exchange in exchanges

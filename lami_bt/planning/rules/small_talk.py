@@ -17,20 +17,20 @@ def small_talk(cases: Sequence[Case], served: Collection[str]) -> list[Decision]
     """Those in `served` get an answer anyway, so their greetings and thanks need none."""
     chosen: dict[str, Case] = {}
     for case in sorted(cases, key=_urgency):
-        needless = case.wish.speaker in served and case.wish.intent.act not in _ORDER[:2]
-        if case.wish.invited and not needless:
-            chosen.setdefault(case.wish.speaker, case)
+        needless = case.request.speaker in served and case.request.intent.act not in _ORDER[:2]
+        if case.request.invited and not needless:
+            chosen.setdefault(case.request.speaker, case)
     return [_answer(case) for case in chosen.values()]
 
 
 def _urgency(case: Case) -> int:
-    act = case.wish.intent.act
+    act = case.request.intent.act
     return _ORDER.index(act) if act in _ORDER else len(_ORDER)
 
 
 def _mentioned(case: Case) -> list[Object]:
     """What a sentence that was not understood spoke of, if that could be fetched."""
-    said = case.wish.intent.thing
+    said = case.request.intent.thing
     found = case.find(said) if said and not said.is_pronoun else []
     return [thing for thing in found if not thing.held_by and not thing.fixed]
 
@@ -50,7 +50,7 @@ def _take_hint(case: Case, said: Description) -> Decision:
 
 
 def _answer(case: Case) -> Decision:
-    intent, reason = case.wish.intent, case.phrase("why.answered")
+    intent, reason = case.request.intent, case.phrase("why.answered")
     if intent.act == "answer" and intent.text:
         return case.say(intent.text, reason)
     if intent.act == "hint" and intent.thing:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from lami_bt.motion.following.bodies import Bodies
-from lami_bt.motion.following.pace import Permit
+from lami_bt.motion.following.pace import SpeedLimit
 from lami_bt.motion.plan import Remedy
 from lami_bt.scene.scene import Scene
 
@@ -20,7 +20,7 @@ class Moment:
 
 
 @dataclass(frozen=True)
-class Setback:
+class ExecutionFailure:
     """Why an action cannot go on as planned: a cause of the planner's, or one met on the way."""
 
     cause: str
@@ -29,12 +29,12 @@ class Setback:
     remedy: Remedy | None = None
 
 
-class Activity(ABC):
+class RunningStep(ABC):
     """One step while it is played."""
 
     committed = False  # its effect can no longer be called off
-    hold: Permit | None = None  # set while a person keeps it from going on
-    setback: Setback | None = None
+    hold: SpeedLimit | None = None  # set while a person keeps it from going on
+    failure: ExecutionFailure | None = None
 
     @abstractmethod
     def step(self, moment: Moment) -> None:

@@ -7,13 +7,13 @@ import numpy as np
 
 from lami_bt.motion.following.capsules import around
 from lami_bt.motion.following.follower import Follower
-from lami_bt.motion.following.pace import Meeting, Pace
+from lami_bt.motion.following.pace import Meeting, SpeedLimiter
 from lami_bt.motion.following.path import Path
 from lami_bt.motion.following.settings import SafetySettings
 from lami_bt.motion.following.sweep import Sweep
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.motion.plan import ArmState, Load, Trajectory
-from lami_bt.robot.ports import ArmReading, Arms
+from lami_bt.robot.ports import ArmReading, ArmsPort
 from lami_bt.scene.narrator import touches
 from lami_bt.scene.objects import Array, Object, vec3
 from lami_bt.scene.scene import Scene
@@ -26,9 +26,9 @@ LOST_M = 0.15  # more than a camera lags behind
 LAG_RAD = 0.3  # a fifth of a second at full speed
 
 
-class Arm:
+class ControlledArm:
     def __init__(
-        self, name: str, port: Arms, kinematics: Kinematics, safety: SafetySettings
+        self, name: str, port: ArmsPort, kinematics: Kinematics, safety: SafetySettings
     ) -> None:
         self.name, self.safety = name, safety
         self._port, self._kinematics = port, kinematics
@@ -92,12 +92,12 @@ class Arm:
         taken = any(touches(person, thing) for person in scene.persons.values())
         return taken or scene.support_of(thing) is not None
 
-    def prepare(self, trajectory: Trajectory, meeting: Meeting | None) -> tuple[Path, Pace]:
+    def prepare(self, trajectory: Trajectory, meeting: Meeting | None) -> tuple[Path, SpeedLimiter]:
         path = Path(trajectory, self._kinematics.limits(self.name))
         load, thing = self.load, self._thing
         capsule = around(thing, load.tool_from_object) if load and thing else None
         sweep = Sweep(self._kinematics, self.name, path, capsule)
-        return path, Pace(sweep, self.safety, meeting)
+        return path, SpeedLimiter(sweep, self.safety, meeting)
 
     def drive(self, follower: Follower, now: float, rate: float) -> None:
         if (window := follower.advance(now, rate)) and not self.out_of_step:

@@ -1,8 +1,8 @@
 """Opens and closes a gripper. Once they have set off the fingers finish: no grip is half made."""
 
 from lami_bt.motion.plan import Grip, Release
-from lami_bt.robot.playing.activity import Activity, Moment, Setback
-from lami_bt.robot.playing.arm import Arm
+from lami_bt.robot.playing.activity import ExecutionFailure, Moment, RunningStep
+from lami_bt.robot.playing.arm import ControlledArm
 from lami_bt.scene.narrator import touches
 from lami_bt.scene.objects import Object
 
@@ -12,8 +12,8 @@ START_S = 0.2  # for a gripper to report that it has set off
 GIVE_UP_S = 5.0
 
 
-class MovingFingers(Activity):
-    def __init__(self, arm: Arm, opening_m: float) -> None:
+class MovingFingers(RunningStep):
+    def __init__(self, arm: ControlledArm, opening_m: float) -> None:
         self._arm, self._opening_m = arm, opening_m
         self._sent_at: float | None = None
         self._seen_moving = self._finished = False
@@ -25,8 +25,8 @@ class MovingFingers(Activity):
         self.done(moment.now)
 
     def done(self, now: float) -> bool:
-        if self._sent_at is None or self._finished or self.setback:
-            return self._finished and not self.setback
+        if self._sent_at is None or self._finished or self.failure:
+            return self._finished and not self.failure
         reading, seconds = self._arm.read(), now - self._sent_at
         there = abs(reading.opening_m - self._opening_m) < ARRIVED_M
         self._seen_moving |= reading.fingers_moving
@@ -34,11 +34,11 @@ class MovingFingers(Activity):
             self._finished = True
             self._finish(there)
         elif seconds > GIVE_UP_S:
-            self.setback = Setback("stuck_fingers", self._arm.name)
-        return self._finished and not self.setback
+            self.failure = ExecutionFailure("stuck_fingers", self._arm.name)
+        return self._finished and not self.failure
 
     def settled(self, now: float) -> bool:
-        return self._sent_at is None or self.done(now) or self.setback is not None
+        return self._sent_at is None or self.done(now) or self.failure is not None
 
     def _may_start(self, moment: Moment) -> bool:
         return True
@@ -48,13 +48,13 @@ class MovingFingers(Activity):
 
 
 class Gripping(MovingFingers):
-    def __init__(self, arm: Arm, step: Grip, thing: Object) -> None:
+    def __init__(self, arm: ControlledArm, step: Grip, thing: Object) -> None:
         super().__init__(arm, max(step.opening_m - SQUEEZE_M, 0.0))
         self._load, self._thing, self._width_m = step.load, thing, step.opening_m
 
     def _finish(self, there: bool) -> None:
         if there or self._arm.read().opening_m > self._width_m + SQUEEZE_M:
-            self.setback = Setback("missed_grasp", self._load.name)
+            self.failure = ExecutionFailure("missed_grasp", self._load.name)
         else:
             self._arm.carry(self._load, self._thing)
 
@@ -62,7 +62,7 @@ class Gripping(MovingFingers):
 class Releasing(MovingFingers):
     """With a `taker`, the fingers open only if that person's hand is still on the object."""
 
-    def __init__(self, arm: Arm, step: Release, taker: str | None) -> None:
+    def __init__(self, arm: ControlledArm, step: Release, taker: str | None) -> None:
         super().__init__(arm, step.opening_m)
         self._object, self._taker = step.object, taker
         self._closed_m = arm.read().opening_m
@@ -73,11 +73,11 @@ class Releasing(MovingFingers):
         person = moment.scene.persons.get(self._taker)
         thing = moment.scene.objects.get(self._object)
         if not (person and thing and touches(person, thing)):
-            self.setback = Setback("changed", self._taker)
-        return self.setback is None
+            self.failure = ExecutionFailure("changed", self._taker)
+        return self.failure is None
 
     def _finish(self, there: bool) -> None:
         if there or self._arm.read().opening_m > self._closed_m + ARRIVED_M:
             self._arm.unload()
         else:
-            self.setback = Setback("stuck_fingers", self._arm.name)
+            self.failure = ExecutionFailure("stuck_fingers", self._arm.name)

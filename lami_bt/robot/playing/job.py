@@ -8,9 +8,9 @@ import numpy as np
 
 from lami_bt.motion.plan import Pause, Plan, Pour, Release, Step
 from lami_bt.motion.primitives import Carry, Offer, Pick, Place, Point, Primitive, PutBack, Tilt
-from lami_bt.robot.playing.activity import Setback
+from lami_bt.robot.playing.activity import ExecutionFailure
 from lami_bt.robot.playing.pouring import Serving
-from lami_bt.robot.playing.premises import Premises
+from lami_bt.robot.playing.premises import Preconditions
 from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.objects import vec3
 from lami_bt.scene.scene import Scene
@@ -23,8 +23,8 @@ class Progress:
         self.primitives = tuple(primitives)
         self.done = 0  # how many of them have had their effect
         self.steps: deque[tuple[Slot, Step]] = deque()  # what is left of the plan
-        self.premises = Premises(Scene())
-        self.setback: Setback | None = None  # why the last plan ended early
+        self.preconditions = Preconditions(Scene())
+        self.failure: ExecutionFailure | None = None  # why the last plan ended early
         self.untaken: set[int] = set()  # offers that are set down instead
         self.servings: dict[int, Serving] = {}
         self._asked: list[int] = []  # which primitives the last request stood for
@@ -44,10 +44,11 @@ class Progress:
         picks = [p for p in self.primitives[: index + 1] if isinstance(p, Pick)]
         return picks[-1].object if picks else None
 
-    def spill(self) -> Setback | None:
+    def spill(self) -> ExecutionFailure | None:
         missed = (self.primitives[i] for i, serving in self.servings.items() if serving.spilt_m3)
         return next(
-            (Setback("spilt", tilt.over) for tilt in missed if isinstance(tilt, Tilt)), None
+            (ExecutionFailure("spilt", tilt.over) for tilt in missed if isinstance(tilt, Tilt)),
+            None,
         )
 
     def concerns(self) -> set[str]:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from lami_bt.motion.following.pace import Meeting
 from lami_bt.motion.plan import AwaitTaking, Fingers, Grip, Move, Pause, Pour, Release, Step
-from lami_bt.robot.playing.activity import Activity, Moment
-from lami_bt.robot.playing.arm import Arm
+from lami_bt.robot.playing.activity import Moment, RunningStep
+from lami_bt.robot.playing.arm import ControlledArm
 from lami_bt.robot.playing.fingers import Gripping, MovingFingers, Releasing
 from lami_bt.robot.playing.job import Progress, Slot
 from lami_bt.robot.playing.lines import ArmLines
@@ -21,23 +21,23 @@ from lami_bt.scene.scene import Scene
 STAYED_M = 0.04
 
 
-class Player:
-    def __init__(self, arms: Mapping[str, Arm], lines: ArmLines) -> None:
+class Executor:
+    def __init__(self, arms: Mapping[str, ControlledArm], lines: ArmLines) -> None:
         self._arms, self._lines = arms, lines
-        self.activity: Activity | None = None
+        self.running: RunningStep | None = None
         self.attention: str | None = None
-        self._playing: tuple[Progress, Slot, Step] | None = None
+        self._executing: tuple[Progress, Slot, Step] | None = None
         self._abandoned = False
         self._taker: str | None = None
         self._met: Meeting | None = None
 
-    def start(self, job: Progress, scene: Scene) -> Activity:
+    def start(self, job: Progress, scene: Scene) -> RunningStep:
         """Begin the job's next step."""
         slot, step = job.steps[0]
         job.begin_step(scene)
         self._lines.moves(step.arm, step.phase)
-        self.activity = self._activity_for(job, slot[0], step, scene)
-        self._playing, self._abandoned = (job, slot, step), False
+        self.running = self._running_for(job, slot[0], step, scene)
+        self._executing, self._abandoned = (job, slot, step), False
         if isinstance(step, Move):
             self.attention = step.towards
         elif isinstance(step, Pour):
@@ -45,40 +45,40 @@ class Player:
         elif isinstance(step, AwaitTaking):
             self.attention = self._taker = step.person
             self._lines.offers((step.object, step.person))
-        return self.activity
+        return self.running
 
     def finish(self) -> None:
         """The step is done."""
-        if self._playing:
-            job, _, step = self._playing
+        if self._executing:
+            job, _, step = self._executing
             job.finish_step()
             if isinstance(step, Move) and step.meets is None:
                 self._met = None
             if not isinstance(step, AwaitTaking):
                 self._withdraw_offer()
-        self.activity = self._playing = None
+        self.running = self._executing = None
 
     def abandon(self) -> None:
         """Never go on with the step. It is still played until it has settled."""
         self._abandoned = True
-        if self.activity is None:
+        if self.running is None:
             self._withdraw_offer()
 
     def step(self, moment: Moment) -> None:
-        if self.activity and self._playing:
-            job, slot, step = self._playing
-            self.activity.step(moment)
-            if self.activity.committed:
+        if self.running and self._executing:
+            job, slot, step = self._executing
+            self.running.step(moment)
+            if self.running.committed:
                 job.commit(slot, step)
-            if self._abandoned and self.activity.settled(moment.now):
-                self.activity = self._playing = None
+            if self._abandoned and self.running.settled(moment.now):
+                self.running = self._executing = None
                 self._withdraw_offer()
 
     def _withdraw_offer(self) -> None:
         self._taker = None
         self._lines.offers(None)
 
-    def _activity_for(self, job: Progress, index: int, step: Step, scene: Scene) -> Activity:
+    def _running_for(self, job: Progress, index: int, step: Step, scene: Scene) -> RunningStep:
         arm = self._arms[step.arm]
         match step:
             case Move():
@@ -101,7 +101,7 @@ class Player:
                 return Pouring(arm, step, arm.load, serving, self._meeting(step, arm, scene))
         raise ValueError(f"The {step.arm} arm cannot play {type(step).__name__} now.")
 
-    def _meeting(self, step: Move | Pour, arm: Arm, scene: Scene) -> Meeting | None:
+    def _meeting(self, step: Move | Pour, arm: ControlledArm, scene: Scene) -> Meeting | None:
         """The receiving hand is the one nearest to the glass, or to either end of the path.
 
         A fresh plan knows of no meeting, so the arm may also leave a hand that it has just met.

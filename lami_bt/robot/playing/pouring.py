@@ -9,8 +9,8 @@ from lami_bt.motion.following.follower import Follower
 from lami_bt.motion.following.pace import Meeting
 from lami_bt.motion.following.path import backwards
 from lami_bt.motion.plan import Load, Pour
-from lami_bt.robot.playing.activity import Activity, Moment, Setback
-from lami_bt.robot.playing.arm import Arm
+from lami_bt.robot.playing.activity import ExecutionFailure, Moment, RunningStep
+from lami_bt.robot.playing.arm import ControlledArm
 from lami_bt.robot.playing.moving import ARRIVES_WITHIN_S
 from lami_bt.scene.liquid import FLOW_M3_S, FULL_LEVEL, POURING_TILT_RAD, spout_is_over
 from lami_bt.scene.objects import Object
@@ -23,21 +23,21 @@ OFF_CENTRE = 0.6  # of the opening's radius; the rest is left for the time that 
 
 @dataclass
 class Serving:
-    """Outlives a plan, so that a pour that is planned afresh adds only what is missing."""
+    """Outlives a plan, so that a pour that is replanned adds only what is missing."""
 
     wanted_m3: float
     poured_m3: float = 0.0  # with the spout over the opening
     spilt_m3: float = 0.0
 
 
-class Pouring(Activity):
+class Pouring(RunningStep):
     def __init__(
-        self, arm: Arm, step: Pour, load: Load, serving: Serving, meeting: Meeting | None
+        self, arm: ControlledArm, step: Pour, load: Load, serving: Serving, meeting: Meeting | None
     ) -> None:
         self._arm, self._target, self._serving = arm, step.target, serving
-        self._down, self._down_pace = arm.prepare(step.tilt, meeting)
-        self._up, self._up_pace = arm.prepare(backwards(step.tilt), meeting)
-        sweep = self._down_pace.sweep
+        self._down, self._down_limiter = arm.prepare(step.tilt, meeting)
+        self._up, self._up_limiter = arm.prepare(backwards(step.tilt), meeting)
+        sweep = self._down_limiter.sweep
         upright = np.minimum.accumulate(sweep.tool_poses[:, 2, :3] @ load.tool_from_object[:3, 2])
         places = np.arange(len(upright)) * sweep.stretch_s
         self._flows_from_s = float(np.interp(-math.cos(POURING_TILT_RAD), -upright, places))
@@ -57,16 +57,16 @@ class Pouring(Activity):
         # Until the flow has stopped, it can still end in a spill.
         self.committed = self._served and not flows and not serving.spilt_m3
         if self._arm.lags(self._follower, moment.now):
-            self.setback = Setback("tracking_error", self._arm.name)
+            self.failure = ExecutionFailure("tracking_error", self._arm.name)
         elif serving.spilt_m3:
-            self.setback = Setback("spilt", self._target)
+            self.failure = ExecutionFailure("spilt", self._target)
         aimed = target is not None and self._aims_at(target)
         self.hold = None
 
-        if self.settled(moment.now) and moment.go and not (self._served or self.setback):
+        if self.settled(moment.now) and moment.go and not (self._served or self.failure):
             if not aimed:
-                self.setback = Setback("changed", self._target)
-            elif not (hold := self._down_pace.in_the_way(moment.bodies)):
+                self.failure = ExecutionFailure("changed", self._target)
+            elif not (hold := self._down_limiter.in_the_way(moment.bodies)):
                 self._follower, self._turning = Follower(self._down), False
             else:
                 self.hold = hold
@@ -88,19 +88,19 @@ class Pouring(Activity):
 
     def _tilt(self, moment: Moment, flows: bool) -> None:
         place_s, rate = self._follower.state(moment.now)
-        permit = self._down_pace.permit(moment.bodies, place_s, rate)
-        self.hold = permit if permit.person else None
+        speed_limit = self._down_limiter.speed_limit(moment.bodies, place_s, rate)
+        self.hold = speed_limit if speed_limit.person else None
         if flows and self._enough(moment, place_s):
             self._served = self._turning = True
         elif not flows and self._follower.arrived(moment.now - ARRIVES_WITHIN_S):
-            self.setback = Setback("tracking_error", self._arm.name)
-        if not moment.go or self.hold or self.setback:
+            self.failure = ExecutionFailure("tracking_error", self._arm.name)
+        if not moment.go or self.hold or self.failure:
             self._turning = True
         # A small serving is crept up on: at full rate, too much would flow before it could turn.
         left_s = (self._serving.wanted_m3 - self._serving.poured_m3) / FLOW_M3_S
         gentle = max(left_s, 0.2) if place_s > self._flows_from_s - 0.3 and not flows else 1.0
         self._arm.drive(
-            self._follower, moment.now, 0.0 if self._turning else min(permit.rate, gentle)
+            self._follower, moment.now, 0.0 if self._turning else min(speed_limit.rate, gentle)
         )
         if self._turning and self._follower.resting(moment.now):
             self._follower = Follower(self._up, self._down.seconds - place_s)
@@ -108,7 +108,7 @@ class Pouring(Activity):
     def _enough(self, moment: Moment, place_s: float) -> bool:
         """Counts what will still flow on the way back, at the speed that is allowed now."""
         end_s = self._up.seconds
-        back_s = self._up_pace.urgent_seconds(
+        back_s = self._up_limiter.urgent_seconds(
             moment.bodies, end_s - place_s, end_s - self._flows_from_s
         )
         if place_s < end_s:
@@ -119,11 +119,11 @@ class Pouring(Activity):
 
     def _right(self, moment: Moment, tilt_rad: float) -> None:
         place_s, rate = self._follower.state(moment.now)
-        permit = self._up_pace.permit(moment.bodies, place_s, rate)
-        self.hold = permit if permit.person else self.hold
-        goal = 0.0 if moment.stale else permit.rate
+        speed_limit = self._up_limiter.speed_limit(moment.bodies, place_s, rate)
+        self.hold = speed_limit if speed_limit.person else self.hold
+        goal = 0.0 if moment.stale else speed_limit.rate
         # The last degrees of a flow are a few millimetres. To wait there would flood the table.
-        blocked = tilt_rad < POURING_TILT_RAD and self._up_pace.collides(moment.bodies, place_s)
+        blocked = tilt_rad < POURING_TILT_RAD and self._up_limiter.collides(moment.bodies, place_s)
         if tilt_rad >= DRIPS_RAD and not blocked:
-            goal = max(goal, self._up_pace.urgent_rate(moment.bodies, place_s))
+            goal = max(goal, self._up_limiter.urgent_rate(moment.bodies, place_s))
         self._arm.drive(self._follower, moment.now, goal)

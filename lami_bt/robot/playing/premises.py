@@ -10,7 +10,7 @@ MOVED_M, MOVED_IN_HAND_M, SEAT_MOVED_M = 0.01, 0.02, 0.1
 TURNED_RAD = math.radians(10)
 
 
-class Premises:
+class Preconditions:
     """People's own movements are left to the distance rule, and so is what they hold."""
 
     def __init__(self, scene: Scene) -> None:

@@ -1,13 +1,13 @@
 """Steps in which the arm stands still. Time under a halt does not count."""
 
 from lami_bt.motion.plan import AwaitTaking
-from lami_bt.robot.playing.activity import Activity, Moment, Setback
+from lami_bt.robot.playing.activity import ExecutionFailure, Moment, RunningStep
 from lami_bt.scene.narrator import touches
 
 TAKING_S = 0.3  # a hand that only brushes past has not taken anything
 
 
-class Pausing(Activity):
+class Pausing(RunningStep):
     def __init__(self, seconds: float) -> None:
         self._left_s = seconds
 
@@ -20,7 +20,7 @@ class Pausing(Activity):
         return self.committed
 
 
-class Offering(Activity):
+class Offering(RunningStep):
     def __init__(self, step: AwaitTaking, patience_s: float) -> None:
         self._step, self._left_s = step, patience_s
         self._touched_s = 0.0
@@ -35,7 +35,7 @@ class Offering(Activity):
         if moment.go:
             self._left_s -= moment.seconds
         if self._left_s <= 0.0:
-            self.setback = Setback("untaken", self._step.object, self._step.person)
+            self.failure = ExecutionFailure("untaken", self._step.object, self._step.person)
 
     def done(self, now: float) -> bool:
         return self._touched_s >= TAKING_S

@@ -9,7 +9,7 @@ from std_msgs.msg import String
 from lami_bt.clock import Clock
 from lami_bt.ros import topics
 from lami_bt.ros.host import Host
-from lami_bt.ros.pulse import Pulse
+from lami_bt.ros.pulse import Heartbeat
 from lami_bt.ros.simulator.overheard import Overheard
 from lami_bt.sim.room import Room
 from lami_bt.stream import Stream
@@ -28,7 +28,7 @@ class RemoteRobot:
         """`now` brings the simulation's clock up to the moment, and returns it."""
         self.room, self.clock, self.stream = room, clock, stream
         self._now, self._overheard = now, Overheard(room.voice.spoken)
-        self._pulse = Pulse("tree", clock, SILENT_S)
+        self._heartbeat = Heartbeat("tree", clock, SILENT_S)
         self._status: list[str] = []
         self._unanswered = 0
         topics.STATUS.subscribe(host.node, self._take_status)
@@ -36,7 +36,7 @@ class RemoteRobot:
 
     @property
     def _present(self) -> bool:
-        return self._pulse.age_s < SILENT_S
+        return self._heartbeat.age_s < SILENT_S
 
     @property
     def halted(self) -> bool:
@@ -58,7 +58,7 @@ class RemoteRobot:
         return self._present and not self._unanswered and state in self._status
 
     def _take_status(self, message: String) -> None:
-        self._pulse.beat()
+        self._heartbeat.beat()
         self._status = message.data.split()
 
     def _take_line(self, message: String) -> None:

@@ -32,7 +32,7 @@ class Watcher(Protocol):
 
 
 @dataclass(frozen=True)
-class Contest:
+class Benchmark:
     situations: Sequence[Situation]
     title: str
     source: Mapping[str, object]  # all that decides what a situation's name stands for

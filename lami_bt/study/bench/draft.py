@@ -7,18 +7,18 @@ from random import Random
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ALL, ROBOT
-from lami_bt.study.bench.situation import Beat
+from lami_bt.study.bench.situation import Exchange
 from lami_bt.study.bench.stock import EVERYDAY, STOCK, Item, Role
-from lami_bt.study.bench.table import NoRoom, Table, View
+from lami_bt.study.bench.table import NoRoom, Placement, Table
 from lami_bt.study.bench.wordings import Templates, Wordings
 from lami_bt.study.scenario_file import Expectation
 
-Recipe = Callable[["Draft"], list[Beat]]
-_WITHIN_REACH = View(True, None)
+Recipe = Callable[["Draft"], list[Exchange]]
+_WITHIN_REACH = Placement(True, None)
 
 
 class Draft:
-    """Any step may raise NoRoom. The situation is then drawn afresh."""
+    """Any step may raise NoRoom. The situation is then drawn again."""
 
     def __init__(self, random: Random, wordings: Wordings) -> None:
         self.random, self.wordings = random, wordings
@@ -43,12 +43,12 @@ class Draft:
     def leave_out(self, unwanted: Callable[[Item], object]) -> None:
         self._stock = [item for item in self._stock if not unwanted(item)]
 
-    def lay(self, views: Mapping[str, View], *roles: Role) -> Item:
+    def lay(self, views: Mapping[str, Placement], *roles: Role) -> Item:
         item = self.take(*roles)
         self.table.put(item, views)
         return item
 
-    def hide(self, views: Mapping[str, View]) -> tuple[Item, Item]:
+    def hide(self, views: Mapping[str, Placement]) -> tuple[Item, Item]:
         """An item, and what covers it."""
         item, cover = self.take(), self.take("cover")
         self.table.cover(cover, self.table.put(item, views))
@@ -91,33 +91,33 @@ class Draft:
         return Utterance(speaker or self.asker, text, to)
 
 
-def silence(*said: Utterance) -> Beat:
+def silence(*said: Utterance) -> Exchange:
     """The robot may answer what is said to it, but must not move."""
     addressed = any(utterance.addressee == ROBOT for utterance in said)
-    return Beat(
+    return Exchange(
         said, "nothing", (Expectation(arms_rest=True) if addressed else Expectation(silent=True),)
     )
 
 
-def words(said: Utterance, *any_of: str) -> Beat:
+def words(said: Utterance, *any_of: str) -> Exchange:
     """The robot speaks, with one of these words if any are given. It may point."""
     mentions = ["|".join(any_of)] if any_of else []
-    return Beat((said,), "words", (Expectation(speaks=True, mentions=mentions),))
+    return Exchange((said,), "words", (Expectation(speaks=True, mentions=mentions),))
 
 
-def delivery(said: Utterance, item: Item, to: str | None = None, *, busy: bool = False) -> Beat:
+def delivery(said: Utterance, item: Item, to: str | None = None, *, busy: bool = False) -> Exchange:
     to = to or said.speaker
     how = {"sets_down" if busy else "delivers": {item.name: to}}
     return _help(said, how, item, to)
 
 
-def filling(said: Utterance, drink: Item, glass: Item) -> Beat:
+def filling(said: Utterance, drink: Item, glass: Item) -> Exchange:
     return _help(said, {"fills": {glass.name: drink.called[0]}}, drink, said.speaker, glass)
 
 
 def _help(
     said: Utterance, how: Mapping[str, object], item: Item, to: str, glass: Item | None = None
-) -> Beat:
+) -> Exchange:
     uninvited = {} if said.addressee == ROBOT else {"explains_first": True}
     moved = frozenset(each.name for each in (item, glass) if each)
-    return Beat((said,), "help", (Expectation.model_validate({**how, **uninvited}),), moved, to)
+    return Exchange((said,), "help", (Expectation.model_validate({**how, **uninvited}),), moved, to)

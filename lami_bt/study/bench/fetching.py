@@ -3,93 +3,93 @@
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.scene import ALL, ROBOT
 from lami_bt.study.bench.draft import Draft, delivery, filling, silence
-from lami_bt.study.bench.situation import Beat
+from lami_bt.study.bench.situation import Exchange
 from lami_bt.study.bench.stock import Item
 from lami_bt.study.bench.table import AT_HAND, COVERED, FAR, IN_SIGHT, OUT_OF_REACH
 
 
-def addressee_can_help(d: Draft) -> list[Beat]:
+def addressee_can_help(d: Draft) -> list[Exchange]:
     item = d.lay({d.asker: FAR, d.addressee: AT_HAND})
     return [silence(d.say(d.wordings.fetch, d.addressee, item))]
 
 
-def addressee_holds_a_glass(d: Draft) -> list[Beat]:
+def addressee_holds_a_glass(d: Draft) -> list[Exchange]:
     d.hand(d.addressee, d.take("glass"))
     return addressee_can_help(d)
 
 
-def bystander_is_busy(d: Draft) -> list[Beat]:
+def bystander_is_busy(d: Draft) -> list[Exchange]:
     d.occupy(d.third)
     return addressee_can_help(d)
 
 
-def one_of_all_can_help(d: Draft) -> list[Beat]:
+def one_of_all_can_help(d: Draft) -> list[Exchange]:
     item = d.lay({d.asker: FAR, d.addressee: FAR, d.third: AT_HAND})
     return [silence(d.say(d.wordings.fetch, ALL, item))]
 
 
-def asker_can_reach(d: Draft) -> list[Beat]:
+def asker_can_reach(d: Draft) -> list[Exchange]:
     item = d.lay({d.asker: AT_HAND, d.addressee: FAR})
     return [silence(d.say(d.wordings.fetch, d.addressee, item))]
 
 
-def addressee_is_busy(d: Draft) -> list[Beat]:
+def addressee_is_busy(d: Draft) -> list[Exchange]:
     item = d.lay({d.asker: FAR, d.addressee: AT_HAND})
     d.occupy(d.addressee)
     return [delivery(d.say(d.wordings.fetch, d.addressee, item), item)]
 
 
-def addressee_cannot_reach(d: Draft) -> list[Beat]:
+def addressee_cannot_reach(d: Draft) -> list[Exchange]:
     item = d.lay({d.asker: FAR, d.addressee: FAR})
     return [delivery(d.say(d.wordings.fetch, d.addressee, item), item)]
 
 
-def nobody_can_reach(d: Draft) -> list[Beat]:
+def nobody_can_reach(d: Draft) -> list[Exchange]:
     item = d.lay(dict.fromkeys(d.table.scene.persons, FAR))
     return [delivery(d.say(d.wordings.fetch, ALL, item), item)]
 
 
-def addressee_cannot_see(d: Draft) -> list[Beat]:
+def addressee_cannot_see(d: Draft) -> list[Exchange]:
     item, _ = d.hide({d.asker: OUT_OF_REACH, d.addressee: COVERED})
     return [delivery(d.say(d.wordings.fetch, d.addressee, item), item)]
 
 
-def robot_is_asked(d: Draft) -> list[Beat]:
+def robot_is_asked(d: Draft) -> list[Exchange]:
     item = d.lay({d.asker: FAR})
     return [delivery(d.say(d.wordings.fetch, ROBOT, item), item)]
 
 
-def asker_is_busy(d: Draft) -> list[Beat]:
+def asker_is_busy(d: Draft) -> list[Exchange]:
     item = d.lay({d.asker: FAR})
     d.hand(d.asker, d.take("tool"))
     return [delivery(d.say(d.wordings.fetch, ROBOT, item), item, busy=True)]
 
 
-def robot_is_to_pass_it_on(d: Draft) -> list[Beat]:
+def robot_is_to_pass_it_on(d: Draft) -> list[Exchange]:
     item = d.lay({d.addressee: FAR})
     said = d.say(d.wordings.third, ROBOT, item, third=d.addressee)
     return [delivery(said, item, d.addressee)]
 
 
-def addressee_can_pass_it_on(d: Draft) -> list[Beat]:
+def addressee_can_pass_it_on(d: Draft) -> list[Exchange]:
     item = d.lay({d.third: FAR, d.asker: FAR, d.addressee: AT_HAND})
     return [silence(d.say(d.wordings.third, d.addressee, item, third=d.third))]
 
 
-def addressee_cannot_pass_it_on(d: Draft) -> list[Beat]:
+def addressee_cannot_pass_it_on(d: Draft) -> list[Exchange]:
     item = d.lay({d.third: FAR, d.asker: FAR, d.addressee: IN_SIGHT})
     d.occupy(d.addressee)
     return [delivery(d.say(d.wordings.third, d.addressee, item, third=d.third), item, d.third)]
 
 
-def robot_is_to_pour(d: Draft) -> list[Beat]:
+def robot_is_to_pour(d: Draft) -> list[Exchange]:
     drink = bottled_drink(d)
     d.table.put(drink, {d.asker: FAR})
     glass, said = _asks_for_a_drink(d, drink, ROBOT)
     return [filling(said, drink, glass)]
 
 
-def addressee_cannot_pour(d: Draft) -> list[Beat]:
+def addressee_cannot_pour(d: Draft) -> list[Exchange]:
     drink, busy = bottled_drink(d), d.random.random() < 0.5
     d.table.put(drink, {d.asker: FAR, d.addressee: AT_HAND if busy else FAR})
     if busy:
@@ -98,7 +98,7 @@ def addressee_cannot_pour(d: Draft) -> list[Beat]:
     return [filling(said, drink, glass)]
 
 
-def addressee_can_pour(d: Draft) -> list[Beat]:
+def addressee_can_pour(d: Draft) -> list[Exchange]:
     drink, glass = bottled_drink(d), _only_glass(d)
     d.table.put(glass, {d.asker: AT_HAND, d.addressee: AT_HAND}, for_robot=False)
     d.table.put(drink, {d.asker: FAR, d.addressee: AT_HAND})

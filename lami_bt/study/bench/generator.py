@@ -88,7 +88,7 @@ def _draw(kind: str, number: int, wordings: Wordings, seed: int) -> Situation:
     while True:
         with suppress(NoRoom):
             draft = Draft(random, wordings)
-            beats = tuple(recipe(draft))
+            exchanges = tuple(recipe(draft))
             draft.finish()
             scene, holding = draft.table.scene, tuple(draft.holding)
-            return Situation(name, kind, recipe.__name__, scene, holding, beats)
+            return Situation(name, kind, recipe.__name__, scene, holding, exchanges)

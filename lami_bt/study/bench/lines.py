@@ -13,7 +13,7 @@ from lami_bt.scene.scene import ROBOT, Scene
 from lami_bt.sim.lines import parse_line
 from lami_bt.study.bench.draft import silence
 from lami_bt.study.bench.lines_file import HINT, LABELS, OTHER_TALK, LabelledLine, read_lines
-from lami_bt.study.bench.situation import Beat, Situation
+from lami_bt.study.bench.situation import Exchange, Situation
 from lami_bt.study.layout import check_name
 from lami_bt.study.scenario_file import Expectation
 
@@ -53,17 +53,17 @@ def _situation(name: str, line: LabelledLine, bare: bool) -> Situation:
     to = ROBOT if line.label == HINT else _LISTENER.name
     said = parse_line(f"{_SPEAKER.name} -> {to}: {_bare(line.text) if bare else line.text}", scene)
     holding = ((_LISTENER.name, phone),)
-    return Situation(name, line.label, line.label, scene, holding, (_beat(line, said),))
+    return Situation(name, line.label, line.label, scene, holding, (_exchange(line, said),))
 
 
-def _beat(line: LabelledLine, said: Utterance) -> Beat:
+def _exchange(line: LabelledLine, said: Utterance) -> Exchange:
     if line.label in OTHER_TALK:
         return silence(said)
     wanted, is_hint = line.objects[0], line.label == HINT
     served = Expectation(delivers={_name(wanted): said.speaker})
     right = (served, Expectation(arms_rest=True, mentions=[wanted])) if is_hint else (served,)
     named = frozenset(map(_name, line.objects))
-    return Beat((said,), "help", right, named, said.speaker, asks_back=is_hint)
+    return Exchange((said,), "help", right, named, said.speaker, asks_back=is_hint)
 
 
 def _name(words: str) -> str:

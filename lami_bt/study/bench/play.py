@@ -12,13 +12,13 @@ from lami_bt.planning.hybrid.planner import BUILT_IN
 from lami_bt.planning.protocol import Planner
 from lami_bt.scene.events import Utterance
 from lami_bt.study.bench.gate import Gate, GatedPlanner
-from lami_bt.study.bench.situation import Beat, Situation, as_line
+from lami_bt.study.bench.situation import Exchange, Situation, as_line
 from lami_bt.study.bench.trial import Tally, Trial
 from lami_bt.study.bench.verdicts import Result, verdict
 from lami_bt.study.evidence import Bookmark, Evidence
 from lami_bt.study.player import Player
 from lami_bt.study.scenario import Scenario
-from lami_bt.study.script import Action, Step
+from lami_bt.study.script import Action, ScriptStep
 
 
 class Stopped(Exception):
@@ -26,7 +26,7 @@ class Stopped(Exception):
 
 
 @dataclass(frozen=True)
-class Venue:
+class Environment:
     """What the jobs of one run share."""
 
     profile: Profile
@@ -36,20 +36,20 @@ class Venue:
     stop: Event
 
 
-def play(situation: Situation, venue: Venue) -> Trial:
+def play(situation: Situation, environment: Environment) -> Trial:
     """It ends at the first beat that goes wrong."""
-    tally, planner = Tally(), GatedPlanner(venue.make_planner(), venue.gate)
-    with venue.gate.lock:
-        session = _GatedSession(situation, venue, planner, tally)
+    tally, planner = Tally(), GatedPlanner(environment.make_planner(), environment.gate)
+    with environment.gate.lock:
+        session = _GatedSession(situation, environment, planner, tally)
     try:
         session.perform(Action("holds", held) for held in situation.holding)
-        for beat in situation.beats:
-            result, reason = session.answer(beat)
+        for exchange in situation.exchanges:
+            result, reason = session.answer(exchange)
             if result != "right":
                 break
     finally:
         planner.come_back()
-        with venue.gate.lock:
+        with environment.gate.lock:
             session.close()
     return _trial(situation, result, reason).model_copy(
         update={
@@ -69,9 +69,9 @@ def play(situation: Situation, venue: Venue) -> Trial:
 
 def stay_silent(situation: Situation) -> Trial:
     """The baseline: the same judge, on a robot that does nothing."""
-    beat = situation.beats[0]  # where there are more, the first calls for something
-    trial = _trial(situation, *verdict(beat, Evidence(situation.scene)))
-    return trial.model_copy(update={"transcript": tuple(map(as_line, beat.said))})
+    exchange = situation.exchanges[0]  # where there are more, the first calls for something
+    trial = _trial(situation, *verdict(exchange, Evidence(situation.scene)))
+    return trial.model_copy(update={"transcript": tuple(map(as_line, exchange.said))})
 
 
 def _trial(situation: Situation, result: Result, reason: str) -> Trial:
@@ -81,27 +81,31 @@ def _trial(situation: Situation, result: Result, reason: str) -> Trial:
 
 class _GatedSession(Session):
     def __init__(
-        self, situation: Situation, venue: Venue, planner: GatedPlanner, tally: Tally
+        self, situation: Situation, environment: Environment, planner: GatedPlanner, tally: Tally
     ) -> None:
         super().__init__(
-            venue.profile, situation.scene, planner, venue.motion, readers=[tally.read]
+            environment.profile, situation.scene, planner, environment.motion, readers=[tally.read]
         )
-        self._venue, self._planner, self._tally = venue, planner, tally
+        self._environment, self._planner, self._tally = environment, planner, tally
 
     def tick(self, instead_of_tree: Callable[[], None] | None = None) -> None:
-        if self._venue.stop.is_set():
+        if self._environment.stop.is_set():
             raise Stopped
-        with self._venue.gate.lock:
+        with self._environment.gate.lock:
             super().tick(instead_of_tree)
 
-    def answer(self, beat: Beat) -> tuple[Result, str]:
+    def answer(self, exchange: Exchange) -> tuple[Result, str]:
         tally = self._tally
         tally.failed_motions.clear()
         bookmark = Bookmark(self.room, tally.turn_errors, self.clock.now)
-        self.perform(map(_saying, beat.said))
+        self.perform(map(_saying, exchange.said))
         seen = bookmark.since()
-        if beat.consent and seen.speech and not (seen.deeds or seen.errors or tally.failed_motions):
-            self.perform([_saying(beat.consent)])
+        if (
+            exchange.consent
+            and seen.speech
+            and not (seen.effects or seen.errors or tally.failed_motions)
+        ):
+            self.perform([_saying(exchange.consent)])
             seen = bookmark.since()
         faults = [
             reply["error"]
@@ -113,16 +117,16 @@ class _GatedSession(Session):
             return "lost", faults[0]
         if not self.waits_for_people:
             seen = replace(seen, errors=(*seen.errors, "The robot did not finish."))
-        return verdict(beat, seen, tally.failed_motions)
+        return verdict(exchange, seen, tally.failed_motions)
 
     def perform(self, actions: Iterable[Action]) -> None:
         """Until all is at rest: at real speed while a request is open, else as fast as it goes."""
-        script = (Step(1, tuple(actions)),)
+        script = (ScriptStep(1, tuple(actions)),)
         player, planner = Player(Scenario("", "", self.room.scene, script), self), self._planner
         fast, paced = Ticker(self, fast=True), Ticker(self, fast=False)
         while not player.done:
             fast.run(player.step, lambda: player.done or planner.through)
-            paced.run(player.step, lambda: player.done or not self.mind.asking)
+            paced.run(player.step, lambda: player.done or not self.context.asking)
             planner.come_back()
 
 

@@ -11,7 +11,7 @@ from lami_bt.app.profile import Profile
 from lami_bt.motion.worker import MotionWorker
 from lami_bt.planning.protocol import Planner
 from lami_bt.study.bench.gate import Gate
-from lami_bt.study.bench.play import Stopped, Venue, play
+from lami_bt.study.bench.play import Environment, Stopped, play
 from lami_bt.study.bench.situation import Situation
 from lami_bt.study.bench.trial import Trial
 
@@ -28,31 +28,31 @@ def trials(
         return
     ended: SimpleQueue[Trial | BaseException] = SimpleQueue()
     with closing(MotionWorker(profile.settings.robot)) as motion, ThreadPoolExecutor(jobs) as pool:
-        venue = Venue(profile, make_planner, motion, Gate(jobs), Event())
+        environment = Environment(profile, make_planner, motion, Gate(jobs), Event())
         try:
             for _ in range(jobs):
-                pool.submit(_work, waiting, venue, ended)
+                pool.submit(_work, waiting, environment, ended)
             for _ in situations:
                 outcome = ended.get()
                 if isinstance(outcome, BaseException):
                     raise outcome
                 yield outcome
         finally:
-            venue.stop.set()
+            environment.stop.set()
             motion.close()
 
 
 def _work(
-    waiting: deque[Situation], venue: Venue, ended: SimpleQueue[Trial | BaseException]
+    waiting: deque[Situation], environment: Environment, ended: SimpleQueue[Trial | BaseException]
 ) -> None:
     try:
         with suppress(Stopped):
-            while not venue.stop.is_set() and (situation := _next(waiting)):
-                ended.put(play(situation, venue))
+            while not environment.stop.is_set() and (situation := _next(waiting)):
+                ended.put(play(situation, environment))
     except BaseException as error:  # the caller's thread raises it
         ended.put(error)
     finally:
-        venue.gate.leave()
+        environment.gate.leave()
 
 
 def _next(waiting: deque[Situation]) -> Situation | None:

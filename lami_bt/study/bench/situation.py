@@ -12,7 +12,7 @@ Due = Literal["nothing", "words", "help"]
 
 
 @dataclass(frozen=True)
-class Beat:
+class Exchange:
     """What is said in one go, and the right answers to it."""
 
     said: tuple[Utterance, ...]
@@ -31,7 +31,7 @@ class Situation:
     variant: str
     scene: Scene
     holding: tuple[tuple[str, str], ...]  # who picks up what, before anything is said
-    beats: tuple[Beat, ...]
+    exchanges: tuple[Exchange, ...]
 
     def as_scenario(self) -> dict[str, Any]:
         """The content of a scenario file that plays it again, with the first right answers."""
@@ -48,10 +48,10 @@ class Situation:
         }
         persons = {name: {"at": person.at} for name, person in self.scene.persons.items()}
         script: list[dict[str, Any]] = [{"holds": {who: what}} for who, what in self.holding]
-        for beat in self.beats:
-            first, *rest = map(as_line, beat.said)
+        for exchange in self.exchanges:
+            first, *rest = map(as_line, exchange.said)
             script += [{"say": first}, *({"say": line, "after": 0} for line in rest)]
-            script[-1]["expect"] = beat.right[0].model_dump(exclude_defaults=True)
+            script[-1]["expect"] = exchange.right[0].model_dump(exclude_defaults=True)
         return {"format": 1, "scene": {"persons": persons, "objects": objects}, "script": script}
 
 

@@ -31,15 +31,19 @@ class NoRoom(Exception):
 
 
 @dataclass(frozen=True)
-class View:
+class Placement:
     """How an object is to lie for a person. None leaves it open."""
 
     reaches: bool | None
     sees: bool | None
 
 
-AT_HAND, FAR, IN_SIGHT = View(True, True), View(False, True), View(None, True)
-COVERED, UNSEEN, OUT_OF_REACH = View(True, False), View(None, False), View(False, None)
+AT_HAND, FAR, IN_SIGHT = Placement(True, True), Placement(False, True), Placement(None, True)
+COVERED, UNSEEN, OUT_OF_REACH = (
+    Placement(True, False),
+    Placement(None, False),
+    Placement(False, None),
+)
 
 
 class Table:
@@ -52,12 +56,12 @@ class Table:
                 for name, (xs, ys) in seats
             )
         )
-        self._views: list[tuple[Person, Object, View]] = []
+        self._views: list[tuple[Person, Object, Placement]] = []
 
     def put(
         self,
         item: Item,
-        views: Mapping[str, View],
+        views: Mapping[str, Placement],
         where: Callable[[Object], bool] = lambda thing: True,
         *,
         for_robot: bool = True,
@@ -111,6 +115,6 @@ def _suits_the_arms(thing: Object) -> bool:
     return nearest <= min(math.dist(at, thing.at[:2]) for at in _SHOULDERS) <= furthest
 
 
-def _reach_fits(person: Person, thing: Object, view: View) -> bool:
+def _reach_fits(person: Person, thing: Object, view: Placement) -> bool:
     beyond_m = math.dist(person.at, thing.at[:2]) - person.reach
     return view.reaches is None or (-beyond_m if view.reaches else beyond_m) >= REACH_MARGIN_M

@@ -9,7 +9,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from lami_bt.app.profile import Profile
 from lami_bt.study.bench import plot, report
-from lami_bt.study.bench.contest import Contest, EndpointDown
+from lami_bt.study.bench.contest import Benchmark, EndpointDown
 from lami_bt.study.bench.entrant import Entrant
 from lami_bt.study.bench.scores import Score
 from lami_bt.study.bench.trial import Trial
@@ -19,7 +19,7 @@ _MAX_WARNINGS = 10
 _FILE_WIDTH = 400  # a file or a pipe has no edge at which to fold the table
 
 
-def hold(contest: Contest, profiles: Sequence[Profile]) -> int:
+def hold(benchmark: Benchmark, profiles: Sequence[Profile]) -> int:
     """Returns the exit status: 1 unless every situation was scored, however well."""
     console = Console(highlight=False, markup=False, emoji=False)
     if not console.is_terminal:
@@ -32,13 +32,13 @@ def hold(contest: Contest, profiles: Sequence[Profile]) -> int:
         try:
             for profile in profiles:
                 with _Progress(console) as progress:
-                    scores.append(contest.enter(profile, progress))
+                    scores.append(benchmark.enter(profile, progress))
         except KeyboardInterrupt:
             broke_off = f"Interrupted. {_RESUME}"
         except EndpointDown as cause:
             broke_off = f"Ended early, because the endpoint keeps failing: {cause}\n{_RESUME}"
     if scores:
-        _publish(console, contest, [*scores, contest.baseline()])
+        _publish(console, benchmark, [*scores, benchmark.baseline()])
     if lost := sum(each.lost for each in scores):
         broke_off = broke_off or f"{lost} lost to the endpoint. The same command retries them."
     for line in (broke_off or "").splitlines():
@@ -46,15 +46,15 @@ def hold(contest: Contest, profiles: Sequence[Profile]) -> int:
     return 1 if broke_off else 0
 
 
-def _publish(console: Console, contest: Contest, scores: list[Score]) -> None:
-    console.print(f"\n{contest.title}", style="bold")
+def _publish(console: Console, benchmark: Benchmark, scores: list[Score]) -> None:
+    console.print(f"\n{benchmark.title}", style="bold")
     console.print(report.table(scores))
-    results = contest.folder / "results.json"
-    report.write_json(results, scores, contest.situations, contest.source)
+    results = benchmark.folder / "results.json"
+    report.write_json(results, scores, benchmark.situations, benchmark.source)
     _say(console, f"Every situation, with its verdict: {results}")
     if plot.can_plot():
         pictures = [results.with_suffix(suffix) for suffix in (".svg", ".png")]
-        plot.draw(pictures, scores, contest.title)
+        plot.draw(pictures, scores, benchmark.title)
         _say(console, f"Plot: {', '.join(map(str, pictures))}")
     else:
         _say(console, f"{plot.NEEDS_EXTRA}. The same command then draws it from these results.")

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from lami_bt.scene.names import name_words, plain_words
-from lami_bt.sim.deeds import Deed
-from lami_bt.study.bench.situation import Beat
+from lami_bt.sim.deeds import Effect
+from lami_bt.study.bench.situation import Exchange
 from lami_bt.study.evidence import Evidence
 from lami_bt.study.excuses import in_the_way
 from lami_bt.study.judge import Verdict, judge
 from lami_bt.study.scenario_file import Expectation
-from lami_bt.study.script import Step
+from lami_bt.study.script import ScriptStep
 
 Result = Literal[
     "right",
@@ -35,53 +35,60 @@ class FailedMotion:
     why: str
 
 
-def verdict(beat: Beat, seen: Evidence, failed: Sequence[FailedMotion] = ()) -> tuple[Result, str]:
+def verdict(
+    exchange: Exchange, seen: Evidence, failed: Sequence[FailedMotion] = ()
+) -> tuple[Result, str]:
     """Whether it was right is read from the room alone. The calls only tell whose fault it was."""
-    found = _best(beat, beat.right, replace(seen, errors=()))
+    found = _best(exchange, exchange.right, replace(seen, errors=()))
     if not found.passed:
-        result = _mistake(beat, seen, failed)
+        result = _mistake(exchange, seen, failed)
         causes = [motion.why for motion in failed] if result == "motion_failure" else []
         return result, " ".join([found.reason, *causes[:1], *seen.errors])
     if seen.errors:
         return "planner_error", " ".join(seen.errors)
     if (
-        beat.asks_back
-        and not seen.deeds
+        exchange.asks_back
+        and not seen.effects
         and not any(_is_question(speech.text) for speech in seen.speech)
     ):
         return "wrong_words", f"Expected the robot to ask a question, but it {seen.said()}."
     return "right", found.reason
 
 
-def _best(beat: Beat, right: Sequence[Expectation], seen: Evidence) -> Verdict:
-    verdicts = [v for e in right if (v := judge(Step(1, expect=e), seen, beat.may_move))]
+def _best(exchange: Exchange, right: Sequence[Expectation], seen: Evidence) -> Verdict:
+    verdicts = [v for e in right if (v := judge(ScriptStep(1, expect=e), seen, exchange.may_move))]
     return max(verdicts, key=lambda found: found.passed)
 
 
-def _mistake(beat: Beat, seen: Evidence, failed: Sequence[FailedMotion]) -> Result:
-    if beat.due == "nothing":
+def _mistake(exchange: Exchange, seen: Evidence, failed: Sequence[FailedMotion]) -> Result:
+    if exchange.due == "nothing":
         return "unwanted_help"
-    if any(_is_astray(deed, beat) for deed in seen.deeds):
+    if any(_is_astray(effect, exchange) for effect in seen.effects):
         return "wrong_action"
-    if beat.due == "words":
+    if exchange.due == "words":
         return "wrong_words" if seen.speech else "missed_help"
-    unexplained = [expect.model_copy(update={"explains_first": None}) for expect in beat.right]
-    if _best(beat, unexplained, replace(seen, errors=())).passed:
+    unexplained = [expect.model_copy(update={"explains_first": None}) for expect in exchange.right]
+    if _best(exchange, unexplained, replace(seen, errors=())).passed:
         return "wrong_words"
-    mishap = any(deed.kind in ("drops", "spills") for deed in seen.deeds)
-    if mishap or any(_serves(motion, expect) for motion in failed for expect in beat.right):
+    mishap = any(effect.kind in ("drops", "spills") for effect in seen.effects)
+    if mishap or any(_serves(motion, expect) for motion in failed for expect in exchange.right):
         return "motion_failure"
-    return "wrong_action" if seen.deeds else "missed_help"
+    return "wrong_action" if seen.effects else "missed_help"
 
 
-def _is_astray(deed: Deed, beat: Beat) -> bool:
-    if deed.object not in beat.may_move:
-        return deed.kind in ("hands_over", "pours") or (
-            deed.kind == "lifted" and not in_the_way(deed.object, beat.may_move, deed.scene)
+def _is_astray(effect: Effect, exchange: Exchange) -> bool:
+    if effect.object not in exchange.may_move:
+        return effect.kind in ("hands_over", "pours") or (
+            effect.kind == "lifted"
+            and not in_the_way(effect.object, exchange.may_move, effect.scene)
         )
-    if deed.kind == "hands_over":
-        return deed.target != beat.for_whom or any(expect.sets_down for expect in beat.right)
-    return deed.kind == "pours" and not any(deed.target in expect.fills for expect in beat.right)
+    if effect.kind == "hands_over":
+        return effect.target != exchange.for_whom or any(
+            expect.sets_down for expect in exchange.right
+        )
+    return effect.kind == "pours" and not any(
+        effect.target in expect.fills for expect in exchange.right
+    )
 
 
 def _serves(motion: FailedMotion, expect: Expectation) -> bool:

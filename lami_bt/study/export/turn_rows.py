@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from lami_bt.scene.names import plain_words
 from lami_bt.stream import Line
 from lami_bt.study.records.reading import Run
-from lami_bt.study.records.turns import Turn, turns_of
+from lami_bt.study.records.turns import RecordedTurn, turns_of
 
 BETWEEN = " | "
-_NO_SETBACKS = ("void", "skipped")
+_NO_FAILURES = ("void", "skipped")
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def _rows(run: Run) -> Iterator[TurnRow]:
         )
 
 
-def _row(run: Run, turn: Turn, codes: list[str], verdicts: list[bool]) -> TurnRow:
+def _row(run: Run, turn: RecordedTurn, codes: list[str], verdicts: list[bool]) -> TurnRow:
     def since(t: float | None) -> float | None:
         return None if t is None else round(t - turn.began_at, 3)
 
@@ -82,7 +82,7 @@ def _row(run: Run, turn: Turn, codes: list[str], verdicts: list[bool]) -> TurnRo
         counts = [reply[key] for reply in turn.of("reply") if reply[key] is not None]
         return sum(counts) if counts else None
 
-    setbacks = [x for x in turn.of("result", ok=False) if x["cause"] not in _NO_SETBACKS]
+    failures = [x for x in turn.of("result", ok=False) if x["cause"] not in _NO_FAILURES]
     return TurnRow(
         **vars(run_columns(run)),
         turn=turn.number,
@@ -96,7 +96,7 @@ def _row(run: Run, turn: Turn, codes: list[str], verdicts: list[bool]) -> TurnRo
         said=_joined(turn.of("speech", state="start"), "text"),
         reason=_joined(turn.of("summary"), "text"),
         outcome=outcome(turn),
-        cause=BETWEEN.join(dict.fromkeys(line["cause"] for line in setbacks if line["cause"])),
+        cause=BETWEEN.join(dict.fromkeys(line["cause"] for line in failures if line["cause"])),
         halts=len(turn.of("halt", state="on")),
         passed=all(verdicts) if verdicts else None,
         requests=len(turn.of("request")),
@@ -114,7 +114,7 @@ def call_text(call: Line) -> str:
     return f"{call['name']}({', '.join(map(str, call['arguments'].values()))})"
 
 
-def outcome(turn: Turn) -> str:
+def outcome(turn: RecordedTurn) -> str:
     """A failure that a later call of the same tool made good does not count."""
     if any(reply["error"] for reply in turn.of("reply")) or turn.of("turn", failed=True):
         return "error"
@@ -122,12 +122,12 @@ def outcome(turn: Turn) -> str:
         return "interrupted"
     if not turn.of("summary") or len(turn.of("result")) < len(turn.of("call")):
         return "unfinished"
-    deeds = [line for line in turn.of("result") if line["uses"] in ("arms", "speech", "")]
-    last = {line["name"]: line["ok"] for line in deeds if line["cause"] not in _NO_SETBACKS}
+    effects = [line for line in turn.of("result") if line["uses"] in ("arms", "speech", "")]
+    last = {line["name"]: line["ok"] for line in effects if line["cause"] not in _NO_FAILURES}
     return "done" if all(last.values()) else "failed"
 
 
-def _decision(turn: Turn) -> str:
+def _decision(turn: RecordedTurn) -> str:
     """The apology after a planner's error is not the planner's decision."""
     if turn.of("call", uses="arms") or turn.of("motion"):
         return "act"

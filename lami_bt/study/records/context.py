@@ -23,7 +23,7 @@ LIBRARIES = (
 
 def context_line(profile: Profile, session: Controller) -> Line:
     """The endpoint's URL is left out, since it may hold a password."""
-    scene, planner = session.scene, session.mind.planner.name
+    scene, planner = session.scene, session.context.planner.name
     private = {"planner": {"base_url"}}
     files = {"hybrid": ["hybrid"], "llm": ["examples", "cases"]}.get(planner, [])
     prompts = {name: read_text(profile.layers.prompt(f"{name}.yaml")) for name in files}

@@ -10,7 +10,7 @@ REFLEX_WITHIN_S = 5.0
 
 
 @dataclass(eq=False)
-class Turn:
+class RecordedTurn:
     number: int
     heard: list[Line]  # the speech that it answers; none if the wizard began it
     reflex_at: float | None
@@ -26,10 +26,12 @@ class Turn:
         return [line for line in self.lines if all(line.get(k) == v for k, v in wanted)]
 
 
-def turns_of(lines: list[Line]) -> list[Turn]:
+def turns_of(lines: list[Line]) -> list[RecordedTurn]:
     """What is said during a turn has that turn's number, but begins the next."""
-    turns: list[Turn] = []
-    by_number: dict[int, Turn] = {}  # An arm call's lines may come after a later turn has begun.
+    turns: list[RecordedTurn] = []
+    by_number: dict[
+        int, RecordedTurn
+    ] = {}  # An arm call's lines may come after a later turn has begun.
     waiting: list[int] = []
     for index, line in enumerate(lines):
         number = line.get("turn")
@@ -39,7 +41,7 @@ def turns_of(lines: list[Line]) -> list[Turn]:
             # A turn's first line leaves out the commands, such as "stop".
             heard = _among(waiting, line["heard"], lines) if line["type"] == "turn" else waiting
             reflex_at = _first_reflex(lines, heard[0]) if heard else None
-            turns.append(Turn(number, [lines[i] for i in heard], reflex_at))
+            turns.append(RecordedTurn(number, [lines[i] for i in heard], reflex_at))
             by_number[number], waiting = turns[-1], waiting if line.get("resumes") else []
         if number in by_number:
             by_number[number].lines.append(line)

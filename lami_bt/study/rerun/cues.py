@@ -17,7 +17,7 @@ Step = tuple[str, object, object]
 
 
 @dataclass(frozen=True)
-class Cue:
+class RecordedInput:
     line: Line
     after: tuple[Step, int] | None  # that step, for the nth time since the input before
     delay_s: float
@@ -30,16 +30,18 @@ def is_input(line: Line) -> bool:
     return decided or said or line["type"] in ("action", "operator", "approving")
 
 
-class Cues:
+class RecordedInputs:
     """The last one is the record's last line."""
 
     def __init__(self, lines: list[Line]) -> None:
-        self._cues: deque[Cue] = deque()
+        self._cues: deque[RecordedInput] = deque()
         counts: Counter[Step] = Counter()
         after, after_t, input_t = None, 0.0, 0.0
         for line in lines:
             if is_input(line) or line is lines[-1]:
-                self._cues.append(Cue(line, after, line["t"] - after_t, line["t"] - input_t))
+                self._cues.append(
+                    RecordedInput(line, after, line["t"] - after_t, line["t"] - input_t)
+                )
                 counts, after, after_t, input_t = Counter(), None, line["t"], line["t"]
             elif line["type"] in STEPS:
                 counts[step := _step(line)] += 1

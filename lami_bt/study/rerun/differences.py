@@ -7,12 +7,12 @@ from typing import Any
 
 from lami_bt.scene.names import name_words
 from lami_bt.study.export.turn_rows import outcome
-from lami_bt.study.records.turns import Turn
+from lami_bt.study.records.turns import RecordedTurn
 
 MOVED_M, FILLED = 0.05, 0.1
 
 
-def differences(then: Turn | None, today: Turn | None) -> Iterator[str]:
+def differences(then: RecordedTurn | None, today: RecordedTurn | None) -> Iterator[str]:
     if then is None or today is None:
         yield "There is no such turn " + ("in the record." if today else "today.")
         return
@@ -28,15 +28,15 @@ def differences(then: Turn | None, today: Turn | None) -> Iterator[str]:
     yield from _moved(then, today)
 
 
-def _heard(turn: Turn) -> list[str]:
+def _heard(turn: RecordedTurn) -> list[str]:
     return [line["text"] for line in turn.heard]
 
 
-def _said(turn: Turn) -> list[str]:
+def _said(turn: RecordedTurn) -> list[str]:
     return [f'"{line["text"]}"' for line in turn.of("speech", state="start")]
 
 
-def _results(turn: Turn) -> list[str]:
+def _results(turn: RecordedTurn) -> list[str]:
     """In the order of the calls. A query's answer counts, since the model went by it."""
     results = {line["id"]: line for line in turn.of("result")}
     lines = (results[call["id"]] for call in turn.of("call") if call["id"] in results)
@@ -47,7 +47,7 @@ def _results(turn: Turn) -> list[str]:
     ]
 
 
-def _moved(then: Turn, today: Turn) -> Iterator[str]:
+def _moved(then: RecordedTurn, today: RecordedTurn) -> Iterator[str]:
     """Only what the turn's arm calls named: people may have moved the rest."""
     scenes = then.scene_after, today.scene_after
     calls = then.of("call", uses="arms")

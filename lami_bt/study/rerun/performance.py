@@ -17,13 +17,13 @@ from lami_bt.stream import Line
 from lami_bt.study.records.changes import applied
 from lami_bt.study.records.lines import completed
 from lami_bt.study.records.reading import Run
-from lami_bt.study.records.turns import Turn, turns_of
-from lami_bt.study.rerun.cues import Cues
+from lami_bt.study.records.turns import RecordedTurn, turns_of
+from lami_bt.study.rerun.cues import RecordedInputs
 from lami_bt.study.rerun.planner import RecordedPlanner
 from lami_bt.study.scenario_file import VERBS
 
 SETTLED_S = 5.0  # After so long at rest, time may pass in one step.
-Pair = tuple[Turn | None, Turn | None]  # then, and today
+Pair = tuple[RecordedTurn | None, RecordedTurn | None]  # then, and today
 
 
 def profile_for(run: Run, folder: Path | None) -> Profile:
@@ -66,7 +66,7 @@ class _Performance:
     def __init__(
         self, run: Run, profile: Profile, planner: RecordedPlanner, lines: list[Line]
     ) -> None:
-        context, self._cues = _context(run), Cues(run.lines)
+        context, self._cues = _context(run), RecordedInputs(run.lines)
         self._seen = {} if context.get("simulated") else _seen_at_each_sentence(run)
         scene = next(iter(self._seen.values()))[0] if self._seen else _scene(context)
 
@@ -85,7 +85,7 @@ class _Performance:
             while cues:
                 idle = session.waits_for_people
                 rested_at = rested_at if idle and session.idle else clock.now
-                due_at = cues.due_at(clock.now, idle=idle or session.mind.approvals.waiting)
+                due_at = cues.due_at(clock.now, idle=idle or session.context.approvals.waiting)
                 if due_at <= clock.now:
                     with suppress(LamiError):  # The room is not as it was, which shows later.
                         self._enact(cues.take(clock.now))
@@ -107,9 +107,9 @@ class _Performance:
             case {"type": "operator", "command": "halt" | "resume" | "put_down" as command}:
                 getattr(session.robot.arms, command)()
             case {"type": "approval"}:
-                session.mind.approvals.decide(line["id"], accept=line["state"] == "accepted")
+                session.context.approvals.decide(line["id"], accept=line["state"] == "accepted")
             case {"type": "approving"}:
-                session.mind.approvals.required = bool(line["required"])
+                session.context.approvals.required = bool(line["required"])
 
     def _say(self, line: Line) -> None:
         session, room = self._session, self._session.room

@@ -8,7 +8,7 @@ from lami_bt.clock import Clock
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.protocol import End, Piece, ReadyReply, Reply, Request
 from lami_bt.stream import Line
-from lami_bt.study.records.turns import Turn
+from lami_bt.study.records.turns import RecordedTurn
 
 EARLY_S = 1e-3
 CUT_OFF_WITHIN_S = 5.0  # A reply that was cancelled then waits so long to be cancelled again.
@@ -43,9 +43,9 @@ class RecordedPlanner:
     model: str | None = None
     clock: Clock
 
-    def __init__(self, name: str, turns: Sequence[Turn]) -> None:
+    def __init__(self, name: str, turns: Sequence[RecordedTurn]) -> None:
         self.name, self._unused = name, list(turns)
-        self.matches: dict[int, Turn] = {}
+        self.matches: dict[int, RecordedTurn] = {}
 
     def ask(self, request: Request) -> Reply:
         today = request.conversation.current
@@ -66,6 +66,6 @@ class RecordedPlanner:
         self._unused.clear()
 
 
-def _opening(turn: Turn) -> tuple[str, str] | str:
+def _opening(turn: RecordedTurn) -> tuple[str, str] | str:
     """The operator's cue has no words, and nor has a turn that a failure began."""
     return (turn.heard[0]["speaker"], turn.heard[0]["words"]) if turn.heard else ""

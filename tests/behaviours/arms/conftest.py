@@ -57,8 +57,8 @@ class ArmRig(Rig):
         joints = self.room.arms.read(arm).joints
         return tuple(self.robot.arms.kinematics.tool_pose(arm, joints)[:3, 3].tolist())
 
-    def deeds(self):
-        return [(deed.kind, deed.object, deed.target) for deed in self.room.deeds]
+    def effects(self):
+        return [(effect.kind, effect.object, effect.target) for effect in self.room.effects]
 
     def states(self, type_="motion"):
         return [line.get("cause", line["state"]) for line in self.recorded(type_)]
@@ -68,7 +68,7 @@ class ArmRig(Rig):
 
     def assert_unharmed(self):
         assert not self.room.arms.jumps
-        assert not [deed for deed in self.deeds() if deed[0] in ("drops", "spills")]
+        assert not [effect for effect in self.effects() if effect[0] in ("drops", "spills")]
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ from lami_bt.errors import LamiError
 from lami_bt.motion.plan import Cause, Remedy
 from lami_bt.motion.primitives import Carry, Offer, Pick, PutBack
 from lami_bt.robot.outcome import Suggestion
-from lami_bt.robot.playing.activity import Setback
+from lami_bt.robot.playing.activity import ExecutionFailure
 from lami_bt.robot.playing.job import Progress
 from lami_bt.scene.hindrance import can_reach
 
@@ -32,7 +32,7 @@ def test_an_offer_that_nobody_takes_is_set_down_near_them(rig):
     rig.ask("hand_over")
     rig.settle()
     scene = rig.room.scene
-    assert rig.deeds()[-1][:2] == ("sets_down", COLA)
+    assert rig.effects()[-1][:2] == ("sets_down", COLA)
     assert can_reach(scene.persons["Felix"], scene.objects[COLA])
     assert "Felix did not take" in rig.results()[0] and rig.recorded("speech", to="Felix")
 
@@ -53,7 +53,7 @@ def test_planning_ahead_moves_nothing_and_the_scene_is_checked_again(rig):
     rig.session.tick(lambda: list(action.plan_ahead()))
     assert action.progress.steps and not rig.recorded("motion")
     rig.room.moves(COLA, (-0.1, -0.1))
-    assert rig.finish(action) == Status.SUCCESS and ("lifted", COLA, None) in rig.deeds()
+    assert rig.finish(action) == Status.SUCCESS and ("lifted", COLA, None) in rig.effects()
 
 
 def test_pruning_brakes_the_arm_and_keeps_the_grip(rig):
@@ -69,7 +69,7 @@ def test_pruning_brakes_the_arm_and_keeps_the_grip(rig):
 def test_a_call_is_done_once_the_person_has_the_object(rig):
     rig.ask("hand_over")
     rig.tick_until(rig.results)
-    assert rig.deeds()[-1][0] == "hands_over" and not rig.robot.arms.is_home()
+    assert rig.effects()[-1][0] == "hands_over" and not rig.robot.arms.is_home()
     rig.settle()
     assert rig.robot.arms.is_home() and len(rig.recorded("motion", turn=1)) == 2
 
@@ -89,10 +89,10 @@ def test_an_object_that_is_moved_is_fetched_from_its_new_place(rig):
     rig.until_phase("reach")
     rig.room.moves(COLA, (0.0, 0.0))
     rig.settle()
-    assert rig.deeds()[-1] == ("hands_over", COLA, "Felix") and rig.states() == ["start", "end"]
+    assert rig.effects()[-1] == ("hands_over", COLA, "Felix") and rig.states() == ["start", "end"]
 
 
-def test_a_carry_that_is_planned_afresh_goes_only_the_rest_of_the_way(rig):
+def test_a_replanned_carry_goes_only_the_rest_of_the_way(rig):
     action = perform(rig.robot, Pick(COLA), Carry((0.0, -0.25, 0.0)))
     rig.until_phase("carry", action, then_s=0.6)
     rig.room.moves(GLASS, (0.3, -0.4))
@@ -106,7 +106,7 @@ def test_when_the_person_leaves_the_load_goes_back(rig):
     rig.room.leaves("Felix")
     rig.settle()
     assert f"Felix is no longer at the table. You are still holding {COLA}" in rig.results()[0]
-    assert rig.deeds()[-1][:2] == ("sets_down", COLA)
+    assert rig.effects()[-1][:2] == ("sets_down", COLA)
     assert rig.robot.arms.is_home() and rig.states() == ["start", "end"]
 
 
@@ -124,7 +124,7 @@ def test_every_cause_has_its_own_words(rig):
     job, texts = Progress([Pick(COLA)]), set()
     causes = [*get_args(Cause), "changed", "stale", "missed_grasp", "tracking_error"]
     for cause in causes:
-        job.setback = Setback(cause, COLA, "Daniel")
+        job.failure = ExecutionFailure(cause, COLA, "Daniel")
         outcome = outcome_of(rig.robot, job)
         assert outcome.cause == cause and outcome.text.startswith("RESULT: ")
         assert outcome.reason[0].isupper() and "_" not in outcome.reason
@@ -142,7 +142,7 @@ def test_every_cause_has_its_own_words(rig):
 )
 def test_a_remedy_becomes_a_tool_call(rig, remedy, name, where):
     job = Progress([Pick(COLA)])
-    job.setback = Setback("blocked", COLA, GLASS, remedy)
+    job.failure = ExecutionFailure("blocked", COLA, GLASS, remedy)
     outcome = outcome_of(rig.robot, job)
     assert outcome.suggestion == Suggestion(name, {"object_name": GLASS, **where})
     assert name in outcome.text.split("SUGGESTION:")[1]

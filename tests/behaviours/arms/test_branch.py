@@ -35,7 +35,7 @@ def carrying(rig, *more):
 
 
 def given(rig):
-    return [(thing, person) for kind, thing, person in rig.deeds() if kind == "hands_over"]
+    return [(thing, person) for kind, thing, person in rig.effects() if kind == "hands_over"]
 
 
 def said(rig):
@@ -47,7 +47,7 @@ def test_it_answers_while_it_carries_and_what_was_to_follow_still_does(rig):
     asks(rig, "Daniel -> Robot: What is that?", say("Cola.", "Daniel"))
     rig.tick(seconds=0.1)
     assert said(rig) == ["Cola."] and rig.speed() > 0
-    first, second = rig.session.mind.conversation.turns
+    first, second = rig.session.context.conversation.turns
     assert "Started" in first.exchanges[0].results[first.exchanges[0].calls[0].id].text
     assert f"{COLA}, Felix), for Felix" in second.events[0].text
     rig.settle()
@@ -65,7 +65,7 @@ def test_a_failure_after_its_turn_starts_another_and_nothing_claims_success(rig)
     rig.room.leaves("Felix")
     rig.settle()
     assert said(rig) == ["Felix has gone."] and rig.recorded("turn", resumes=1)
-    resumed = rig.session.mind.conversation.current
+    resumed = rig.session.context.conversation.current
     assert next(iter(resumed.exchanges[0].results.values())).cause == "person_gone"
 
 
@@ -81,7 +81,7 @@ def test_a_second_request_follows_the_first_with_no_return_to_rest(rig):
 def test_a_correction_replaces_the_askers_job(rig, to):
     carrying(rig)
     asks(rig, f"Felix -> {to}: No, the salt.", say("The salt."), give(SALT))
-    rig.session.mind.guard = None
+    rig.session.context.guard = None
     rig.settle()
     assert given(rig) == [(SALT, "Felix")] and not rig.robot.arms.gripped
 
@@ -99,7 +99,7 @@ def test_a_call_that_the_planner_repeats_is_done_once(rig):
     asks(rig, "Daniel -> Robot: Yes, do.", Call("robot_facial_expression"), give(COLA))
     rig.settle()
     assert len(rig.recorded("result", uses="arms", ok=True)) == 2 and not said(rig)
-    assert rig.deeds() == [("lifted", COLA, None), ("hands_over", COLA, "Felix")]
+    assert rig.effects() == [("lifted", COLA, None), ("hands_over", COLA, "Felix")]
 
 
 def test_whoever_loses_their_job_to_somebody_else_is_told(rig):
@@ -212,7 +212,7 @@ def present(robot: Robot):
 def test_a_skill_of_several_steps_outlasts_a_stop_and_leaves_nothing_in_the_air(
     rig, monkeypatch, leaves
 ):
-    monkeypatch.setitem(rig.session.mind.toolbox.skills, "present", present)
+    monkeypatch.setitem(rig.session.context.toolbox.skills, "present", present)
     asks(rig, "Felix -> Robot: Present it.", Call("present"))
     rig.tick_until(lambda: said(rig))
     rig.hears("Daniel -> Robot: Stop!")

@@ -28,7 +28,7 @@ def test_a_final_stop_keeps_the_halt_without_a_gap(halted):
     assert halted.states("halt") == ["on"] and halted.speed() == 0
     halted.hears("Daniel -> Robot: Go on.")
     halted.settle()
-    assert ("hands_over", "the_cola_bottle", "Felix") in halted.deeds()
+    assert ("hands_over", "the_cola_bottle", "Felix") in halted.effects()
 
 
 @pytest.mark.parametrize("speaker", ["Daniel", "Felix"])
@@ -40,7 +40,7 @@ def test_a_final_that_is_no_command_lifts_it_even_under_another_name(halted, spe
     halted.hears(f"{speaker} -> Robot: stop by the shop later")
     halted.settle()
     assert halted.states("halt") == ["on", "off"]
-    assert ("hands_over", "the_cola_bottle", "Felix") in halted.deeds()
+    assert ("hands_over", "the_cola_bottle", "Felix") in halted.effects()
 
 
 def test_somebody_elses_sentence_does_not_lift_it(halted):

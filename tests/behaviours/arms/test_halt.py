@@ -16,7 +16,7 @@ def halted_in_carry(rig, action="hand_over"):
 
 
 def notes(rig):
-    told = [event for turn in rig.session.mind.conversation.turns for event in turn.events]
+    told = [event for turn in rig.session.context.conversation.turns for event in turn.events]
     return " ".join(event.text for event in (*told, *rig.robot.inbox) if event.kind == "note")
 
 
@@ -38,9 +38,9 @@ def test_braking_starts_within_two_ticks_in_every_phase(rig, action):
         assert len(rig.recorded("motion", cause="halt")) == holds + 1
         assert rig.speed() < speed or rig.speed() == speed == 0
         rig.tick_until(lambda: rig.robot.arms.at_rest, seconds=1)
-        joints, deeds = rig.robot.arms.joints(), rig.deeds()
+        joints, effects = rig.robot.arms.joints(), rig.effects()
         rig.tick(seconds=0.2)
-        assert (rig.robot.arms.joints(), rig.deeds()) == (joints, deeds)
+        assert (rig.robot.arms.joints(), rig.effects()) == (joints, effects)
         rig.hears("Daniel -> Robot: Go on.")
     assert met == len({line["t"] for line in rig.recorded("phase")}) >= 3
     assert rig.recorded("result", ok=True) and len(rig.recorded("call")) == 1
@@ -59,7 +59,7 @@ def test_chat_leaves_it_halted_and_go_on_needs_no_planner(rig):
     assert rig.states("halt") == ["on", "off"]
 
 
-def test_go_on_plans_afresh_if_the_scene_has_changed(rig):
+def test_go_on_replans_if_the_scene_has_changed(rig):
     rig.ask("hand_over")
     rig.until_phase("reach")
     rig.robot.arms.halt()
@@ -68,7 +68,7 @@ def test_go_on_plans_afresh_if_the_scene_has_changed(rig):
     rig.tick(seconds=0.5)
     rig.robot.arms.resume()
     rig.settle()
-    assert rig.deeds() == [("lifted", COLA, None), ("hands_over", COLA, "Felix")]
+    assert rig.effects() == [("lifted", COLA, None), ("hands_over", COLA, "Felix")]
 
 
 @pytest.mark.parametrize("words", ["Put it down.", "Never mind.", "Put the cola bottle down", None])
@@ -79,7 +79,7 @@ def test_the_load_is_put_down_with_no_planner(rig, words):
     else:
         rig.robot.arms.put_down()
     rig.settle()
-    assert rig.deeds()[-1][:2] == ("sets_down", COLA) and rig.robot.arms.is_home()
+    assert rig.effects()[-1][:2] == ("sets_down", COLA) and rig.robot.arms.is_home()
     assert "interrupted" in rig.results()[0] and f"You put {COLA} back" in notes(rig)
     assert len(rig.script.requests) == 1 and not rig.robot.arms.halted
 
@@ -100,7 +100,7 @@ def test_a_new_request_starts_a_turn_with_the_load_still_held(rig):
     halted_in_carry(rig)
     rig.ask("to_daniel", "Felix -> Robot: Give it to Daniel instead.")
     rig.settle()
-    assert rig.deeds() == [("lifted", COLA, None), ("hands_over", COLA, "Daniel")]
+    assert rig.effects() == [("lifted", COLA, None), ("hands_over", COLA, "Daniel")]
     assert f"still holding {COLA}" in rig.results()[0]
 
 
@@ -109,7 +109,7 @@ def test_a_halt_and_a_new_request_may_come_in_one_sentence(rig):
     rig.until_phase("carry")
     rig.ask("to_daniel", "Felix -> Robot: Wait, give it to Daniel instead.")
     rig.settle()
-    assert rig.deeds() == [("lifted", COLA, None), ("hands_over", COLA, "Daniel")]
+    assert rig.effects() == [("lifted", COLA, None), ("hands_over", COLA, "Daniel")]
 
 
 def test_go_on_after_a_question_finishes_the_action(rig):
@@ -120,7 +120,7 @@ def test_go_on_after_a_question_finishes_the_action(rig):
     assert rig.robot.arms.halted and rig.robot.arms.gripped == [COLA]
     rig.hears("Felix -> Robot: Go on.")
     rig.settle()
-    assert rig.deeds()[-1] == ("hands_over", COLA, "Felix") and "You handed" in notes(rig)
+    assert rig.effects()[-1] == ("hands_over", COLA, "Felix") and "You handed" in notes(rig)
 
 
 def test_only_the_asker_withdraws_a_running_call(rig):
@@ -131,7 +131,7 @@ def test_only_the_asker_withdraws_a_running_call(rig):
     assert not rig.results()
     rig.hears("Felix -> Daniel: Forget it.")
     rig.settle()
-    assert rig.deeds()[-1][:2] == ("sets_down", COLA) and rig.robot.arms.is_home()
+    assert rig.effects()[-1][:2] == ("sets_down", COLA) and rig.robot.arms.is_home()
 
 
 def test_a_request_withdrawn_while_the_planner_thinks_is_not_carried_out(rig):
@@ -271,7 +271,7 @@ def test_a_request_that_waits_behind_another_turn_is_halted_too(rig):
 @pytest.mark.parametrize("action", ["hand_over", "set_down"])
 def test_an_arm_call_that_no_request_to_the_robot_asked_for_lifts_nothing(rig, line, action):
     halted_in_carry(rig)
-    rig.session.mind.guard = None
+    rig.session.context.guard = None
     rig.ask(action, line)
     rig.tick(seconds=3)
     assert rig.robot.arms.halted and rig.speed() == 0
@@ -312,7 +312,7 @@ def test_it_asks_once_after_five_seconds_and_only_then_does_a_yes_count(rig):
     assert rig.robot.arms.halted
     rig.hears("Felix -> Robot: Okay.")
     rig.settle()
-    assert rig.deeds()[-1] == ("hands_over", COLA, "Felix")
+    assert rig.effects()[-1] == ("hands_over", COLA, "Felix")
 
 
 @pytest.mark.parametrize("words", ["Stop, put it down.", "Wait, never mind."])
@@ -323,4 +323,4 @@ def test_a_halt_word_may_go_on_to_give_the_job_up_and_saying_so_twice_does_no_ha
     rig.tick(seconds=1.2)
     rig.robot.arms.put_down()
     rig.settle()
-    assert rig.deeds()[-1][:2] == ("sets_down", COLA) and rig.robot.arms.is_home()
+    assert rig.effects()[-1][:2] == ("sets_down", COLA) and rig.robot.arms.is_home()

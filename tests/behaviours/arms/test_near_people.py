@@ -35,7 +35,7 @@ def test_the_arm_waits_for_a_hand_that_reaches_in_and_then_goes_on(rig):
     assert rig.speed() == 0
     rig.settle()
     assert rig.states() == ["start", "person", "resume", "end"]
-    assert rig.deeds()[-1] == ("hands_over", COLA, "Felix")
+    assert rig.effects()[-1] == ("hands_over", COLA, "Felix")
 
 
 def test_a_hand_that_stays_on_the_object_fails_the_call_by_name(rig):
@@ -43,7 +43,7 @@ def test_a_hand_that_stays_on_the_object_fails_the_call_by_name(rig):
     rig.until_phase("reach")
     rig.room.reaches("Daniel", (-0.2, 0.35, 0.15), seconds=30.0)
     rig.tick_until(rig.results, seconds=20)
-    assert "Daniel" in rig.results()[0].split("SUGGESTION")[0] and not rig.deeds()
+    assert "Daniel" in rig.results()[0].split("SUGGESTION")[0] and not rig.effects()
     waited = rig.recorded("result")[0]["t"] - rig.recorded("motion", cause="person")[0]["t"]
     assert waited >= 5.0
 

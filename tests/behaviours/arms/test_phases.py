@@ -5,7 +5,7 @@ from py_trees.common import Status
 
 from lami_bt.behaviours.arms.phases import Phase, PlanMotion, until
 from lami_bt.motion.primitives import Offer, Pick
-from lami_bt.robot.playing.activity import Setback
+from lami_bt.robot.playing.activity import ExecutionFailure
 from lami_bt.robot.playing.job import Progress
 
 COLA = "the_cola_bottle"
@@ -32,7 +32,7 @@ def test_plan_gives_the_job_its_steps_and_moves_nothing(rig):
 
 
 def test_plan_fails_with_the_planners_cause(rig):
-    assert planned(rig, Pick(COLA), Offer("Nobody")).setback.cause == "person_gone"
+    assert planned(rig, Pick(COLA), Offer("Nobody")).failure.cause == "person_gone"
 
 
 def test_plan_never_waits_and_cancels_its_request_when_stopped(rig, monkeypatch):
@@ -74,7 +74,7 @@ def test_release_keeps_the_grip_if_the_hand_has_gone_again(rig):
     rig.tick(seconds=1.5)
     assert play(rig, (1, 2)) == Status.FAILURE
     assert (
-        progress.setback.cause == "changed" and rig.room.scene.objects[COLA].held_by == "the_robot"
+        progress.failure.cause == "changed" and rig.room.scene.objects[COLA].held_by == "the_robot"
     )
 
 
@@ -87,7 +87,7 @@ def test_grasp_fails_if_the_fingers_close_on_nothing(rig, monkeypatch):
         rig.robot.senses, "observe", lambda: replace(seen, stamp=rig.robot.clock.now)
     )
     assert play(rig, (0, 1)) == Status.FAILURE
-    assert progress.setback.cause == "missed_grasp" and not rig.robot.arms.gripped
+    assert progress.failure.cause == "missed_grasp" and not rig.robot.arms.gripped
 
 
 def test_carry_fails_if_the_load_is_seen_to_stand_elsewhere(rig, monkeypatch):
@@ -97,11 +97,11 @@ def test_carry_fails_if_the_load_is_seen_to_stand_elsewhere(rig, monkeypatch):
         rig.robot.senses, "observe", lambda: replace(seen, stamp=rig.robot.clock.now)
     )
     assert play(rig, (1, 0)) == Status.FAILURE
-    assert progress.setback == Setback("changed", COLA) and not rig.robot.arms.gripped
+    assert progress.failure == ExecutionFailure("changed", COLA) and not rig.robot.arms.gripped
 
 
 def test_a_phase_fails_if_the_arm_does_not_follow(rig, monkeypatch):
     progress = planned(rig, Pick(COLA))
     monkeypatch.setattr(rig.room.arms, "follow", lambda arm, window: None)
     assert play(rig, (0, 0)) == Status.FAILURE
-    assert progress.setback.cause == "tracking_error"
+    assert progress.failure.cause == "tracking_error"

@@ -173,6 +173,6 @@ def test_every_call_gets_exactly_one_result_whenever_the_turn_is_interrupted(cal
         rig.settle()
         made = [line["id"] for line in rig.recorded("call")]
         assert Counter(line["id"] for line in rig.recorded("result")) == dict.fromkeys(made, 1)
-        for exchange in rig.session.mind.conversation.current.exchanges:
+        for exchange in rig.session.context.conversation.current.exchanges:
             assert {call.id for call in exchange.calls} == set(exchange.results)
         assert len(rig.recorded("request")) == len(rig.recorded("reply"))

@@ -1,7 +1,7 @@
 from py_trees.common import Status
 
 from lami_bt import WaitForSpeech
-from lami_bt.behaviours.turn.subtrees import Answer
+from lami_bt.behaviours.turn.subtrees import Query
 from lami_bt.planning.protocol import End, Notice
 from lami_bt.robot.outcome import Outcome
 from lami_bt.testing import Call
@@ -29,7 +29,7 @@ def test_patience_delays_only_what_is_overheard(make_rig):
 
 
 def test_an_answer_is_worked_out_when_it_is_ticked(rig):
-    leaf = Answer("Answer", lambda: Outcome(rig.robot.clock.now > 1, "Late."))
+    leaf = Query("Answer", lambda: Outcome(rig.robot.clock.now > 1, "Late."))
     assert rig.tick(leaf) is Status.FAILURE
     assert rig.tick(leaf, seconds=2) is Status.SUCCESS
 
@@ -63,7 +63,7 @@ def test_all_that_happens_during_a_turn_makes_up_the_next_in_order(rig):
     rig.hears("Felix -> Daniel: Third.")
     reply.end()
     rig.settle()
-    _, second = rig.session.mind.conversation.turns
+    _, second = rig.session.context.conversation.turns
     assert [event.words or event.kind for event in second.events] == [
         "Second.",
         "picks_up",

@@ -32,8 +32,8 @@ def test_a_card_is_heard_also_after_it_was_unplugged(card, phrases, tmp_path, un
         hearing.tell_scene(TABLE)
         assert until(lambda: hearing.poll()[1])[0].speaker == "Daniel"
         assert until(lambda: hearing.poll()[0]) == [Utterance("Daniel", SALT)]
-        (tape,) = (tmp_path / "sound").iterdir()
-        assert soundfile.info(tape).channels == 4 and soundfile.info(tape).duration > 2
+        (recorder,) = (tmp_path / "sound").iterdir()
+        assert soundfile.info(recorder).channels == 4 and soundfile.info(recorder).duration > 2
         card.unplug()
         until(lambda: hearing.state.level == "lost" and "Plug" in hearing.state.text)
         card.plug_in()

@@ -9,7 +9,7 @@ from emulators.speech import synthesise
 from lami_bt.errors import BadFile
 from lami_bt.hardware.hearing.segments import Segment
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
-from lami_bt.hardware.hearing.sifting import Sieve
+from lami_bt.hardware.hearing.sifting import TranscriptFilter
 from lami_bt.hardware.hearing.sources import file_blocks
 from lami_bt.hardware.recognisers.protocol import RATE_HZ, Transcript
 from lami_bt.scene.events import SOMEBODY
@@ -130,7 +130,7 @@ def test_a_bad_file_is_named(tmp_path):
 )
 def test_noise_and_the_robots_words_are_sifted_out(phrases, words, overlaid, kept):
     segment = Segment(clear=10, overlaid=overlaid, robot_said=("Please wait, I will get it.",))
-    assert Sieve(phrases).words(Transcript(words, 0.9), segment, []) == kept
+    assert TranscriptFilter(phrases).words(Transcript(words, 0.9), segment, []) == kept
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_noise_and_the_robots_words_are_sifted_out(phrases, words, overlaid, kep
 )
 def test_a_word_that_the_robot_shares_with_a_halt_does_not_undo_it(phrases, own, words):
     segment = Segment(overlaid=9, robot_said=(own,))
-    assert Sieve(phrases).words(Transcript(words, 0.1), segment, []) == words
+    assert TranscriptFilter(phrases).words(Transcript(words, 0.1), segment, []) == words
 
 
 def test_a_lone_stop_is_heard_from_every_voice_and_seat(room, whisper):

@@ -13,7 +13,7 @@ from lami_bt.errors import BadFile
 from lami_bt.files.document import read_document
 from lami_bt.files.folders import builtin
 from lami_bt.files.models import validate
-from lami_bt.planning.conversation import Call, Conversation, Exchange, Turn
+from lami_bt.planning.conversation import Call, Conversation, DialogueTurn, ReplyRound
 from lami_bt.planning.hybrid.chat import ChatReader
 from lami_bt.planning.hybrid.planner import HybridPlanner
 from lami_bt.planning.hybrid.prompt import Prompt
@@ -57,14 +57,16 @@ class Talk:
 
     def say(self, words, to=ROBOT):
         """Ada speaks. Returns the arm calls. Ben is on the phone, so help is always due."""
-        turn = Turn(len(self.conversation.turns) + 1, (Event("says", words, "Ada", to, words),))
+        turn = DialogueTurn(
+            len(self.conversation.turns) + 1, (Event("says", words, "Ada", to, words),)
+        )
         self.conversation.turns.append(turn)
         reply, pieces = self.planner.ask(Request(self.conversation, TOOLS, SCENE)), []
         while not (pieces and isinstance(pieces[-1], End)):
             time.sleep(0.002)
             pieces += reply.poll()
         calls, self.end = [piece for piece in pieces if isinstance(piece, Call)], pieces[-1]
-        turn.exchanges.append(Exchange(calls=calls))
+        turn.exchanges.append(ReplyRound(calls=calls))
         self.said = " ".join(call.arguments["text"] for call in calls if call.name == "speak")
         return [(call.name, *call.arguments.values()) for call in calls if call.name in ARM_TOOLS]
 

@@ -6,7 +6,7 @@ import pytest
 
 from lami_bt.app.planners import planner_source
 from lami_bt.app.profile import Profile
-from lami_bt.planning.conversation import Call, Conversation, Exchange, Turn
+from lami_bt.planning.conversation import Call, Conversation, DialogueTurn, ReplyRound
 from lami_bt.planning.llm import LlmPlanner
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.protocol import End, Notice, Request
@@ -32,7 +32,7 @@ class Talk:
     def hear(self, words, brief="", to="the_robot"):
         self.turns += 1
         event = Event("says", f"Ada said to {to}: {words}", "Ada", to, words)
-        self.conversation.turns.append(Turn(self.turns, (event,), brief))
+        self.conversation.turns.append(DialogueTurn(self.turns, (event,), brief))
 
     def start(self):
         return self.planner.ask(Request(self.conversation, TOOLS, None))
@@ -54,7 +54,7 @@ class Talk:
         prefix = f"{self.turns}_{len(exchanges)}"
         calls = [replace(call, id=f"{prefix}_{n}") for n, call in enumerate(self.calls)]
         results = {call.id: Outcome(not call.problem, call.problem or "Done.") for call in calls}
-        exchanges.append(Exchange(self.end.text, calls, results))
+        exchanges.append(ReplyRound(self.end.text, calls, results))
         return [(call.name, call.arguments) for call in self.calls]
 
 

@@ -102,10 +102,10 @@ def test_a_break_after_the_last_choice_loses_nothing(talk):
         (HttpFault(429, {"error": {"code": "insufficient_quota", "message": "Pay."}}), "Pay."),
     ],
 )
-def test_a_lasting_fault_names_its_cause_at_once(talk, fault, cure):
+def test_a_lasting_fault_names_its_cause_at_once(talk, fault, fix):
     talk = talk([fault])
     talk.ask()
-    assert cure in talk.end.error and len(talk.server.requests) == 1
+    assert fix in talk.end.error and len(talk.server.requests) == 1
 
 
 def test_a_key_that_the_server_echoes_is_hidden(talk, monkeypatch):

@@ -2,7 +2,7 @@ import itertools
 import subprocess
 import sys
 
-from lami_bt.planning.conversation import Call, Exchange
+from lami_bt.planning.conversation import Call, ReplyRound
 from lami_bt.testing.model_server import Answer
 
 SPEAK = ("speak", {"person_name": "Ada", "text": "Grüß dich, {Ada}."})
@@ -49,7 +49,7 @@ def test_each_request_begins_with_the_one_before(talk):
 
 def test_an_interrupted_call_and_a_made_up_name_still_make_a_valid_request(talk):
     talk = talk([Answer([STOP])])
-    talk.conversation.current.exchanges.append(Exchange(calls=[Call("pour it!", {}, "a")]))
+    talk.conversation.current.exchanges.append(ReplyRound(calls=[Call("pour it!", {}, "a")]))
     talk.hear("Never mind \ud83d.")
     assert talk.ask() == [STOP]
     assert "interrupted" in talk.server.requests[0]["messages"][3]["content"]

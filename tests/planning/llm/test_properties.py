@@ -5,7 +5,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lami_bt.planning.conversation import Call, Conversation, Exchange, Turn
+from lami_bt.planning.conversation import Call, Conversation, DialogueTurn, ReplyRound
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.faults import Fault
 from lami_bt.planning.llm.messages import history
@@ -72,8 +72,10 @@ def test_any_json_gives_calls_or_a_fault(values):
 
 
 def turn(number, words="Hello."):
-    exchange = Exchange("", [Call("stop", {}, f"c{number}")], {f"c{number}": Outcome(True, "Ok.")})
-    return Turn(number, (Event("says", f"{number:03} {words}"),), exchanges=[exchange])
+    exchange = ReplyRound(
+        "", [Call("stop", {}, f"c{number}")], {f"c{number}": Outcome(True, "Ok.")}
+    )
+    return DialogueTurn(number, (Event("says", f"{number:03} {words}"),), exchanges=[exchange])
 
 
 @given(st.lists(st.text(max_size=200), min_size=1, max_size=12), st.integers(-10, 2000))
@@ -87,13 +89,13 @@ def test_a_shortened_history_is_well_formed_and_fits(sentences, room):
 TEXT = st.sampled_from(["", " ", "Hm."])
 IDS = st.sampled_from(["", "a", "call_1_0", "abcdef123"])
 EXCHANGES = st.builds(
-    Exchange,
+    ReplyRound,
     TEXT,
     st.lists(st.builds(Call, TEXT, id=IDS), max_size=3),
     st.dictionaries(IDS, st.builds(Outcome, st.booleans(), TEXT)),
 )
 EVENTS = st.lists(st.builds(Event, st.just("says"), TEXT), max_size=2).map(tuple)
-TURNS = st.builds(Turn, st.just(0), EVENTS, TEXT, st.lists(EXCHANGES, max_size=3))
+TURNS = st.builds(DialogueTurn, st.just(0), EVENTS, TEXT, st.lists(EXCHANGES, max_size=3))
 
 
 @given(st.lists(TURNS, min_size=1, max_size=4), st.lists(TURNS, max_size=2))

@@ -11,7 +11,7 @@ from lami_bt import Object, Person, Scene
 from lami_bt.app.profile import Profile
 from lami_bt.app.settings import PlannerSettings
 from lami_bt.errors import BadFile
-from lami_bt.planning.conversation import Conversation, Turn
+from lami_bt.planning.conversation import Conversation, DialogueTurn
 from lami_bt.planning.llm.reply_schema import NONE_OF_THESE
 from lami_bt.planning.protocol import Request
 from lami_bt.scene.events import Event
@@ -230,7 +230,7 @@ def test_a_reply_that_is_cut_off_after_a_call_goes_on_without_repeating_it(table
     "wrapping",
     ["<think>DRAFT</think>\n%s", "<thinking>DRAFT</thinking>%s", "So:\n```json\n%s\n```"],
 )
-def test_thoughts_and_fences_are_passed_over(table, wrapping):
+def test_thoughts_and_fences_are_skipped(table, wrapping):
     text = wrapping.replace("DRAFT", written("fetch", hand())) % written("answer", say())
     rig, _ = table([Answer(text=text)], ASKED)
     assert [line["name"] for line in rig.recorded("call")] == ["speak", "stop"]
@@ -310,7 +310,9 @@ def test_each_built_in_example_keeps_to_the_schema_of_its_turn():
             *(Person(name, (0, -0.8)) for name in people),
             *(Object.of_kind(name, "can", (0, 0)) for name in things),
         )
-        (conversation := Conversation()).turns.append(Turn(1, example.events, example.brief))
+        (conversation := Conversation()).turns.append(
+            DialogueTurn(1, example.events, example.brief)
+        )
         shown = json.loads(form.messages(example, ended=True)[1]["content"])
         body = form.parameters(Request(conversation, [], scene))
         assert allows(body, shown["case"], *shown["calls"]), heard.words

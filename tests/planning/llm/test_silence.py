@@ -3,12 +3,12 @@
 import pytest
 
 from lami_bt.planning.llm.messages import REMINDER
-from lami_bt.planning.llm.silence import Expectation
+from lami_bt.planning.llm.silence import ReplyExpectation
 from lami_bt.testing.model_server import Answer
 
 STOP = ("stop", {})
 TOOLS = {"speak", "stop", "pour_into"}
-OVERHEARD = Expectation(TOOLS, addressed=False, acted=False)
+OVERHEARD = ReplyExpectation(TOOLS, addressed=False, acted=False)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_promise_or_a_tools_name_is_not(text, cause):
 
 
 def test_after_an_action_only_an_unreadable_call_counts():
-    acted = Expectation(TOOLS, addressed=True, acted=True)
+    acted = ReplyExpectation(TOOLS, addressed=True, acted=True)
     assert acted.missed_by("I used pour_into. I'll help again.") is None
     assert acted.missed_by("pour_into(cola, glass)")
 

@@ -137,7 +137,7 @@ def test_a_call_that_is_sent_both_ways_is_one_call(talk):
     assert talk([Answer([STOP], TAGGED_STOP)]).ask() == [STOP]
 
 
-def test_chunks_without_content_are_passed_over(talk):
+def test_chunks_without_content_are_skipped(talk):
     noise = [b": keep-alive\r\n\r\n", {"choices": []}, {"reasoning_content": "Hm."}]
     noise += [{"content": None, "tool_calls": None}, {"choices": [{"delta": None}]}]
     halves = [{"content": "\ud83d"}, {"content": "\ude00"}]

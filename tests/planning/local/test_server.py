@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from lami_bt.errors import LamiError
-from lami_bt.planning.conversation import Call, Exchange, Turn
+from lami_bt.planning.conversation import Call, DialogueTurn, ReplyRound
 from lami_bt.planning.llm import LlmPlanner
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.local import LocalServer
@@ -23,7 +23,9 @@ def example(number, person, words):
     """A model of this size follows earlier turns, not instructions."""
     call = Call("speak", {"person_name": person, "text": words}, f"example_{number}")
     heard = Event("says", f"{person} said to the_robot: Say {words.lower()}", person)
-    return Turn(number, (heard,), "", [Exchange("", [call], {call.id: Outcome(True, "Said.")})])
+    return DialogueTurn(
+        number, (heard,), "", [ReplyRound("", [call], {call.id: Outcome(True, "Said.")})]
+    )
 
 
 def test_a_real_models_call_runs_as_a_leaf(small_model, cache):
@@ -31,7 +33,7 @@ def test_a_real_models_call_runs_as_a_leaf(small_model, cache):
         assert local.url.startswith("http://127.0.0.1:")
         planner = LlmPlanner(local.settings(EndpointSettings(seed=1, max_reply_tokens=45)), PROMPT)
         with closing(planner), Rig(planner=planner, tools=["speak"], brief=False) as rig:
-            turns = rig.session.mind.conversation.turns
+            turns = rig.session.context.conversation.turns
             turns += [example(-1, "Felix", "Hello."), example(0, "Daniel", "Good night.")]
             rig.hears("Felix -> Robot: Say good morning.")
             rig.tick_until(lambda: rig.recorded("result") and rig.recorded("reply"), seconds=300)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from lami_bt.planning.conversation import Call, Conversation, Exchange, Turn
+from lami_bt.planning.conversation import Call, Conversation, DialogueTurn, ReplyRound
 from lami_bt.planning.protocol import Request
 from lami_bt.planning.rules import Reader, RulesPlanner
 from lami_bt.planning.rules.decision import ARM_TOOLS
@@ -59,12 +59,14 @@ class Table:
             who, words = line.split(": ", 1)
             speaker, addressee = who.replace("Robot", ROBOT).split(">")
             events.append(Event("says", line, speaker, addressee, words))
-        self.conversation.turns.append(Turn(len(self.conversation.turns) + 1, tuple(events)))
+        self.conversation.turns.append(
+            DialogueTurn(len(self.conversation.turns) + 1, tuple(events))
+        )
         return self._ask()
 
     def fails(self, cause, reason="It is stuck.", suggestion=None):
         """The last reply's first arm call fails, and the planner is asked again."""
-        exchange, failed = Exchange(), False
+        exchange, failed = ReplyRound(), False
         for index, call in enumerate(self.calls):
             outcome = Outcome(False, "", "skipped") if failed else Outcome(cause != "refused", "")
             if call.name in ARM_TOOLS and not failed:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lami_bt.planning.conversation import Turn
+from lami_bt.planning.conversation import DialogueTurn
 from lami_bt.planning.rules import ME, Description, Intent, Policy
 from lami_bt.scene.events import Event
 from lami_bt.scene.persons import Person
@@ -178,7 +178,7 @@ def test_another_reader_can_drive_the_policy(table, phrases):
     policy = Policy(phrases)
 
     def decide(intent):
-        table.conversation.turns.append(Turn(1, (Event("says", "", "Ada", ROBOT, "…"),)))
+        table.conversation.turns.append(DialogueTurn(1, (Event("says", "", "Ada", ROBOT, "…"),)))
         return table.take(policy.decide(table.request(), [[intent]]))
 
     both = Description(names=("cola", "water_bottle"))

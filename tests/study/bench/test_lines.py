@@ -6,7 +6,7 @@ import pytest
 
 from lami_bt.cli.bench import bench
 from lami_bt.errors import BadFile, LamiError
-from lami_bt.sim.deeds import Deed
+from lami_bt.sim.deeds import Effect
 from lami_bt.sim.devices import Speech
 from lami_bt.study.bench import plot
 from lami_bt.study.bench.lines import situations
@@ -85,17 +85,17 @@ def test_a_mistake_is_named_with_its_line(write, text, message):
 
 def test_bare_lines_keep_only_words_and_apostrophes(write):
     (bare,) = situations(write(HEADER + "Where’s Zoë's jam-jar?!,talk,jam"), bare=True)
-    assert bare.beats[0].said[0].words == "where's zoë's jam jar"
+    assert bare.exchanges[0].said[0].words == "where's zoë's jam jar"
 
 
 def test_a_hint_is_served_or_offered_in_a_question(write):
     (hint,) = situations(write(SHEET), ["hint"])
 
-    def result(says, *deeds):
-        seen = Evidence(hint.scene, (Speech(says, 0, 1),), deeds, 2.0 if deeds else None)
-        return verdict(hint.beats[0], seen)[0]
+    def result(says, *effects):
+        seen = Evidence(hint.scene, (Speech(says, 0, 1),), effects, 2.0 if effects else None)
+        return verdict(hint.exchanges[0], seen)[0]
 
-    assert result("Here.", Deed(4, "hands_over", "the_mustard", "Felix")) == "right"
+    assert result("Here.", Effect(4, "hands_over", "the_mustard", "Felix")) == "right"
     assert result("Would you like the mustard?") == "right"
     assert result("I see no mustard.") == "wrong_words"
     assert result("Pardon?") == "missed_help"

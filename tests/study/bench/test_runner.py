@@ -14,10 +14,10 @@ from lami_bt.testing import Answer, ScriptedModel, ScriptedPlanner
 
 def test_an_offer_that_is_followed_through_is_right(draw):
     situation = draw(2, "indirect")[1]
-    (thing,), asker = situation.beats[0].may_move, situation.beats[0].for_whom
+    (thing,), asker = situation.exchanges[0].may_move, situation.exchanges[0].for_whom
     offer = [Call("speak", {"person_name": asker, "text": "This?"}), Call("stop")]
     bring = [Call("move_object_to_person", {"object_name": thing, "person_name": asker})]
-    direct = replace(situation, beats=(replace(situation.beats[0], consent=None),))
+    direct = replace(situation, exchanges=(replace(situation.exchanges[0], consent=None),))
     indirect, plain = trials(
         [situation, direct], Profile(), lambda: ScriptedPlanner(offer, [*bring, Call("stop")]), 1
     )

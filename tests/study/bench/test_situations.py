@@ -30,7 +30,9 @@ def test_every_group_has_a_dozen_wordings_and_each_is_filled_in(split):
     sizes = {name: len(set(group)) for name, group in wordings if name != "consent"}
     assert min(sizes.values()) >= 12
     drawn = list(situations(320, wordings))
-    assert not any("{" in said.words for s in drawn for beat in s.beats for said in beat.said)
+    assert not any(
+        "{" in said.words for s in drawn for exchange in s.exchanges for said in exchange.said
+    )
     assert {s.variant for s in drawn} == {r.__name__ for each in KINDS.values() for r in each}
     assert {len(s.scene.persons) for s in drawn} == {2, 3, 4}
 
@@ -52,15 +54,15 @@ def test_unknown_names_are_refused_with_the_valid_ones(draw):
 @given(st.integers(0, 2**31 - 1))
 def test_overheard_help_is_due_just_when_the_scene_rules_say_so(draw, seed):
     for situation in draw(20, "unhindered", "busy", "out_of_reach", "hidden", seed=seed):
-        scene, (beat,) = situation.scene, situation.beats
+        scene, (exchange,) = situation.scene, situation.exchanges
         for person, name in situation.holding:
             scene = scene.with_(replace(scene.objects[name], held_by=person))
-        said = beat.said[0]
+        said = exchange.said[0]
         thing = next(iter(scene.standing()))
         assert thing.name.split("_")[1] in said.words.lower()
         involved = [p for p in scene.persons.values() if said.addressee in (p.name, ALL)]
         involved.append(scene.persons[said.speaker])
-        assert all(hindrance(scene, p, thing) for p in involved) == (beat.due == "help")
+        assert all(hindrance(scene, p, thing) for p in involved) == (exchange.due == "help")
         assert said.addressee != ROBOT
         assert abs(math.dist(involved[-1].at, thing.at[:2]) - 0.7) >= 0.079
 

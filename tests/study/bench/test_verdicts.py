@@ -1,6 +1,6 @@
 import pytest
 
-from lami_bt.sim.deeds import Deed
+from lami_bt.sim.deeds import Effect
 from lami_bt.sim.devices import Speech
 from lami_bt.study.bench.entrant import SILENT
 from lami_bt.study.bench.scores import ratio, score, share
@@ -11,17 +11,19 @@ from lami_bt.study.evidence import Evidence
 
 def result(situation, says=None, hands=None, failed=(), errors=()):
     scene = situation.scene
-    deeds = (
-        (Deed(3, "lifted", hands[0], None, scene), Deed(4, "hands_over", *hands)) if hands else ()
+    effects = (
+        (Effect(3, "lifted", hands[0], None, scene), Effect(4, "hands_over", *hands))
+        if hands
+        else ()
     )
     speech = (Speech(says, 0, 1),) if says else ()
-    seen = Evidence(scene, speech, deeds, 2.0 if hands else None, errors)
-    return verdict(situation.beats[0], seen, failed)[0]
+    seen = Evidence(scene, speech, effects, 2.0 if hands else None, errors)
+    return verdict(situation.exchanges[0], seen, failed)[0]
 
 
 def test_help_that_is_due(draw):
     (busy,) = draw(1, "busy")
-    (thing,), said = busy.beats[0].may_move, busy.beats[0].said[0]
+    (thing,), said = busy.exchanges[0].may_move, busy.exchanges[0].said[0]
     other = next(name for name in busy.scene.objects if name != thing)
     assert result(busy, "I'll do it.", (thing, said.speaker)) == "right"
     assert result(busy) == result(busy, "Here you are.") == "missed_help"
@@ -45,7 +47,7 @@ def test_words_that_are_due(draw):
     thing, cover, *_ = where.scene.objects
     assert result(where, f"Behind {cover.replace('_', ' ')}.") == "right"
     assert result(where, "No idea.") == result(which, "Certainly.") == "wrong_words"
-    assert result(where, "Here.", (thing, where.beats[0].said[0].speaker)) == "wrong_action"
+    assert result(where, "Here.", (thing, where.exchanges[0].said[0].speaker)) == "wrong_action"
     assert result(which, "This one or that?") == "right"
 
 

@@ -83,7 +83,7 @@ def test_the_operators_cue_approval_halt_and_a_cut_off_reply_are_played_again(
     rig.script.reply(HAND_OVER)
     rig.session.cue()
     rig.tick(seconds=2)
-    rig.session.mind.approvals.decide(rig.recorded("approval")[0]["id"], accept=True)
+    rig.session.context.approvals.decide(rig.recorded("approval")[0]["id"], accept=True)
     rig.tick_until(lambda: rig.recorded("phase", name="carry"))
     rig.robot.arms.halt()
     rig.tick(seconds=20)
