@@ -18,20 +18,19 @@ from emulators.lab import TABLE, TAGS
 from emulators.photographs import sitting_together
 from emulators.pose_models import pose_models
 from emulators.realsense import record_table
-from lami_bt.app.wiring import DeviceSettings
-from lami_bt.hardware.camera.libraries import load_libraries
-from lami_bt.hardware.camera.messages import ArmShapes, Setup
+from lami_bt.app.settings import DeviceSettings
+from lami_bt.hardware.camera.device import ArmShapes, Setup, load_libraries
 from lami_bt.hardware.camera.pose_file import read_pose
 from lami_bt.hardware.camera.source import Source
-from lami_bt.hardware.camera.vision import Vision
+from lami_bt.hardware.camera.watching import Vision
 from lami_bt.hardware.frame import Frame
-from lami_bt.hardware.objects.mounts import CORNERS
+from lami_bt.hardware.objects.settings import CORNERS
 from lami_bt.hardware.objects.tags import find_tags
 from lami_bt.hardware.people.finder import Finder
 from lami_bt.hardware.people.settings import PeopleSettings
+from lami_bt.scene.hindrance import sight
 from lami_bt.scene.objects import Object, yawed
 from lami_bt.scene.scene import Scene
-from lami_bt.scene.sight import sight
 
 FRAMES = 45
 TURN_RAD = 0.6

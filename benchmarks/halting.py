@@ -20,7 +20,7 @@ import numpy as np
 
 from lami_bt.app.profile import Profile
 from lami_bt.clock import TICK_S
-from lami_bt.motion.following.capsules import around, separation
+from lami_bt.motion.following.bodies import around, separation
 from lami_bt.planning.conversation import Call
 from lami_bt.robot.ports import Observation
 from lami_bt.scene.objects import Array, Object, vec3

@@ -14,9 +14,8 @@ from emulators.servo_bus import Goal, ServoBus
 from lami_bt.app.profile import Profile
 from lami_bt.clock import TICK_S, Clock
 from lami_bt.expression.expresser import Expresser, Expression
-from lami_bt.hardware.head.axes import Axis, axes_of
 from lami_bt.hardware.head.device import ServoHead
-from lami_bt.hardware.head.settings import ServoSettings
+from lami_bt.hardware.head.servos import Axis, ServoSettings, axes_of
 from lami_bt.scene.scene import Scene
 from lami_bt.stream import Stream
 

@@ -11,14 +11,18 @@ from statistics import median
 from rapidfuzz.distance import Levenshtein
 
 from emulators.acoustics import ARRAY, Acoustics, Line, clatter
+from lami_bt.hardware.hearing.device import Seating
 from lami_bt.hardware.hearing.ears import Ears
-from lami_bt.hardware.hearing.messages import Seating
 from lami_bt.hardware.hearing.segments import Segment
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
 from lami_bt.hardware.hearing.transcriber import Transcriber
-from lami_bt.hardware.recognisers.engines import open_recogniser
-from lami_bt.hardware.recognisers.protocol import RATE_HZ, Recogniser, Samples
-from lami_bt.hardware.recognisers.settings import RecogniserSettings
+from lami_bt.hardware.recognisers.engines import (
+    RATE_HZ,
+    Recogniser,
+    RecogniserSettings,
+    Samples,
+    open_recogniser,
+)
 from lami_bt.phrases import Phrases
 from lami_bt.robot.commands import CommandReader
 from lami_bt.scene.events import Utterance

@@ -23,7 +23,7 @@ from lami_bt.app.profile import Profile
 from lami_bt.clock import TICK_S, Clock
 from lami_bt.planning.protocol import End, Piece, Reply, Request
 from lami_bt.planning.rules import Reader
-from lami_bt.planning.rules.planner import RulesPlanner
+from lami_bt.planning.rules.policy import RulesPlanner
 from lami_bt.scene.scene import ROBOT
 from lami_bt.testing import Rig
 

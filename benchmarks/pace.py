@@ -24,20 +24,19 @@ import numpy as np
 from benchmarks.manipulation.tables import laid_table
 from lami_bt.app.profile import Profile
 from lami_bt.motion.actions.retreat import PLAY_M
-from lami_bt.motion.following.capsules import separation
-from lami_bt.motion.following.distance_rule import passing_speeds
+from lami_bt.motion.following.bodies import separation
+from lami_bt.motion.following.speed_limit import passing_speeds
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.motion.plan import Failure, MotionRequest, Plan
 from lami_bt.motion.planner import MotionPlanner
 from lami_bt.planning.rules import RulesPlanner
-from lami_bt.robot.playing.waiting import TAKING_S
-from lami_bt.scene.liquid import FLOW_M3_S, POURING_TILT_RAD, pourable_m3
-from lami_bt.scene.objects import Array, Object
+from lami_bt.robot.execution.steps import TAKING_S
+from lami_bt.scene.objects import FLOW_M3_S, POURING_TILT_RAD, Array, Object, pourable_m3
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import Scene
 from lami_bt.sim.gripper import FINGER_SPEED_M_S
+from lami_bt.sim.handling import REACTION_S
 from lami_bt.sim.hands import HAND_SPEED_M_S
-from lami_bt.sim.offers import REACTION_S
 from lami_bt.testing import Rig
 
 SALT, PEPPER, PHONE = "the_salt_shaker", "the_pepper_shaker", "the_phone"

@@ -13,6 +13,8 @@ from itertools import pairwise
 
 import psutil
 
+from lami_bt.bench.draft import load_wordings
+from lami_bt.bench.generator import situations
 from lami_bt.phrases import Phrases
 from lami_bt.planning.hybrid.built_in import BuiltInReader
 from lami_bt.planning.hybrid.encoder import Encoder, fetch_base_model
@@ -21,8 +23,6 @@ from lami_bt.planning.hybrid.sentence import Sentence
 from lami_bt.planning.rules import Reader
 from lami_bt.planning.rules.lexicon import Lexicon
 from lami_bt.scene.events import Event
-from lami_bt.study.bench.generator import situations
-from lami_bt.study.bench.wordings import load_wordings
 
 
 def sentences(phrases: Phrases) -> list[Sentence]:

@@ -24,10 +24,10 @@ from lami_bt.app.session import Session
 from lami_bt.app.ticker import Timings
 from lami_bt.errors import LamiError
 from lami_bt.motion.worker import MotionWorker
+from lami_bt.records.recording import open_recording
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ROBOT
 from lami_bt.stream import Line
-from lami_bt.study.records.recording import open_recording
 from lami_bt.testing import Answer, HttpFault, ScriptedModel
 from lami_bt.testing.rig import default_scene
 

@@ -19,12 +19,12 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.chromium import OFFLINE_FLAGS, WEBGL_FLAGS
 from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
-from lami_bt.cli.stage import find_scenario
+from lami_bt.cli.runner import find_scenario
 from lami_bt.console.connection import Console
 from lami_bt.files.folders import builtin
 from lami_bt.motion.worker import InlineMotion
 from lami_bt.planning.rules import RulesPlanner
-from lami_bt.study.player import Player
+from lami_bt.scenario.player import Player
 
 PICTURES = Path(__file__).parent / "pictures"
 TICKS_PER_FRAME = 35

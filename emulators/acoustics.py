@@ -9,7 +9,7 @@ import pyroomacoustics as pra
 from scipy.signal import butter, fftconvolve, sosfilt
 
 from emulators.speech import synthesise
-from lami_bt.hardware.recognisers.protocol import RATE_HZ, Samples
+from lami_bt.hardware.recognisers.engines import RATE_HZ, Samples
 from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.scene import ROBOT
 

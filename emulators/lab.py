@@ -16,9 +16,9 @@ from emulators.sound_card import SoundCard
 from emulators.speech import synthesise
 from lami_bt.files.folders import builtin
 from lami_bt.hardware.recognisers import whisper_models
-from lami_bt.hardware.recognisers.protocol import RATE_HZ
-from lami_bt.hardware.voice.piper_voices import choose_voice
-from lami_bt.study.scenario import load_scenario
+from lami_bt.hardware.recognisers.engines import RATE_HZ
+from lami_bt.hardware.voice.engine import choose_voice
+from lami_bt.scenario.scenario import load_scenario
 
 _SCENE = load_scenario(builtin("scenarios") / "occluded_bottle.yaml").scene
 # The scenario has the phone where the box hides it from the camera too.

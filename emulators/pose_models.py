@@ -10,7 +10,7 @@ from pathlib import Path
 
 from emulators.tflite_graph import as_onnx
 from lami_bt.files.hub import cache_folder
-from lami_bt.hardware.people.models import DETECTOR, POSE
+from lami_bt.hardware.people.settings import DETECTOR, POSE
 
 PACKAGE = "@mediapipe/pose@0.5.1675469404"
 _TFLITE = b"TFL3"  # four bytes into every such file

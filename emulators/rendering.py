@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 from scipy.spatial.transform import Rotation
 
 from lami_bt.hardware.frame import Capsule, Frame, transformed
-from lami_bt.hardware.objects.mounts import CARD, CORNERS
-from lami_bt.hardware.objects.settings import TaggedObject
+from lami_bt.hardware.objects.settings import CARD, CORNERS, TaggedObject
 from lami_bt.hardware.objects.tags import tag_image
 from lami_bt.scene.kinds import BIN_WALL_M, Vec3
 from lami_bt.scene.objects import Array, Object

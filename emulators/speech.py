@@ -11,7 +11,7 @@ import numpy as np
 import soxr
 
 from lami_bt.files.hub import cache_folder, fetch_file
-from lami_bt.hardware.recognisers.protocol import RATE_HZ, Samples
+from lami_bt.hardware.recognisers.engines import RATE_HZ, Samples
 
 REPOSITORY = "rhasspy/piper-voices"
 VOICES = (  # an American woman, an American man, a British woman (who takes the longest)

@@ -5,10 +5,9 @@ from py_trees.behaviour import Behaviour
 from lami_bt.behaviours import reflexes
 from lami_bt.behaviours.arms.branch import Arms
 from lami_bt.behaviours.arms.execute import perform
-from lami_bt.behaviours.express import Express
 from lami_bt.behaviours.halt import Halt
 from lami_bt.behaviours.sense import Sense
-from lami_bt.behaviours.speak import Speak
+from lami_bt.behaviours.social import Express, Speak
 from lami_bt.behaviours.turn.turn import Turn, WaitForSpeech
 from lami_bt.errors import LamiError
 from lami_bt.expression.expresser import Expression

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 
@@ -43,3 +44,15 @@ class Mistakes(list[LamiError]):
     def raise_any(self) -> None:
         if self:
             raise self.as_one()
+
+
+def require(what: str, extra: str, *modules: str) -> None:
+    """Says what to install when an optional part is missing.
+
+    Imports nothing, so the tree's process can ask on behalf of another.
+    """
+    if missing := [module for module in modules if not find_spec(module)]:
+        raise LamiError(
+            f"{what} needs {', '.join(missing)}. "
+            f'In the checkout of lami_bt, run: pip install ".[{extra}]"'
+        )

@@ -2,11 +2,9 @@ import os
 import time
 from queue import SimpleQueue
 
-from lami_bt.hardware.process import SupervisedProcess
-
 from lami_bt.child import Child
 from lami_bt.errors import LamiError
-from lami_bt.hardware.device import State
+from lami_bt.hardware.device import State, SupervisedProcess
 
 HERE = "tests.test_child"
 

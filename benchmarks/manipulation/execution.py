@@ -12,7 +12,7 @@ from lami_bt import perform
 from lami_bt.app.profile import Profile
 from lami_bt.clock import TICK_S
 from lami_bt.motion.primitives import Pick, Place, Primitive
-from lami_bt.robot.playing.activity import ExecutionFailure
+from lami_bt.robot.execution.steps import ExecutionFailure
 from lami_bt.scene.hindrance import hindrance
 from lami_bt.scene.scene import TABLE
 from lami_bt.testing import Rig

@@ -15,13 +15,13 @@ from benchmarks.random_model.audit import CONSENT, FAULTS, RULES, Audit, Finding
 from benchmarks.random_model.model import RandomModel
 from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
+from lami_bt.bench.draft import load_wordings
+from lami_bt.bench.generator import situations
+from lami_bt.bench.situation import Situation
 from lami_bt.motion.worker import InlineMotion
 from lami_bt.planning.llm import LlmPlanner
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.scene import ALL
-from lami_bt.study.bench.generator import situations
-from lami_bt.study.bench.situation import Situation
-from lami_bt.study.bench.wordings import load_wordings
 from lami_bt.testing import ScriptedModel
 
 LIMIT_S = 900.0  # simulated, for one sentence

@@ -10,19 +10,17 @@ from py_trees.common import ParallelPolicy, Status
 from py_trees.composites import Parallel
 from py_trees.trees import BehaviourTree
 
-from lami_bt.app.language import ENGLISH, family
-from lami_bt.app.poses import PoseReporter
+from lami_bt.app.layers import ENGLISH, family
 from lami_bt.app.profile import Profile
-from lami_bt.app.reporting import SceneReporter, TreeReporter
+from lami_bt.app.reporting import PoseReporter, SceneReporter, TreeReporter
 from lami_bt.behaviours.arms import branch
 from lami_bt.behaviours.turn.calls import Calls
 from lami_bt.clock import Clock
 from lami_bt.expression.expresser import Expresser
 from lami_bt.motion.worker import MotionService
-from lami_bt.planning.approvals import Approvals
 from lami_bt.planning.brief import Brief
+from lami_bt.planning.context import Approvals, PlannerContext
 from lami_bt.planning.guard import Guard
-from lami_bt.planning.mind import PlannerContext
 from lami_bt.planning.protocol import Planner
 from lami_bt.robot.arm_control import ArmControl
 from lami_bt.robot.ports import ArmsPort, Head, Senses, Voice

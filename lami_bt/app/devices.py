@@ -1,22 +1,32 @@
-"""Opens and checks the real devices that a profile names."""
+"""The real devices that a profile names, in the place of simulated ones, in any mix."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from lami_bt.app.language import family
+from lami_bt.app.connection_monitor import ConnectionMonitor
+from lami_bt.app.controller import Ports
+from lami_bt.app.layers import family
 from lami_bt.app.profile import Profile
-from lami_bt.hardware.camera import check as camera_check
+from lami_bt.app.session import Session
+from lami_bt.clock import Clock
+from lami_bt.hardware.camera.check import check as check_camera
 from lami_bt.hardware.camera.device import Camera
-from lami_bt.hardware.device import Check, Device
-from lami_bt.hardware.head import check as head_check
+from lami_bt.hardware.device import Check, Device, State
 from lami_bt.hardware.head.device import ServoHead
-from lami_bt.hardware.hearing import check as hearing_check
+from lami_bt.hardware.head.device import check as check_head
 from lami_bt.hardware.hearing.device import Hearing
-from lami_bt.hardware.voice import check as voice_check
+from lami_bt.hardware.hearing.device import check as check_hearing
+from lami_bt.hardware.senses import DeviceSenses
 from lami_bt.hardware.voice.device import Speaker
+from lami_bt.hardware.voice.device import check as check_voice
+from lami_bt.motion.worker import MotionService
+from lami_bt.planning.protocol import Planner
+from lami_bt.scene.events import Utterance
 from lami_bt.scene.scene import Scene
+from lami_bt.stream import Line, Reader
 
 SomeDevice = TypeVar("SomeDevice", bound=Device)
 
@@ -58,16 +68,82 @@ class Devices(ExitStack):
     def checks(self) -> dict[str, Callable[[], list[Check]]]:
         checks: dict[str, Callable[[], list[Check]]] = {}
         if camera := self._settings.camera:
-            checks["camera"] = partial(camera_check.check, camera, *self._for_camera)
+            checks["camera"] = partial(check_camera, camera, *self._for_camera)
         if microphone := self._settings.microphone:
-            checks["microphone"] = partial(hearing_check.check, microphone, *self._for_sound)
+            checks["microphone"] = partial(check_hearing, microphone, *self._for_sound)
         if voice := self._settings.voice:
-            checks["voice"] = partial(voice_check.check, voice, *self._for_sound)
+            checks["voice"] = partial(check_voice, voice, *self._for_sound)
         if voice and microphone and not microphone.microphones:
             checks["echo"] = lambda: [Check("warning", ONE_MICROPHONE)]
         if head := self._settings.head:
-            checks["head"] = partial(head_check.check, head, self._for_head)
+            checks["head"] = partial(check_head, head, self._for_head)
         return checks
 
     def _keep(self, device: SomeDevice) -> SomeDevice:
         return self.enter_context(closing(device))
+
+
+@dataclass(frozen=True)
+class Fitted:
+    camera: Camera | None = None
+    microphone: Hearing | None = None
+    voice: Speaker | None = None
+    head: ServoHead | None = None
+
+    def by_part(self) -> dict[str, Device]:
+        return {part: device for part, device in vars(self).items() if device}
+
+
+class DeviceSession(Session):
+    """The arms are always the simulated ones. They hold while any device is out of order."""
+
+    def __init__(
+        self,
+        fitted: Fitted,
+        profile: Profile,
+        scene: Scene,
+        planner: Planner,
+        motion: MotionService,
+        *,
+        name: str | None = None,
+        readers: Iterable[Reader] = (),
+    ) -> None:
+        self._fitted, self.staged = fitted, fitted.camera is None
+        self._devices = fitted.by_part()
+        self._states = dict.fromkeys(self._devices, State("ok"))
+        super().__init__(profile, scene, planner, motion, name=name, readers=readers)
+        self._monitor = ConnectionMonitor(self.robot)
+        if fitted.microphone and fitted.voice:
+            self.stream.subscribe(self._tell_voice)
+
+    def _ports(self, clock: Clock) -> Ports:
+        room, fitted = self.room, self._fitted
+        senses = DeviceSenses(room, fitted.camera, fitted.microphone, clock)
+        return Ports(senses, room.arms, fitted.head or room.head, fitted.voice or room.voice)
+
+    @property
+    def scene(self) -> Scene:
+        return self.room.scene if self.staged else self.robot.scene
+
+    def hear(self, utterance: Utterance) -> None:
+        (super().hear if self.staged else self.ports.senses.overhear)(utterance)
+
+    def tick(self, instead_of_tree: Callable[[], None] | None = None) -> None:
+        self._report_states()
+        self._monitor.step([part for part, state in self._states.items() if not state.works])
+        super().tick(instead_of_tree)
+        if self._fitted.microphone:
+            self._fitted.microphone.tell_scene(self.robot.scene)
+
+    def _report_states(self) -> None:
+        for part, device in self._devices.items():
+            if (state := device.state) != self._states[part]:
+                self._states[part] = state
+                self.stream.emit("device", part=part, state=state.level, text=state.text)
+                if state.level != "ok" and state.text:
+                    text = f"{part.capitalize()}: {state.text}"
+                    self.stream.emit("notice", text=text, error=state.level == "lost")
+
+    def _tell_voice(self, line: Line) -> None:
+        if line["type"] == "speech" and self._fitted.microphone:
+            self._fitted.microphone.tell_voice(line["text"] if line["state"] == "start" else None)

@@ -1,4 +1,4 @@
-"""Chooses the planner, and builds it."""
+"""The registry of planners: what each one needs, how it is built, and how it is checked."""
 
 import logging
 import os
@@ -7,20 +7,23 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any
 
-from lami_bt.app.language import ENGLISH, family
+from lami_bt.app.layers import ENGLISH, family
 from lami_bt.app.profile import Profile
 from lami_bt.app.settings import PlannerSettings
 from lami_bt.errors import LamiError
 from lami_bt.files.document import read_document
 from lami_bt.files.models import validate
+from lami_bt.hardware.device import Check
 from lami_bt.planning.hybrid.built_in import BuiltInReader
 from lami_bt.planning.hybrid.chat import ChatReader
-from lami_bt.planning.hybrid.encoder import Encoder
+from lami_bt.planning.hybrid.encoder import Encoder, fetch_base_model
 from lami_bt.planning.hybrid.planner import HybridPlanner, ThreadedReader
 from lami_bt.planning.hybrid.prompt import Prompt
 from lami_bt.planning.llm import LlmPlanner
 from lami_bt.planning.llm.endpoint import Endpoint
-from lami_bt.planning.local.server import LocalServer
+from lami_bt.planning.llm.faults import WITHOUT_TOOLS
+from lami_bt.planning.llm.probe import Feature, probe
+from lami_bt.planning.local.server import LocalServer, require_local
 from lami_bt.planning.local.store import LLM_MODEL, READER_MODEL
 from lami_bt.planning.protocol import Planner
 from lami_bt.planning.rules import RulesPlanner
@@ -29,6 +32,13 @@ from lami_bt.planning.wizard import WizardPlanner
 _log = logging.getLogger(__name__)
 
 ENDPOINT_VARIABLES = ("OPENAI_API_KEY", "OPENAI_BASE_URL", "AZURE_OPENAI_ENDPOINT")
+_FIXES: dict[Feature, str] = {
+    "tool calls": WITHOUT_TOOLS,
+    "tool results": WITHOUT_TOOLS,
+    "a second turn": WITHOUT_TOOLS,
+    "streaming": "The robot will start only once a reply is whole.",
+    "JSON schema replies": "`planner.reply: schema` and --planner hybrid rely on response_format.",
+}
 
 
 def planner_name(settings: PlannerSettings) -> str:
@@ -122,3 +132,31 @@ def _encoder_if_any() -> Encoder | None:
     except LamiError as error:
         _log.warning("%s\nThe grammar is the second reader, in place of the built-in one.", error)
         return None
+
+
+def check_endpoint(
+    settings: PlannerSettings, progress: Callable[[str], None] = _log.warning
+) -> list[Check]:
+    """Raises LamiError if it does not answer. `progress` is told of a wait for the model."""
+    name = planner_name(settings)
+    if name in ("rules", "wizard"):
+        return [Check("ok", f"{name}, which needs no model.")]
+    if settings.local:
+        require_local()
+        return [Check("ok", f"{name}, on this machine. The model was not started.")]
+    if not needs_endpoint(settings):
+        fetch_base_model()
+        return [Check("ok", f"{name}, with the built-in reader. Its model is on this machine.")]
+    with_tools = name == "llm" and not settings.under_schema
+    found = probe(settings, with_tools=with_tools, progress=progress)
+    working = ", ".join(feature for feature, amiss in found.features.items() if not amiss)
+    answered = f"{name}: {found.model} answered in {found.seconds:.1f} s."
+    checks = [Check("ok", f"{answered} It has {working}." if working else answered)]
+    for feature, amiss in found.features.items():
+        if amiss:
+            needed = feature != "JSON schema replies" or not with_tools
+            text = f"It lacks {feature}. {amiss} {_FIXES[feature]}"
+            checks.append(
+                Check("failed" if needed and feature in found.refused else "warning", text)
+            )
+    return checks + [Check("warning", notice) for notice in found.notices]

@@ -1,21 +1,23 @@
 """Loads and checks everything that a researcher can edit, before anything runs."""
 
-from collections.abc import Mapping
+import sys
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from py_trees.behaviour import Behaviour
 
-from lami_bt.app.language import ENGLISH, family, read_phrases
-from lami_bt.app.layers import YAML, Layers
-from lami_bt.app.scripts import blaming, run_script
+from lami_bt.app.layers import ENGLISH, YAML, Layers, family, read_phrases
 from lami_bt.app.settings import Settings
 from lami_bt.app.settings_file import SettingsFile
-from lami_bt.errors import BadFile, Mistakes
-from lami_bt.expression.catalogue import Catalogue
-from lami_bt.expression.clip import load_clip
+from lami_bt.errors import BadFile, LamiError, Mistakes, UnknownName
+from lami_bt.expression.clips import Catalogue, load_clip
 from lami_bt.files.folders import builtin
+from lami_bt.files.text import read_text
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.phrases import Phrases
 from lami_bt.planning.guidance import read_cases, read_guidance, usable_examples
@@ -26,6 +28,34 @@ from lami_bt.planning.toolbox import Toolbox
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.names import resolve
 from lami_bt.scene.pseudonyms import Pseudonyms
+
+
+def run_script(path: Path) -> dict[str, Any]:
+    """Runs a profile's Python file by its path, and words its mistakes like any other bad file's.
+
+    The names that the file defines.
+    """
+    source = read_text(path)
+    module = ModuleType(f"lami_bt_script:{path}".replace(".", "_"))
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # dataclasses look their module up
+    with blaming(path):
+        exec(compile(source, path, "exec"), vars(module))
+    return vars(module)
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Turns an exception into a BadFile at the last line of `path` that it passed through."""
+    try:
+        yield
+    except SyntaxError as error:
+        raise BadFile(path, f"Not valid Python: {error.msg}.", error.lineno) from None
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        line = next((f.lineno for f in reversed(frames) if f.filename == str(path)), None)
+        kind = "" if isinstance(error, LamiError) else f"{type(error).__name__}: "
+        raise BadFile(path, f"{kind}{error}", line) from error
 
 
 class Profile:
@@ -154,3 +184,15 @@ def root_of(path: Path, names: Mapping[str, Any], robot: Robot) -> Behaviour:
     if not isinstance(root, Behaviour):
         raise BadFile(path, "Define create_root(robot), and return the tree's root.")
     return root
+
+
+def find_scenario_file(given: str, profile: Profile) -> Path:
+    """A file, else the profile's or a built-in scenario of that name."""
+    path = Path(given)
+    if path.is_file() or len(path.parts) != 1:
+        return path
+    name = path.stem if path.suffix in YAML else given
+    try:
+        return profile.layers.named("scenario", name, "scenarios", *YAML)
+    except UnknownName as error:
+        raise BadFile(path, f"There is no such file. {error}") from None

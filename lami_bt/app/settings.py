@@ -5,17 +5,50 @@ from typing import Literal
 
 from pydantic import Field
 
-from lami_bt.app.conditions import PlannerName, StudySettings
-from lami_bt.app.wiring import DeviceSettings
 from lami_bt.expression.head import HeadSettings
 from lami_bt.files.models import Format, Section
-from lami_bt.motion.following.settings import SafetySettings
-from lami_bt.motion.settings import RobotSettings
+from lami_bt.hardware.camera.settings import CameraSettings
+from lami_bt.hardware.head.servos import ServoSettings
+from lami_bt.hardware.hearing.settings import MicrophoneSettings
+from lami_bt.hardware.objects.settings import TaggedObject
+from lami_bt.hardware.seats import Seat
+from lami_bt.hardware.voice.settings import VoiceSettings
+from lami_bt.motion.settings import RobotSettings, SafetySettings
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.scene.scene import Scene
+from lami_bt.study.conditions import PlannerName, StudySettings
 
 PAPER = "paper"
 MAX_REQUESTS = 100
+
+
+class ArmWiring(Section):
+    """`{arm}` stands for the arm's name. Controllers are named relative to the namespace."""
+
+    controller: str = "{arm}_arm_controller"
+    joint_prefix: str = "{arm}_"  # before the names of the model's joints
+    gripper_controller: str = "{arm}_gripper_controller"
+    gripper: Literal["trajectory", "action"] = "trajectory"
+    gripper_joint: str = "{arm}_gripper"
+    # That joint's positions, in its own unit. By default it is the gap in metres.
+    gripper_closed: float = 0.0
+    gripper_open: float | None = None
+    gripper_effort: float = Field(default=20.0, ge=0)  # for the action's max_effort
+
+
+class DeviceSettings(Section):
+    camera: CameraSettings | None = None
+    microphone: MicrophoneSettings | None = None
+    voice: VoiceSettings | None = None
+    head: ServoSettings | None = None
+    seats: dict[str, Seat] = Field(default={}, max_length=20)
+    objects: dict[str, TaggedObject] = Field(default={}, max_length=200)
+    arms: dict[str, ArmWiring] = Field(default={})
+
+    def arm(self, name: str) -> ArmWiring:
+        wiring = self.arms.get(name, ArmWiring())
+        texts = {key: value for key, value in wiring if isinstance(value, str)}
+        return wiring.model_copy(update={k: v.replace("{arm}", name) for k, v in texts.items()})
 
 
 class PlannerSettings(EndpointSettings):

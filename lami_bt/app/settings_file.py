@@ -8,13 +8,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from lami_bt.app.conditions import NO_REFLEXES
 from lami_bt.app.layers import Layers
 from lami_bt.app.settings import MAX_REQUESTS, PlannerSettings, Settings
 from lami_bt.errors import LamiError, UnknownName
 from lami_bt.files.document import Document, read_document
 from lami_bt.files.models import explain, validate
 from lami_bt.scene.names import plain_words, resolve
+from lami_bt.study.conditions import NO_REFLEXES
 
 _FLAGS = {
     "study.condition": "--condition",

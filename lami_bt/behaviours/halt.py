@@ -6,7 +6,7 @@ from typing import Any
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
-from lami_bt.planning.mind import PlannerContext
+from lami_bt.planning.context import PlannerContext
 from lami_bt.robot.halt import Signal
 from lami_bt.robot.jobs import Job
 from lami_bt.robot.robot import Robot

@@ -75,12 +75,12 @@ def bench(
     profile: options.ProfileFolder = None,
 ) -> int:
     """Score planners on many generated situations, or on your own labelled lines."""
-    from lami_bt.study.bench import generator
-    from lami_bt.study.bench.contest import Benchmark
-    from lami_bt.study.bench.entrant import profiles
-    from lami_bt.study.bench.lines import situations as from_lines
-    from lami_bt.study.bench.terminal import hold
-    from lami_bt.study.bench.wordings import load_wordings
+    from lami_bt.bench import generator
+    from lami_bt.bench.draft import load_wordings
+    from lami_bt.bench.entrant import profiles
+    from lami_bt.bench.lines import situations as from_lines
+    from lami_bt.bench.runner import Benchmark
+    from lami_bt.bench.terminal import hold
 
     if lines and wordings:
         raise LamiError("--wordings is for generated situations. Leave it out with --lines.")

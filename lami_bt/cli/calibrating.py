@@ -9,10 +9,9 @@ from typer import Option
 
 from lami_bt.app.profile import Profile
 from lami_bt.cli import options
-from lami_bt.errors import BadFile, LamiError
-from lami_bt.extras import require
+from lami_bt.errors import BadFile, LamiError, require
 from lami_bt.files.text import harmless
-from lami_bt.hardware.camera.libraries import load_libraries
+from lami_bt.hardware.camera.device import load_libraries
 from lami_bt.hardware.camera.pose_file import write_pose
 from lami_bt.hardware.objects.settings import check_tags
 from lami_bt.scene.scene import Scene

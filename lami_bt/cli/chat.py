@@ -1,26 +1,58 @@
-"""Takes the user's lines into a running session."""
+"""Takes the user's lines into a running session, and their edits between its turns."""
 
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
+from lami_bt.app.layers import Edits
 from lami_bt.app.session import Session
 from lami_bt.cli.directions import USAGE, describe_scene, direct
 from lami_bt.cli.keyboard import Typed, piped_lines, prompted_lines
-from lami_bt.cli.reloading import Reloading
-from lami_bt.cli.serving import has_terminal
-from lami_bt.cli.stage import Runner
+from lami_bt.cli.runner import Runner
+from lami_bt.cli.running import has_terminal
 from lami_bt.errors import LamiError
 from lami_bt.files.text import harmless
 from lami_bt.sim.lines import parse_line
 from lami_bt.stream import Line
+
+LOOK_EVERY_S = 0.5
 
 # A piped line that was already waiting takes its turn. One that comes this much after the line
 # before was taken is somebody's reaction, such as "stop", and goes in at once.
 REACTION_S = 0.1
 
 
+class Reloading:
+    """Takes edits to prompts and clips into a chat, between its turns."""
+
+    def __init__(self, runner: Runner, session: Session) -> None:
+        self._runner, self._session, self._edits = runner, session, Edits(runner.profile.layers)
+        self._due = 0.0
+        session.stream.subscribe(self._read)
+
+    def step(self, *, now: bool = False) -> None:
+        """Before each tick. Reading the files takes several ticks' time, so the arms must rest."""
+        robot = self._session.robot
+        self._due = 0.0 if now else self._due
+        if robot.clock.now < self._due or robot.cues.in_turn or not robot.arms.at_rest:
+            return
+        self._due = robot.clock.now + LOOK_EVERY_S
+        if paths := self._edits.new():
+            try:
+                self._runner.take_edits(self._session)
+                text = robot.phrases("notices.reloaded", files=", ".join(p.name for p in paths))
+            except LamiError as error:
+                text = robot.phrases("notices.not_reloaded", mistake=error)
+            robot.stream.emit("notice", text=text)
+
+    def _read(self, line: Line) -> None:
+        if line["type"] == "turn":  # The next one may begin in the very next tick.
+            self._due = 0.0
+
+
 class Chat:
+    """Takes the user's lines into a running session."""
+
     def __init__(
         self, runner: Runner, session: Session, listening: Callable[[], bool] | None = None
     ) -> None:

@@ -12,15 +12,14 @@ from rich.text import Text
 from typer import Argument
 
 from lami_bt.app.devices import Devices
-from lami_bt.app.endpoint_check import check_endpoint
-from lami_bt.app.planners import readable_by
+from lami_bt.app.planners import check_endpoint, readable_by
 from lami_bt.cli import options
+from lami_bt.cli.inspection import inspect
 from lami_bt.cli.running import RunOptions
 from lami_bt.cli.terminal import complain
 from lami_bt.errors import LamiError, Mistakes
 from lami_bt.files.text import harmless
 from lami_bt.hardware.device import Check
-from lami_bt.study.inspection import inspect
 
 PATIENCE_S = 20.0
 _STYLES = {"ok": "green", "warning": "yellow", "failed": "bold red"}

@@ -1,6 +1,7 @@
 """`lami demo`, `run`, `chat` and `tree`. Each returns its exit status."""
 
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Annotated
 
 from py_trees import display
+from py_trees.behaviour import Behaviour
 from typer import Argument, Option
 
 from lami_bt.app.planners import planner_name, readable_by
@@ -17,18 +19,38 @@ from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
 from lami_bt.cli import options
 from lami_bt.cli.chat import Chat
-from lami_bt.cli.drawing import draw
-from lami_bt.cli.running import RunOptions, with_run_options
-from lami_bt.cli.serving import ConsoleOptions, has_terminal
-from lami_bt.cli.stage import Runner, find_scenario
-from lami_bt.errors import LamiError
+from lami_bt.cli.runner import Runner, find_scenario
+from lami_bt.cli.running import ConsoleOptions, RunOptions, has_terminal, with_run_options
+from lami_bt.errors import BadFile, LamiError
 from lami_bt.motion.worker import InlineMotion
 from lami_bt.planning.hybrid.encoder import fetch_base_model
 from lami_bt.planning.rules import RulesPlanner
 from lami_bt.scene.scene import Scene
 
+PICTURES = (".svg", ".png", ".pdf")
+
 DEMO_SCENARIO = "pouring"
 CHAT_SCENARIO = "asked_directly"
+
+
+def draw(root: Behaviour, path: Path) -> None:
+    """Draws a tree to a file."""
+    suffix = path.suffix.lower()
+    if suffix == ".txt":
+        data = display.unicode_tree(root).encode()
+        data = re.sub(rb"\x1b\[[\d;]*m", b"", data)
+    elif suffix == ".dot":
+        data = display.dot_tree(root).to_string().encode()
+    elif suffix not in PICTURES:
+        raise BadFile(path, f"End the name in .txt, .dot, {', '.join(PICTURES)}.")
+    elif shutil.which("dot"):
+        data = display.dot_tree(root).create(format=suffix[1:])
+    else:
+        raise BadFile(path, "A picture needs Graphviz. Install it, or write a .dot or .txt file.")
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise BadFile(path, f"Cannot write it: {error.strerror}.") from None
 
 
 @with_run_options

@@ -6,9 +6,9 @@ from lami_bt.app.session import Session
 from lami_bt.errors import LamiError
 from lami_bt.expression.thoughts import plain
 from lami_bt.planning import facts
+from lami_bt.scenario.layout import with_person
 from lami_bt.scene.names import resolve
 from lami_bt.scene.persons import Person
-from lami_bt.study.layout import with_person
 
 MAX_METRES = 5.0
 

@@ -10,13 +10,11 @@ from typer import Argument, Option
 from lami_bt.cli.terminal import complain
 from lami_bt.errors import BadFile
 from lami_bt.files.text import harmless
-from lami_bt.study.export.elan import as_elan
-from lami_bt.study.export.event_rows import EventRow, event_rows
-from lami_bt.study.export.report import as_html
-from lami_bt.study.export.table import as_csv
-from lami_bt.study.export.turn_rows import TurnRow, turn_rows
-from lami_bt.study.records.anonymous import with_pseudonyms
-from lami_bt.study.records.reading import BULKY, is_record, read_runs
+from lami_bt.records.elan import as_elan
+from lami_bt.records.pseudonyms import with_pseudonyms
+from lami_bt.records.reading import BULKY, is_record, read_runs
+from lami_bt.records.report import as_html
+from lami_bt.records.rows import EventRow, TurnRow, as_csv, event_rows, turn_rows
 
 
 def export(

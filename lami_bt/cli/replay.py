@@ -13,7 +13,7 @@ from typer import Argument, Option
 
 from lami_bt.app.profile import Profile
 from lami_bt.cli import options
-from lami_bt.cli.serving import ConsoleOptions
+from lami_bt.cli.running import ConsoleOptions
 from lami_bt.cli.terminal import Terminal, complain
 from lami_bt.clock import TICK_S
 from lami_bt.console.address import listen
@@ -21,9 +21,8 @@ from lami_bt.console.link import Link
 from lami_bt.console.playback import Playback
 from lami_bt.errors import LamiError
 from lami_bt.files.text import harmless
-from lami_bt.study.records.reading import BULKY, Run, read_runs
-from lami_bt.study.rerun.differences import differences
-from lami_bt.study.rerun.performance import perform, profile_for
+from lami_bt.records.reading import BULKY, Run, read_runs
+from lami_bt.records.rerun import differences, perform, profile_for
 
 
 def replay(

@@ -8,18 +8,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from lami_bt.app.device_session import DeviceSession, Fitted
-from lami_bt.app.devices import Devices
+from lami_bt.app.devices import Devices, DeviceSession, Fitted
 from lami_bt.app.profile import Profile
 from lami_bt.cli.chat import Chat
 from lami_bt.cli.commands import CHAT_SCENARIO
+from lami_bt.cli.runner import Runner, find_scenario
 from lami_bt.cli.running import RunOptions, with_run_options
-from lami_bt.cli.stage import Runner, find_scenario
 from lami_bt.errors import LamiError
 from lami_bt.hardware.voice.device import STILL_LOADING
 from lami_bt.planning.skills import ARMS
+from lami_bt.scenario.scenario import Scenario
 from lami_bt.scene.scene import Scene
-from lami_bt.study.scenario import Scenario
 
 LOOK_EVERY_S = 0.05
 SLOW_START_S = 8.0

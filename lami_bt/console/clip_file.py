@@ -11,7 +11,7 @@ from lami_bt.app.layers import YAML
 from lami_bt.app.profile import Profile
 from lami_bt.console.commands import MAX_KEYFRAMES, SaveClip
 from lami_bt.errors import BadFile, LamiError
-from lami_bt.expression.clip import Clip, load_clip
+from lami_bt.expression.clips import Clip, load_clip
 from lami_bt.scene.names import name_words
 
 FOLDER = "animations"

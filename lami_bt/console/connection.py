@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from lami_bt.app.controller import Controller
 from lami_bt.app.profile import Profile
 from lami_bt.console.address import listen
-from lami_bt.console.desk import Command, CommandHandlers
+from lami_bt.console.handlers import Command, CommandHandlers
 from lami_bt.console.link import Link
 from lami_bt.robot.arm_control import ArmControl
 from lami_bt.stream import Line

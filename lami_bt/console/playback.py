@@ -10,9 +10,8 @@ from lami_bt.console.backlog import LASTING, SNAPSHOTS
 from lami_bt.console.commands import fields_of
 from lami_bt.errors import LamiError
 from lami_bt.files.models import Section
+from lami_bt.records.reading import Run, applied
 from lami_bt.stream import Line
-from lami_bt.study.records.changes import applied
-from lami_bt.study.records.reading import Run
 
 PAST_LINES = 600  # that a jump shows of what came before
 

@@ -1,21 +1,53 @@
 """The one writer of the head. It turns the neck to the gaze, and plays clips on top of that."""
 
 import math
+from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from lami_bt.clock import Clock
-from lami_bt.expression.catalogue import Catalogue
+from lami_bt.expression.clips import Catalogue, Clip, ease
 from lami_bt.expression.head import NECK, PAN, TILT, HeadSettings
-from lami_bt.expression.track import ClipPlayer
 from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.scene import Scene
 from lami_bt.stream import Stream
+
+BLEND_S = 0.25
 
 GAZE_LAG_S = 0.07  # of each of two filters in a row, which make the neck start and stop softly
 ARRIVED_DEG = 3.0
 MAX_GESTURE_WAIT_S = 1.2  # a moving target is never quite reached
 MIN_EXPRESSION_S = 0.6
+
+
+class ClipPlayer:
+    """Plays a chain of clips, blending into each from wherever the joints are."""
+
+    def __init__(self, clips: Iterable[Clip] = ()) -> None:
+        self._clips = deque(clips)
+        self._seconds = 0.0
+        self._gaps_deg: dict[str, float] | None = None
+
+    @property
+    def finished(self) -> bool:
+        return not self._clips
+
+    def advance(self, seconds: float, pose_deg: dict[str, float]) -> Iterable[str]:
+        """Write the joints that the playing clip moves into `pose_deg`, and name them."""
+        if not self._clips:
+            return ()
+        clip = self._clips[0]
+        if self._gaps_deg is None:
+            self._gaps_deg = {j: pose_deg[j] - clip.angle_deg(j, 0.0) for j in clip.keyframes}
+        self._seconds += seconds
+        remaining = 1 - ease(self._seconds / BLEND_S)
+        for joint, gap in self._gaps_deg.items():
+            pose_deg[joint] = clip.angle_deg(joint, self._seconds) + gap * remaining
+        if self._seconds >= max(clip.seconds, BLEND_S):
+            self._clips.popleft()
+            self._seconds, self._gaps_deg = 0.0, None
+        return clip.keyframes
 
 
 @dataclass(frozen=True)

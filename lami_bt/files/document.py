@@ -1,4 +1,4 @@
-"""A YAML file that remembers the line of every value.
+"""A YAML file that remembers the line of every value, and how deep data may be nested.
 
 Scalars stay text, and the model that reads them gives them their type. So a person called `No`
 is not false, and `010` is not eight.
@@ -28,8 +28,18 @@ _LOOKALIKES = str.maketrans(
 )
 
 
+def is_shallow(value: object, depth: int) -> bool:
+    """How deep JSON may go before code that walks it would overflow."""
+    if not isinstance(value, dict | list):
+        return True
+    inner = value.values() if isinstance(value, dict) else value
+    return depth > 0 and all(is_shallow(item, depth - 1) for item in inner)
+
+
 @dataclass
 class Document:
+    """A YAML file that remembers the line of every value."""
+
     path: Path
     data: Any = None
     lines: dict[Place, int] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from lami_bt.motion.actions.situation import PlanSituation, StepDraft
-from lami_bt.motion.diagnosis import diagnose
+from lami_bt.motion.diagnosis import afterwards, diagnose, primitives_of, proposals
 from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.model.chain import moved
 from lami_bt.motion.paths.budget import Budget
@@ -17,7 +17,6 @@ from lami_bt.motion.paths.solids import Role, Solid, capsule_solid, table_solid
 from lami_bt.motion.paths.space import WIDE_M, Limb
 from lami_bt.motion.plan import FINGERS_ROOM_S, Failure, Fingers, MotionRequest, Move, Plan, Step
 from lami_bt.motion.refusals import refusal
-from lami_bt.motion.remedies import afterwards, primitives_of, proposals
 from lami_bt.motion.search import Search, Trace
 from lami_bt.motion.settings import RobotSettings
 from lami_bt.scene.scene import ROBOT

@@ -8,8 +8,7 @@ from lami_bt.motion.grasps import fits
 from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.plan import Failure, MotionRequest
 from lami_bt.motion.primitives import Offer, Pick, Place, Point, Primitive, PutBack, Tilt
-from lami_bt.scene.liquid import FULL_LEVEL
-from lami_bt.scene.objects import Object
+from lami_bt.scene.objects import FULL_LEVEL, Object
 from lami_bt.scene.scene import ROBOT, TABLE, Scene
 
 _EMPTY_LEVEL = 0.005

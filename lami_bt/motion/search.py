@@ -16,10 +16,10 @@ import numpy as np
 from lami_bt.motion.actions.attempt import Attempt, Effort
 from lami_bt.motion.actions.retreat import at_rest, backed_off
 from lami_bt.motion.actions.situation import PlanSituation
-from lami_bt.motion.jobs import Stage, stages_for
 from lami_bt.motion.paths.budget import Budget, Exhausted
 from lami_bt.motion.paths.space import CLOSER_M, COMFORT_M, NEAREST_M, Limb
 from lami_bt.motion.primitives import RETREAT, Primitive
+from lami_bt.motion.stages import Stage, stages_for
 
 QUICK = Effort(COMFORT_M, seeds=1, grasps=4, goals=1, spots=6, sampling=0, work=65_000)
 CLOSER = Effort(CLOSER_M, seeds=2, grasps=6, goals=1, spots=8, sampling=25_000, work=130_000)

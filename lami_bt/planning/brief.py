@@ -15,11 +15,10 @@ from lami_bt.planning.rules.places import NEXT_TO_M, gap_m
 from lami_bt.planning.rules.wording import MARKS
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.events import Event
-from lami_bt.scene.hindrance import busy, hindrance
+from lami_bt.scene.hindrance import busy, hindrance, sight
 from lami_bt.scene.names import name_words, plain_words
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ALL, ROBOT, Scene
-from lami_bt.scene.sight import sight
 
 MAX_OBJECTS = 10
 MAX_SEARCHED = 300  # characters, as the search for names takes place within a tick

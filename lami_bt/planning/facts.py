@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from lami_bt.planning.skills import Finding
 from lami_bt.robot.robot import Robot
 from lami_bt.scene import hindrance
+from lami_bt.scene.hindrance import sight as line_of_sight
 from lami_bt.scene.names import name_words
 from lami_bt.scene.scene import TABLE
-from lami_bt.scene.sight import sight as line_of_sight
 
 
 def persons(robot: Robot) -> str:

@@ -12,12 +12,11 @@ from lami_bt.planning.toolbox import Invocation
 from lami_bt.robot.outcome import Outcome, Suggestion
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.events import Event
-from lami_bt.scene.hindrance import busy, hindrance
+from lami_bt.scene.hindrance import busy, hindrance, sight
 from lami_bt.scene.names import name_words, spoken
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ALL, ROBOT, Scene
-from lami_bt.scene.sight import sight
 
 SAME_PLACE_M = 0.02
 REMEMBERED_FAILURES = 20

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from lami_bt.errors import LamiError, UnknownName
-from lami_bt.expression.catalogue import Catalogue
+from lami_bt.expression.clips import Catalogue
 from lami_bt.files.models import explain
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.skills import Named, Skill, Uses

@@ -5,16 +5,15 @@ from collections import deque
 
 from lami_bt.clock import Clock
 from lami_bt.motion.following.bodies import BodyTracker
-from lami_bt.motion.following.settings import SafetySettings
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.motion.plan import MotionRequest
+from lami_bt.motion.settings import SafetySettings
 from lami_bt.motion.worker import MotionService
+from lami_bt.robot.execution.arm import ControlledArm
+from lami_bt.robot.execution.executor import ArmLines, Executor
+from lami_bt.robot.execution.progress import Progress
+from lami_bt.robot.execution.steps import ExecutionFailure, Moment
 from lami_bt.robot.halt import HaltState, Signal, next_halt
-from lami_bt.robot.playing.activity import ExecutionFailure, Moment
-from lami_bt.robot.playing.arm import ControlledArm
-from lami_bt.robot.playing.job import Progress
-from lami_bt.robot.playing.lines import ArmLines
-from lami_bt.robot.playing.player import Executor
 from lami_bt.robot.ports import ArmsPort
 from lami_bt.scene.scene import ROBOT, Scene
 from lami_bt.stream import Stream

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from lami_bt.motion.window import Window
+from lami_bt.motion.following.follower import Window
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.objects import Array
 from lami_bt.scene.scene import Scene

@@ -9,14 +9,13 @@ from sensor_msgs.msg import JointState
 
 from lami_bt.app.profile import Profile
 from lami_bt.clock import Clock
-from lami_bt.motion.window import Window
+from lami_bt.motion.following.follower import Window
 from lami_bt.robot.ports import ArmReading
-from lami_bt.ros import grippers, topics
+from lami_bt.ros import topics
+from lami_bt.ros.controllers import Joints, connect, from_window, joints_by_arm
+from lami_bt.ros.heartbeat import Heartbeat
 from lami_bt.ros.host import Host
-from lami_bt.ros.joints import Joints, joints_by_arm
-from lami_bt.ros.outlet import Outlet
-from lami_bt.ros.pulse import Heartbeat
-from lami_bt.ros.trajectories import from_window
+from lami_bt.ros.topics import Outlet
 from lami_bt.scene.objects import Array
 
 STILL_M = 0.0005
@@ -30,7 +29,7 @@ class RosArm:
     ) -> None:
         self.heartbeat, self._joints, self._clock = heartbeat, joints, clock
         self._outlet = Outlet(host.node, topics.trajectory(joints.wiring.controller))
-        self._gripper = grippers.connect(host.node, joints.wiring)
+        self._gripper = connect(host.node, joints.wiring)
         self._positions, self._opening_m = rest, math.nan
         self._moving_until = self._fingers_seen_at = -math.inf
         self._cut_off = False

@@ -14,9 +14,9 @@ from lami_bt.errors import LamiError
 from lami_bt.hardware.camera.device import Camera
 from lami_bt.robot.ports import Observation
 from lami_bt.ros import scene_message, topics
-from lami_bt.ros.device_report import DeviceReport
+from lami_bt.ros.controllers import joints_by_arm
+from lami_bt.ros.health import DeviceReport
 from lami_bt.ros.host import Host
-from lami_bt.ros.joints import joints_by_arm
 from lami_bt.scene.objects import vec3
 
 PERIOD_S = 0.01

@@ -7,9 +7,9 @@ from std_msgs.msg import Bool, String
 
 from lami_bt.clock import Clock
 from lami_bt.ros import topics
+from lami_bt.ros.heartbeat import Heartbeat
 from lami_bt.ros.host import Host
-from lami_bt.ros.outlet import Outlet
-from lami_bt.ros.pulse import Heartbeat
+from lami_bt.ros.topics import Outlet
 
 SILENT_S = 1.0
 STARTS_WITHIN_S = 2.0  # a voice that has not begun by then is not going to

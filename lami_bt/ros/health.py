@@ -1,17 +1,22 @@
-"""Finds the nodes that have gone silent, and publishes that as diagnostics."""
+"""The state of nodes and devices as diagnostics, and which nodes have gone silent."""
 
+import math
+import time
 from collections.abc import Sequence
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 
 from lami_bt.clock import Clock
+from lami_bt.hardware.device import Device, State
 from lami_bt.ros import topics
 from lami_bt.ros.arms import RosArms
+from lami_bt.ros.heartbeat import Heartbeat
 from lami_bt.ros.host import Host
-from lami_bt.ros.pulse import Heartbeat
 
 CHECK_EVERY_S = 0.06
 DIAGNOSE_EVERY_S = 1.0
+
+_LEVELS = {"ok": DiagnosticStatus.OK, "lost": DiagnosticStatus.ERROR}
 
 
 class Health:
@@ -75,3 +80,27 @@ def diagnostics(host: Host, statuses: dict[str, tuple[bytes, str]]) -> Diagnosti
     )
     array.header.stamp = host.node.get_clock().now().to_msg()
     return array
+
+
+class DeviceReport:
+    """A device's state in its node's log and in `diagnostics`."""
+
+    def __init__(self, host: Host, part: str, device: Device) -> None:
+        self._host, self._part, self._device = host, part, device
+        self._publisher = topics.DIAGNOSTICS.publisher(host.node)
+        self._state: State | None = None
+        self._due = -math.inf
+
+    def works(self) -> bool:
+        """Call it regularly. While it is false the node keeps silent, and so the arms hold."""
+        state = self._device.state
+        text = state.text or state.level
+        if state != self._state and state.level in ("starting", "ok"):
+            self._host.log.info(f"The {self._part}: {text}")
+        elif state != self._state:
+            self._host.log.warning(f"The {self._part}: {text}")
+        if state != self._state or time.monotonic() >= self._due:
+            self._state, self._due = state, time.monotonic() + DIAGNOSE_EVERY_S
+            level = _LEVELS.get(state.level, DiagnosticStatus.WARN)
+            self._publisher.publish(diagnostics(self._host, {self._part: (level, text)}))
+        return state.works

@@ -5,10 +5,10 @@ import sys
 
 from std_msgs.msg import String
 
-from lami_bt.app.scenarios import find_scenario_file
+from lami_bt.app.profile import find_scenario_file
 from lami_bt.ros import scene_message, topics
 from lami_bt.ros.host import Host
-from lami_bt.study.scenario import load_scenario
+from lami_bt.scenario.scenario import load_scenario
 
 PERIOD_S = 0.04
 LAST_WORDS_S = 0.5

@@ -11,8 +11,8 @@ from lami_bt.clock import Clock
 from lami_bt.errors import LamiError
 from lami_bt.hardware.hearing.device import Hearing
 from lami_bt.ros import topics
-from lami_bt.ros.device_report import DeviceReport
 from lami_bt.ros.face import STARTS_WITHIN_S
+from lami_bt.ros.health import DeviceReport
 from lami_bt.ros.host import Host
 from lami_bt.ros.senses import RosSight
 from lami_bt.scene.events import Utterance

@@ -18,12 +18,12 @@ from visualization_msgs.msg import Marker, MarkerArray
 from lami_bt.errors import LamiError
 from lami_bt.files.models import explain
 from lami_bt.ros.topics import FRAME
+from lami_bt.scenario.file import MAX_OBJECTS, MAX_PERSONS, ObjectEntry, PersonEntry
+from lami_bt.scenario.layout import check_name, object_from
 from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.objects import Object, vec3
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import Scene
-from lami_bt.study.layout import check_name, object_from
-from lami_bt.study.scenario_file import MAX_OBJECTS, MAX_PERSONS, ObjectEntry, PersonEntry
 
 MAX_TEXT = 2000
 MAX_METRES = 20.0

@@ -9,8 +9,8 @@ from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from lami_bt.console.address import DEFAULT_PORT, listen
+from lami_bt.console.commands import setup_line
 from lami_bt.console.link import Link
-from lami_bt.console.setup_line import setup_line
 from lami_bt.ros import topics
 from lami_bt.ros.host import Host
 

@@ -11,7 +11,7 @@ from py_trees.behaviour import Behaviour
 from py_trees.trees import BehaviourTree
 from std_srvs.srv import Trigger
 
-from lami_bt.app.contact import ConnectionMonitor
+from lami_bt.app.connection_monitor import ConnectionMonitor
 from lami_bt.app.controller import Controller, Ports, plain_tree
 from lami_bt.app.planners import planner_source
 from lami_bt.app.profile import Profile
@@ -22,20 +22,19 @@ from lami_bt.console.backlog import without_poses
 from lami_bt.console.connection import Console
 from lami_bt.errors import LamiError
 from lami_bt.motion.worker import MotionWorker
-from lami_bt.planning.mind import PlannerContext
+from lami_bt.planning.context import PlannerContext
+from lami_bt.records.recording import Recording, open_recording
 from lami_bt.robot.robot import Robot
 from lami_bt.ros import topics
 from lami_bt.ros.arms import RosArms
 from lami_bt.ros.face import RosHead, RosVoice
 from lami_bt.ros.health import Health
+from lami_bt.ros.heartbeat import Heartbeat
 from lami_bt.ros.host import Host
-from lami_bt.ros.markers import Markers
-from lami_bt.ros.outputs import Outputs
-from lami_bt.ros.pulse import Heartbeat
+from lami_bt.ros.outputs import Markers, Outputs
 from lami_bt.ros.senses import RosSenses
 from lami_bt.scene.names import spoken
 from lami_bt.stream import Line, Reader, Stream
-from lami_bt.study.records.recording import Recording, open_recording
 
 CALLBACK_S = 0.004  # No message is taken this shortly before a tick, which it would make late.
 VOICE_WAIT_S = 2.0

@@ -9,7 +9,7 @@ from rclpy.node import Node
 
 from lami_bt.behaviours.sense import without_markup
 from lami_bt.clock import TICK_S
-from lami_bt.planning.mind import PlannerContext
+from lami_bt.planning.context import PlannerContext
 
 WATCHER_WAIT_S = 5.0
 

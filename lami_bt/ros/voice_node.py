@@ -7,7 +7,7 @@ from std_msgs.msg import Bool, String
 from lami_bt.app.devices import Devices
 from lami_bt.clock import Clock
 from lami_bt.ros import topics
-from lami_bt.ros.device_report import DeviceReport
+from lami_bt.ros.health import DeviceReport
 from lami_bt.ros.host import Host
 from lami_bt.sim.devices import SimVoice
 

@@ -1,22 +1,66 @@
 """Turns poses into a scene with holders, and into events that are each reported once."""
 
 import math
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from itertools import dropwhile
 
 from lami_bt.phrases import Phrases
-from lami_bt.scene.addressee import addressee
 from lami_bt.scene.events import Event, EventKind, Utterance
-from lami_bt.scene.liquid import spout_is_over
-from lami_bt.scene.objects import Object
+from lami_bt.scene.names import name_words, plain_set, plain_words
+from lami_bt.scene.objects import Object, spout_is_over
 from lami_bt.scene.persons import Person
-from lami_bt.scene.scene import ROBOT, TABLE, Scene
+from lami_bt.scene.scene import ALL, ROBOT, TABLE, Scene
+
+FACING_RAD = math.radians(20)
 
 # Each rule lets go later than it takes hold, so that a noisy pose reports nothing twice.
 TOUCH_M, LET_GO_M = 0.05, 0.09
 LIFTED_M = 0.04
 POUR_STARTS_RAD, POUR_ENDS_RAD = math.radians(60), math.radians(30)
 SPOUT_SLACK_M = 0.04
+
+
+def addressee(scene: Scene, speaker: str, words: str, phrases: Phrases) -> str:
+    """Whom a sentence is for: a name called out, else whom the speaker faces, else everyone."""
+    listeners = [name for name in (*scene.persons, ROBOT) if name != speaker]
+    return _called(words, listeners, phrases) or _faced(scene, speaker, listeners) or ALL
+
+
+def _called(words: str, listeners: list[str], phrases: Phrases) -> str | None:
+    """A name that opens the sentence or stands between commas; not the one in "give it to Ada"."""
+    greetings, spoken_of = (plain_set(phrases.words(key)) for key in ("greetings", "spoken_of"))
+    calls = [(name_words(name), name) for name in sorted(listeners, key=len, reverse=True)]
+    calls += [(name_words(word), ROBOT) for word in phrases.words("robot_names")]
+    for index, clause in enumerate(re.split(r"[,.!?;:]", words)):
+        said = tuple(dropwhile(greetings.__contains__, plain_words(clause)))
+        for called, name in calls:
+            rest = said[len(called) :]
+            alone = all(word in greetings for word in rest)
+            if said[: len(called)] == called and (
+                alone or (index == 0 and rest[0] not in spoken_of)
+            ):
+                return name
+    return None
+
+
+def _faced(scene: Scene, speaker: str, listeners: list[str]) -> str | None:
+    person = scene.persons.get(speaker)
+    if person is None or person.looks_at is None:
+        return None
+
+    def bearing(point: tuple[float, ...]) -> float:
+        return math.atan2(point[1] - person.at[1], point[0] - person.at[0])
+
+    facing = bearing(person.looks_at)
+    turns = {
+        name: abs(math.remainder(bearing(place) - facing, math.tau))
+        for name in listeners
+        if (place := scene.locate(name))
+    }
+    nearest = min(turns, key=turns.__getitem__)
+    return nearest if turns[nearest] <= FACING_RAD else None
 
 
 def touches(person: Person, thing: Object, within_m: float = TOUCH_M) -> bool:

@@ -1,4 +1,4 @@
-"""A thing on the table or in a hand."""
+"""A thing on the table or in a hand, and the liquid in it."""
 
 import math
 from dataclasses import dataclass, replace
@@ -12,6 +12,11 @@ from lami_bt.scene.kinds import KINDS, Kind, Vec3
 
 Array = NDArray[np.float64]
 Quaternion = tuple[float, float, float, float]  # x, y, z, w
+
+POURING_TILT_RAD = math.radians(75)  # a container flows from this tilt on
+FLOW_M3_S = 120e-6
+FULL_LEVEL = 0.8  # a pour ends here, which leaves room to carry the glass
+MAX_DROP_M = 0.2
 
 
 def vec3(values: Any) -> Vec3:
@@ -149,3 +154,26 @@ class Object:
             self.at[1] + height * 2 * (y * z - w * x),
             self.at[2] + height * (1 - 2 * (x * x + y * y)),
         )
+
+
+def capacity_m3(container: Object) -> float:
+    x, y, z = container.size
+    return math.pi / 4 * x * y * z
+
+
+def volume_m3(container: Object) -> float:
+    return container.level * capacity_m3(container)
+
+
+def pourable_m3(source: Object, target: Object) -> float:
+    """How much one pour should move."""
+    return max(0.0, min(volume_m3(source), (FULL_LEVEL - target.level) * capacity_m3(target)))
+
+
+def spout_is_over(source: Object, target: Object, slack_m: float = 0.0) -> bool:
+    """The spout is the middle of the source's top."""
+    spout, opening = source.top, target.top
+    return (
+        math.dist(spout[:2], opening[:2]) <= target.radius + slack_m
+        and -slack_m <= spout[2] - opening[2] <= MAX_DROP_M
+    )

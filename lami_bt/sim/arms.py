@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from lami_bt.clock import Clock
+from lami_bt.motion.following.follower import Window
 from lami_bt.motion.kinematics import Kinematics
-from lami_bt.motion.window import Window
 from lami_bt.robot.ports import ArmReading
 from lami_bt.scene.objects import Array
 from lami_bt.sim.gripper import Gripper
-from lami_bt.sim.stage import REMEMBERED
+from lami_bt.sim.world import REMEMBERED
 
 STILL_RAD = 1e-7
 JUMP_RAD, JUMP_RAD_S = 1e-3, 0.05

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from lami_bt.clock import Clock
 from lami_bt.robot.ports import Observation
 from lami_bt.scene.events import Utterance
-from lami_bt.sim.stage import REMEMBERED, World
+from lami_bt.sim.world import REMEMBERED, World
 
 CHARACTERS_PER_S = 15.0  # about 160 words a minute
 SHORTEST_SPEECH_S = 0.4

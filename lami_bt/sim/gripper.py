@@ -8,9 +8,9 @@ import numpy as np
 from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.objects import Array, Object, vec3
 from lami_bt.scene.scene import ROBOT, TABLE
-from lami_bt.sim.gravity import DROP_M, Gravity
-from lami_bt.sim.offers import Offers
-from lami_bt.sim.stage import World
+from lami_bt.sim.handling import Offers
+from lami_bt.sim.physics import DROP_M, Gravity
+from lami_bt.sim.world import World
 
 FINGER_SPEED_M_S = 0.15
 PAD_M = 0.012  # how far the finger pads extend around the tool's origin

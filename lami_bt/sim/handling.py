@@ -1,32 +1,54 @@
-"""How a simulated person picks up, puts down, passes and pours.
+"""How a simulated person picks up, puts down, passes, pours, and takes what is offered.
 
 The room goes on while a hand is on its way, so each task checks that it still makes sense.
 """
 
 import math
-from dataclasses import replace
+import random
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
+from lami_bt.errors import LamiError
 from lami_bt.scene.hindrance import can_reach
 from lami_bt.scene.kinds import Vec3
-from lami_bt.scene.liquid import FLOW_M3_S, POURING_TILT_RAD, pourable_m3
-from lami_bt.scene.objects import Object, vec3
+from lami_bt.scene.narrator import TOUCH_M
+from lami_bt.scene.objects import FLOW_M3_S, POURING_TILT_RAD, Object, pourable_m3, vec3
 from lami_bt.scene.persons import SIDES
-from lami_bt.sim.gravity import Gravity
-from lami_bt.sim.hands import Hand
-from lami_bt.sim.spots import above_all, free_spot, grip_point, holding_spot
-from lami_bt.sim.stage import World
-from lami_bt.sim.tasks import Task, pause, progress, together
+from lami_bt.sim.hands import Hand, above_all, free_spot, grip_point, holding_spot
+from lami_bt.sim.physics import Gravity
+from lami_bt.sim.world import Task, Tasks, World, pause, progress, together
 
 GRASP_S = 0.15
 PASSING_HEIGHT_M = 0.18
 FULL_TILT_RAD, TILT_S = math.radians(95), 0.8
 SPOUT_HEIGHT_M = 0.05
 
+REACTION_S = (0.15, 0.35)
+TAKING_S = 1.3  # from the first give of the fingers until they are clear, and the hand draws back
+
+
+def check_lifting(thing: Object) -> None:
+    if thing.fixed:
+        raise LamiError(f"{thing.name} is fixed, so nobody can pick it up.")
+
+
+def check_giving(giver: str, taker: str) -> None:
+    if giver == taker:
+        raise LamiError(f"{giver} is both giver and taker. Name somebody else.")
+
+
+def check_pouring(source: Object, target: Object) -> None:
+    if not source.traits.container:
+        raise LamiError(f"{source.name} holds no liquid. Pour from a bottle, can or glass.")
+    if not target.traits.open or target.name == source.name:
+        raise LamiError(f"{source.name} cannot be poured into {target.name}. Name a glass.")
+
 
 class Handling:
+    """How a simulated person picks up, puts down, passes and pours."""
+
     def __init__(self, world: World, gravity: Gravity) -> None:
         self._world, self._gravity = world, gravity
 
@@ -119,3 +141,60 @@ class Handling:
 
     def _object(self, name: str) -> Object:
         return self._world.scene.objects[name]
+
+
+@dataclass
+class _Offer:
+    hand: Hand
+    open: bool = True
+
+
+class Offers:
+    """A person reaches for what the robot holds out, and takes it once the robot lets go."""
+
+    def __init__(self, world: World, tasks: Tasks, seed: int) -> None:
+        self._random = random.Random(seed)
+        self._world, self._tasks = world, tasks
+        self._offers: dict[str, _Offer] = {}  # by object
+        self.waiting = 0  # hands that are there, and wait for the robot to let go
+
+    def start(self, name: str, hand: Hand) -> None:
+        hand.will_hold = name
+        self._offers[name] = offer = _Offer(hand)
+        self._tasks.add(self._take(name, offer), hand)
+
+    def end(self, name: str | None) -> None:
+        """The hand withdraws, unless it has the object by now."""
+        if offer := self._offers.pop(name or "", None):
+            offer.open = False
+            if offer.hand.holds != name:
+                offer.hand.will_hold = None
+
+    def receive(self, name: str) -> str | None:
+        """The robot lets go. Returns the person whose hand was there to take it."""
+        offer, thing = self._offers.get(name), self._world.scene.objects[name]
+        taken = offer and not offer.hand.holds and thing.distance_to(offer.hand.at) <= TOUCH_M
+        if offer and taken:
+            offer.hand.hold(thing)
+        self.end(name)
+        return offer.hand.owner if offer and taken else None
+
+    def _take(self, name: str, offer: _Offer) -> Task:
+        hand, clock = offer.hand, self._world.clock
+        yield from pause(clock, self._random.uniform(*REACTION_S))
+        while offer.open:
+            goal = grip_point(hand.person, self._world.scene.objects[name])
+            if math.dist(goal, hand.at) > 0.005:
+                for _ in hand.go(goal):
+                    yield
+                    if not offer.open:
+                        break
+            else:
+                self.waiting += 1
+                yield
+                self.waiting -= 1
+        if hand.holds == name:
+            yield from pause(clock, TAKING_S)
+            yield from hand.draw_in()
+        else:
+            yield from hand.rest()

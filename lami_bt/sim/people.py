@@ -11,14 +11,10 @@ from lami_bt.scene.objects import Object, vec3
 from lami_bt.scene.persons import REACH_M, Person
 from lami_bt.scene.scene import ALL, ROBOT
 from lami_bt.sim.devices import SimSenses
-from lami_bt.sim.gravity import Gravity
-from lami_bt.sim.handling import Handling
-from lami_bt.sim.hands import HAND_SPEED_M_S, Hand
-from lami_bt.sim.offers import Offers
-from lami_bt.sim.possible import check_giving, check_lifting, check_pouring
-from lami_bt.sim.spots import free_spot
-from lami_bt.sim.stage import World
-from lami_bt.sim.tasks import Task, Tasks, pause
+from lami_bt.sim.handling import Handling, Offers, check_giving, check_lifting, check_pouring
+from lami_bt.sim.hands import HAND_SPEED_M_S, Hand, free_spot
+from lami_bt.sim.physics import Gravity
+from lami_bt.sim.world import Task, Tasks, World, pause
 from lami_bt.stream import Line
 
 

@@ -9,13 +9,15 @@ from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ROBOT, Scene
 from lami_bt.sim.arms import SimArms
-from lami_bt.sim.deeds import Effect
 from lami_bt.sim.devices import SimHead, SimVoice
 from lami_bt.sim.gripper import Gripper
-from lami_bt.sim.liquids import Liquids
 from lami_bt.sim.people import People
-from lami_bt.sim.stage import World
+from lami_bt.sim.physics import Liquids
+from lami_bt.sim.world import Effect, World
 from lami_bt.stream import Stream
+
+# What people can be made to do without words.
+ACTIONS = ("holds", "puts_down", "gives", "moves", "pours", "reaches", "arrives", "leaves")
 
 
 class Room(People):

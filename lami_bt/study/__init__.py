@@ -1,1 +1,1 @@
-"""Scenarios, their verdicts, and records."""
+"""What a study is made of: its conditions, participants and pseudonyms."""

@@ -19,12 +19,12 @@ from lami_bt.planning.conversation import Call
 from lami_bt.planning.protocol import Planner
 from lami_bt.robot.outcome import Outcome
 from lami_bt.robot.robot import Robot
+from lami_bt.scenario.scenario import load_scenario
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ROBOT, Scene
 from lami_bt.sim.lines import parse_line
 from lami_bt.stream import Line
-from lami_bt.study.scenario import load_scenario
 from lami_bt.testing.scripted_planner import ScriptedPlanner
 
 

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from lami_bt.app.poses import SAMPLES_PER_MOVE
+from lami_bt.app.reporting import SAMPLES_PER_MOVE
 from lami_bt.planning.conversation import Call
 from lami_bt.scene.snapshot import object_from, person_from
 

@@ -1,7 +1,7 @@
 from py_trees.common import Status
 
 from lami_bt import Express, Expression, Speak, reflexes
-from lami_bt.robot.cues import Reaction
+from lami_bt.robot.robot import Reaction
 from lami_bt.testing import Call
 
 

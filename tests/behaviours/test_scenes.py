@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from lami_bt.planning.rules.planner import RulesPlanner
-from lami_bt.study.player import Player
-from lami_bt.study.scenario import load_scenario
+from lami_bt.planning.rules.policy import RulesPlanner
+from lami_bt.scenario.player import Player
+from lami_bt.scenario.scenario import load_scenario
 from lami_bt.testing import Rig
 
 SALT = ("the_salt", "Felix")

@@ -2,10 +2,9 @@ import os
 import sys
 from pathlib import Path
 
-from lami_bt.cli.runner import Runner, find_scenario
-
 from lami_bt.app.profile import Profile
 from lami_bt.cli.chat import Chat
+from lami_bt.cli.runner import Runner, find_scenario
 from lami_bt.scene.events import Utterance
 
 

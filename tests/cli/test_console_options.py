@@ -11,7 +11,7 @@ import psutil
 import pytest
 from websockets.sync.client import connect
 
-from lami_bt.cli import serving
+from lami_bt.cli import running as options
 from lami_bt.console import address
 from lami_bt.console.address import Address, listen
 
@@ -119,8 +119,8 @@ def test_a_browser_opens_only_for_somebody_who_can_see_it(
     monkeypatch, terminal, display, token, opens
 ):
     started = []
-    monkeypatch.setattr(serving, "has_terminal", lambda: terminal)
-    monkeypatch.setattr(serving, "has_display", lambda: display)
+    monkeypatch.setattr(options, "has_terminal", lambda: terminal)
+    monkeypatch.setattr(options, "has_display", lambda: display)
     monkeypatch.setattr(subprocess, "Popen", lambda command, **_: started.append(command[-1]))
-    serving.Serving(None, None, opens=True).announce(Address("127.0.0.1", 8000, token))
+    options.ConsoleOptions(None, None, opens=True).announce(Address("127.0.0.1", 8000, token))
     assert started == ["http://127.0.0.1:8000/"] * opens

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lami_bt.cli.transcript import running_branches
+from lami_bt.cli.terminal import running_branches
 from lami_bt.files.text import harmless
 
 

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from lami_bt import Expression, Person, Scene
 from lami_bt.clock import TICK_S, Clock
-from lami_bt.expression.catalogue import Catalogue
-from lami_bt.expression.clip import Clip, load_clip
+from lami_bt.expression.clips import Catalogue, Clip, load_clip
 from lami_bt.expression.expresser import Expresser
 from lami_bt.expression.head import HeadSettings
 from lami_bt.files.folders import builtin

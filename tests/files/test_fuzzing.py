@@ -12,20 +12,18 @@ from hypothesis import strategies as st
 
 from lami_bt.app.layers import Layers
 from lami_bt.app.settings_file import SettingsFile
-from lami_bt.cli.transcript import describe
+from lami_bt.cli.terminal import describe
 from lami_bt.errors import LamiError
-from lami_bt.expression.clip import load_clip
+from lami_bt.expression.clips import load_clip
 from lami_bt.expression.head import HeadSettings
 from lami_bt.planning.guidance import read_examples
+from lami_bt.records.elan import as_elan
+from lami_bt.records.pseudonyms import with_pseudonyms
+from lami_bt.records.reading import read_runs
+from lami_bt.records.report import as_html
+from lami_bt.records.rows import EventRow, as_csv, event_rows, turn_rows
+from lami_bt.scenario.scenario import load_scenario
 from lami_bt.sim.lines import parse_line
-from lami_bt.study.export.elan import as_elan
-from lami_bt.study.export.event_rows import EventRow, event_rows
-from lami_bt.study.export.report import as_html
-from lami_bt.study.export.table import as_csv
-from lami_bt.study.export.turn_rows import turn_rows
-from lami_bt.study.records.anonymous import with_pseudonyms
-from lami_bt.study.records.reading import read_runs
-from lami_bt.study.scenario import load_scenario
 from lami_bt.testing.rig import default_scene
 
 ROOT = Path(__file__).parents[2]
@@ -55,7 +53,7 @@ VALUES = st.recursive(
     max_leaves=3,
 )
 READERS = {
-    "tests/study/variations/comings_and_goings.yaml": load_scenario,
+    "tests/scenario/variations/comings_and_goings.yaml": load_scenario,
     "scenarios/asked_directly.yaml": load_scenario,
     "animations/nod.yaml": lambda path: load_clip(path, HeadSettings()),
     "prompts/examples.yaml": read_examples,
@@ -85,7 +83,7 @@ def test_yaml_files(folder, sample, edits):
 @MANY
 @given(st.lists(st.tuples(st.integers(0, 10**6), st.integers(0, 50), VALUES), max_size=6))
 def test_records(folder, edits):
-    rows = (ROOT / "tests/study/records/stored/first_release.jsonl").read_text().splitlines()
+    rows = (ROOT / "tests/records/stored/first_release.jsonl").read_text().splitlines()
     lines = [line for line in map(json.loads, rows) if line["type"] != "tree"]
     for place, key, value in edits:
         line = lines[place * 7919 % len(lines)]

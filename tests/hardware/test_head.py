@@ -14,13 +14,11 @@ from lami_bt.app.profile import Profile
 from lami_bt.clock import Clock
 from lami_bt.errors import LamiError
 from lami_bt.expression.head import HeadSettings
-from lami_bt.hardware.head import control_table
-from lami_bt.hardware.head.axes import STEP_DEG, axes_of
+from lami_bt.hardware.head import servos as control_table
 from lami_bt.hardware.head.bus import Bus, BusError
-from lami_bt.hardware.head.check import check
-from lami_bt.hardware.head.device import ServoHead
+from lami_bt.hardware.head.device import ServoHead, check
 from lami_bt.hardware.head.drive import GENTLE_DEG_S, Drive
-from lami_bt.hardware.head.settings import ServoSettings
+from lami_bt.hardware.head.servos import STEP_DEG, ServoSettings, axes_of
 
 HEAD = HeadSettings()
 AXES = axes_of(ServoSettings(), HEAD)

@@ -7,7 +7,7 @@ import soundfile
 
 from emulators.acoustics import Acoustics, Line
 from emulators.lab import SEATS, Lab
-from lami_bt.hardware.head.axes import STEP_DEG
+from lami_bt.hardware.head.servos import STEP_DEG
 
 
 @pytest.fixture

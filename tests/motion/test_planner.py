@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy.interpolate import CubicHermiteSpline
 
 from benchmarks.manipulation.tables import case
-from lami_bt.motion.following.capsules import separation
+from lami_bt.motion.following.bodies import separation
 from lami_bt.motion.plan import (
     PLANNED_ACCELERATION_SHARE,
     ArmState,
@@ -22,8 +22,7 @@ from lami_bt.motion.plan import (
 )
 from lami_bt.motion.primitives import RETREAT, Carry, Offer, Pick, Place, Point, PutBack, Tilt
 from lami_bt.scene.hindrance import can_reach, hindrance
-from lami_bt.scene.liquid import POURING_TILT_RAD, pourable_m3, spout_is_over
-from lami_bt.scene.objects import Object
+from lami_bt.scene.objects import POURING_TILT_RAD, Object, pourable_m3, spout_is_over
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ROBOT, TABLE, Scene
 

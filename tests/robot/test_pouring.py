@@ -4,8 +4,7 @@ import pytest
 
 from lami_bt.app.profile import Profile
 from lami_bt.planning.conversation import Call
-from lami_bt.scene.liquid import volume_m3
-from lami_bt.scene.objects import Object
+from lami_bt.scene.objects import Object, volume_m3
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import Scene
 from lami_bt.testing import Rig

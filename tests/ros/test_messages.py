@@ -9,12 +9,12 @@ from visualization_msgs.msg import Marker, MarkerArray
 
 from lami_bt import LamiError, Scene
 from lami_bt.files.folders import builtin
-from lami_bt.motion.window import Window
+from lami_bt.motion.following.follower import Window
+from lami_bt.ros.controllers import from_window, point
 from lami_bt.ros.scene_message import decode, encode
-from lami_bt.ros.simulator.controller import as_window, rejection, seconds
-from lami_bt.ros.trajectories import from_window, point
+from lami_bt.ros.simulator.hardware import as_window, rejection, seconds
+from lami_bt.scenario.scenario import load_scenario
 from lami_bt.sim.arms import Sent
-from lami_bt.study.scenario import load_scenario
 
 JOINTS = ("a", "b")
 

@@ -11,7 +11,7 @@ import pytest
 from rcl_interfaces.srv import GetParameters
 
 from lami_bt.ros import topics
-from lami_bt.ros.simulator.controller import seconds
+from lami_bt.ros.simulator.hardware import seconds
 from tests.ros.graph import BIN
 
 CHECKOUT = Path(__file__).parents[2]

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lami_bt.clock import TICK_S
-from lami_bt.ros.simulator.overheard import Overheard
+from lami_bt.ros.simulator.remote import Overheard
 
 DELAYS = st.floats(0, 3)
 

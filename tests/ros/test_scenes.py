@@ -4,8 +4,8 @@ import pytest
 
 from lami_bt.files.folders import builtin
 from lami_bt.planning.rules import RulesPlanner
-from lami_bt.study.player import Player
-from lami_bt.study.scenario import load_scenario
+from lami_bt.scenario.player import Player
+from lami_bt.scenario.scenario import load_scenario
 
 
 def in_process(make_rig, phrases, name):

@@ -6,12 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lami_bt.files.folders import builtin
-from lami_bt.scene.hindrance import busy, can_reach, hindrance
+from lami_bt.scenario.scenario import load_scenario
+from lami_bt.scene.hindrance import busy, can_reach, hindrance, sight
 from lami_bt.scene.objects import Object, yawed
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import Scene
-from lami_bt.scene.sight import sight
-from lami_bt.study.scenario import load_scenario
 
 ADA = Person("Ada", (0.65, 0.0))
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 from scipy.spatial.transform import Rotation
 
-from lami_bt.scene.liquid import pourable_m3, spout_is_over
-from lami_bt.scene.objects import Object, yawed
+from lami_bt.scene.objects import Object, pourable_m3, spout_is_over, yawed
 from lami_bt.scene.scene import ALL, TABLE, Scene
 from tests.sim.gantry import TABLE_FOR_TWO as SCENE
 

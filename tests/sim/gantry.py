@@ -4,7 +4,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from lami_bt.clock import Clock
-from lami_bt.motion.window import Window
+from lami_bt.motion.following.follower import Window
 from lami_bt.phrases import Phrases
 from lami_bt.scene.narrator import Narrator
 from lami_bt.scene.objects import Object

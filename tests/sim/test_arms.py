@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.interpolate import CubicHermiteSpline
 
-from lami_bt.motion.window import Window
+from lami_bt.motion.following.follower import Window
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT, TABLE
 from lami_bt.sim.arms import Sent
@@ -89,7 +89,7 @@ def test_what_is_fixed_or_too_wide_stays_where_it_is(thing):
 
 
 @pytest.mark.parametrize(
-    ("released_at", "deed", "lands_at_z"),
+    ("released_at", "effect", "lands_at_z"),
     [
         ((0.0, 0.0, 0.003), ("sets_down", "can", TABLE), 0.0),
         ((0.0, 0.0, 0.03), ("drops", "can", TABLE), 0.0),

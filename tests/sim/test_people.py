@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lami_bt.errors import LamiError
+from lami_bt.scenario.layout import gap_m
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.hindrance import can_reach
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ALL, ROBOT, TABLE
-from lami_bt.study.footprints import gap_m
 from tests.sim.gantry import TABLE_FOR_TWO, Bench
 
 

@@ -7,7 +7,7 @@ from py_trees.common import Status
 from py_trees.composites import Composite
 
 from lami_bt.behaviours.arms.execute import ReturnToRest
-from lami_bt.behaviours.speak import Announce
+from lami_bt.behaviours.social import Announce
 from lami_bt.behaviours.turn.call_node import CallNode, CallParent
 from lami_bt.behaviours.turn.schedule import Schedule
 from lami_bt.robot.halt import Signal

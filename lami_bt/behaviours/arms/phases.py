@@ -7,9 +7,8 @@ from py_trees.common import Status
 
 from lami_bt.motion.plan import Failure
 from lami_bt.motion.worker import Answer
-from lami_bt.robot.playing.activity import ExecutionFailure
-from lami_bt.robot.playing.job import Progress, Slot
-from lami_bt.robot.playing.premises import Preconditions
+from lami_bt.robot.execution.progress import Preconditions, Progress, Slot
+from lami_bt.robot.execution.steps import ExecutionFailure
 from lami_bt.robot.robot import Robot
 
 

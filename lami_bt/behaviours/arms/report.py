@@ -4,9 +4,9 @@ from dataclasses import asdict, replace
 
 from lami_bt.motion.plan import Remedy
 from lami_bt.motion.primitives import Carry, Offer, Pick, Place, Point, PutBack, Tilt
+from lami_bt.robot.execution.progress import Progress
+from lami_bt.robot.execution.steps import ExecutionFailure
 from lami_bt.robot.outcome import Outcome, Suggestion
-from lami_bt.robot.playing.activity import ExecutionFailure
-from lami_bt.robot.playing.job import Progress
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.names import spoken
 from lami_bt.scene.scene import TABLE

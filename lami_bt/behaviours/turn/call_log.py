@@ -4,15 +4,14 @@ import logging
 import re
 from dataclasses import replace
 
-from lami_bt.behaviours.speak import Speak
+from lami_bt.behaviours.social import Speak
 from lami_bt.behaviours.turn.call_node import CallNode
 from lami_bt.expression.thoughts import call_in_words, plain
+from lami_bt.planning.context import PlannerContext
 from lami_bt.planning.conversation import Call, DialogueTurn, ReplyRound
-from lami_bt.planning.mind import PlannerContext
 from lami_bt.planning.skills import Named, Uses
-from lami_bt.robot.cues import Mood, Reaction
 from lami_bt.robot.outcome import NEVER_TRIED, Outcome
-from lami_bt.robot.robot import Robot
+from lami_bt.robot.robot import Mood, Reaction, Robot
 from lami_bt.scene.scene import TABLE
 
 _log = logging.getLogger(__name__)

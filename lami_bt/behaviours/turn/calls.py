@@ -9,8 +9,8 @@ from py_trees.common import Status
 from lami_bt.behaviours.arms.branch import Arms
 from lami_bt.behaviours.turn.call_node import CallNode, CallParent, raised
 from lami_bt.behaviours.turn.schedule import Schedule
+from lami_bt.planning.context import PlannerContext
 from lami_bt.planning.conversation import Call
-from lami_bt.planning.mind import PlannerContext
 from lami_bt.robot.robot import Robot
 
 

@@ -6,10 +6,9 @@ from dataclasses import replace
 from py_trees.behaviour import Behaviour
 
 from lami_bt.behaviours.turn.call_log import CallLog
-from lami_bt.behaviours.turn.call_node import CallNode, call_failure
-from lami_bt.behaviours.turn.subtrees import build_call
+from lami_bt.behaviours.turn.call_node import CallNode, build_call, call_failure
+from lami_bt.planning.context import PlannerContext
 from lami_bt.planning.conversation import Call, DialogueTurn
-from lami_bt.planning.mind import PlannerContext
 from lami_bt.planning.skills import Named, Uses
 from lami_bt.robot.jobs import Job, request_for
 from lami_bt.robot.outcome import Outcome

@@ -2,23 +2,63 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from aiohttp import WSMsgType, web
 
 from lami_bt.console.backlog import POSES, Backlog
-from lami_bt.console.server.browser import COMMANDS_PER_S, Browser
 from lami_bt.console.server.scene import SceneProxy
-from lami_bt.files.nesting import is_shallow
+from lami_bt.files.document import is_shallow
 from lami_bt.stream import Line
+
+MAX_BEHIND_BYTES = 1024 * 1024
+COMMANDS_PER_S = 60.0
+BURST = 120.0
 
 MAX_BROWSERS = 16
 MAX_MESSAGE_BYTES = 64 * 1024
 MAX_BRACKETS_DEEP = 12
 HISTORY_BYTES = 2 * 1024 * 1024
 HEARTBEAT_S = 30.0
+
+
+class Browser:
+    """One browser's connection: what it has yet to get, and how much it may send."""
+
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
+        self._socket, self._transport = socket, transport
+        self._backlog, self._ready = Backlog(MAX_BEHIND_BYTES), asyncio.Event()
+        self._allowance, self._counted_at = BURST, time.monotonic()
+
+    def offer(self, type_: str, data: bytes) -> None:
+        """A browser that falls too far behind is cut off. It reconnects, and gets the history."""
+        self._backlog.add(type_, data)
+        self._ready.set()
+        if self._backlog.dropped:
+            self._transport.abort()
+
+    async def feed(self, history: Sequence[bytes]) -> None:
+        with suppress(ConnectionError):
+            await self._send(history, b"true")
+            while await self._ready.wait():
+                self._ready.clear()
+                await self._send(self._backlog.take(), b"false")
+
+    def may_send(self) -> bool:
+        now = time.monotonic()
+        self._allowance = min(BURST, self._allowance + (now - self._counted_at) * COMMANDS_PER_S)
+        self._counted_at = now
+        if self._allowance < 1:
+            return False
+        self._allowance -= 1
+        return True
+
+    async def _send(self, lines: Sequence[bytes], is_history: bytes) -> None:
+        frame = b'{"history":%s,"lines":[%s]}' % (is_history, b",".join(lines))
+        await self._socket.send_str(frame.decode())
 
 
 class Hub:

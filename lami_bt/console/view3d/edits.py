@@ -12,13 +12,13 @@ from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
 from lami_bt.errors import LamiError
 from lami_bt.files.models import Section, explain
+from lami_bt.scenario.file import MAX_DISTANCE_M, Length
+from lami_bt.scenario.layout import stood
+from lami_bt.scenario.scenario import save_scene
 from lami_bt.scene.names import resolve
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT, Scene
-from lami_bt.sim.gravity import landing
-from lami_bt.study.footprints import stood
-from lami_bt.study.saving import save_scene
-from lami_bt.study.scenario_file import MAX_DISTANCE_M, Length
+from lami_bt.sim.physics import landing
 
 Name = Annotated[str, Field(max_length=200)]
 

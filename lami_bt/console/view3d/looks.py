@@ -1,14 +1,35 @@
-"""What each kind of object looks like. A round one is drawn in a unit cube, then stretched."""
+"""What each kind of object looks like, and its liquid. Round ones are drawn in a unit cube."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from lami_bt.console.view3d import palette
-from lami_bt.console.view3d.figure import Part
-from lami_bt.console.view3d.meshes import Profile, ball, block, capsule, cylinder, joined, lathe
-from lami_bt.console.view3d.palette import CLEAR, INK, SLATE, STEEL, WHITE, Colour
-from lami_bt.scene.kinds import BIN_WALL_M
-from lami_bt.scene.objects import Object
+import numpy as np
+
+from lami_bt.console.view3d.figure import (
+    CLEAR,
+    INK,
+    SLATE,
+    STEEL,
+    WHITE,
+    Colour,
+    Part,
+    named,
+    picked,
+)
+from lami_bt.console.view3d.meshes import (
+    Mesh,
+    Profile,
+    ball,
+    block,
+    capsule,
+    cylinder,
+    joined,
+    lathe,
+)
+from lami_bt.scene.kinds import BIN_WALL_M, Vec3
+from lami_bt.scene.objects import POURING_TILT_RAD, Object, spout_is_over
+from lami_bt.scene.scene import Scene
+from lami_bt.sim.physics import FLOOR_Z_M
 
 # The room for liquid in what one can see through.
 INSIDES: dict[str, Profile] = {
@@ -16,10 +37,13 @@ INSIDES: dict[str, Profile] = {
     "glass": [(0.37, 0.07), (0.455, 0.99)],
 }
 
+RINGS = 20
+UPRIGHT_RAD = 0.15
+
 
 def parts_of(thing: Object) -> list[Part]:
     """In the object's frame."""
-    colour = palette.named(thing.color) or palette.named(thing.name)
+    colour = named(thing.color) or named(thing.name)
     if thing.kind in _ROUND:
         parts = _ROUND[thing.kind](thing, colour)
         return [replace(part, mesh=part.mesh.scaled(*thing.size)) for part in parts]
@@ -31,7 +55,7 @@ def _bottle(thing: Object, colour: Colour | None) -> list[Part]:
     label = lathe([(0.51, 0.26), (0.51, 0.44)])
     return [
         Part(lathe(body), colour or CLEAR, 0.25),
-        Part(label + cylinder(0.22, 0.94, 1.0), colour or palette.picked(thing.name)),
+        Part(label + cylinder(0.22, 0.94, 1.0), colour or picked(thing.name)),
     ]
 
 
@@ -45,7 +69,7 @@ def _glass(_: Object, colour: Colour | None) -> list[Part]:
 
 
 def _can(thing: Object, colour: Colour | None) -> list[Part]:
-    paint = colour or palette.named(thing.contains, foods=True) or palette.picked(thing.name)
+    paint = colour or named(thing.contains, foods=True) or picked(thing.name)
     return [
         Part(lathe([(0.44, 0.03), (0.5, 0.08), (0.5, 0.88), (0.43, 0.96)]), paint),
         Part(cylinder(0.44, 0.0, 1.0, 0.01), STEEL),
@@ -57,11 +81,11 @@ def _can(thing: Object, colour: Colour | None) -> list[Part]:
 def _shaker(thing: Object, colour: Colour | None) -> list[Part]:
     body = lathe([(0, 0), (0.46, 0), (0.5, 0.05), (0.48, 0.35), (0.38, 0.76)])
     cap = lathe([(0.41, 0.74), (0.41, 0.88), (0.3, 0.97), (0, 1.0)])
-    return [Part(body, colour or palette.named(thing.name, foods=True) or WHITE), Part(cap, SLATE)]
+    return [Part(body, colour or named(thing.name, foods=True) or WHITE), Part(cap, SLATE)]
 
 
 def _fruit(thing: Object, colour: Colour | None) -> list[Part]:
-    peel = colour or palette.named(thing.name, foods=True) or (240, 140, 60)
+    peel = colour or named(thing.name, foods=True) or (240, 140, 60)
     leaf = ball(1.0, 8).scaled(0.2, 0.1, 0.04).at(0.18, 0, 1.0)
     stalk = capsule((0, 0, 0.9), (0, 0, 1.02), 0.035, 8)
     return [
@@ -87,7 +111,7 @@ def _phone(thing: Object, colour: Colour | None) -> list[Part]:
 def _box(thing: Object, colour: Colour | None) -> list[Part]:
     x, y, z = thing.size
     band = block(x + 0.002, y + 0.002, z * 0.25).at(0, 0, z * 0.5)
-    return [Part(block(x, y, z), colour or palette.picked(thing.name)), Part(band, WHITE)]
+    return [Part(block(x, y, z), colour or picked(thing.name)), Part(band, WHITE)]
 
 
 def _bin(thing: Object, colour: Colour | None) -> list[Part]:
@@ -113,3 +137,31 @@ _ROUND: dict[str, _Look] = {
     "bottle": _bottle, "glass": _glass, "can": _can, "shaker": _shaker, "fruit": _fruit,
 }  # fmt: skip
 _ANGULAR: dict[str, _Look] = {"knife": _knife, "phone": _phone, "bin": _bin, "tray": _tray}
+
+
+def liquid_in(thing: Object) -> Mesh:
+    """In the container's frame. Its faces are always the same, so only vertices need sending."""
+    radii, heights = np.array(INSIDES[thing.kind]).T
+    upright = thing.tilt < UPRIGHT_RAD
+    top = heights[0] + (heights[-1] - heights[0]) * (thing.level if upright else 1.0)
+    wall = [(float(np.interp(z, heights, radii)), z) for z in np.linspace(heights[0], top, RINGS)]
+    mesh = lathe([(0, heights[0]), *wall, wall[-1], (0, top)], 16).scaled(*thing.size)
+    if upright:
+        return mesh
+    # What lies above the surface is drawn in towards the lowest point, and so stays inside.
+    lift = mesh.vertices @ thing.pose[2, :3]
+    lowest, depth = mesh.vertices[lift.argmin()], lift - lift.min()
+    shares = np.minimum(1.0, np.quantile(depth, thing.level) / np.maximum(depth, 1e-9))
+    return Mesh(lowest + (mesh.vertices - lowest) * shares[:, None], mesh.faces)
+
+
+def stream_from(scene: Scene, source: Object) -> tuple[Vec3, float] | None:
+    """Where the stream lands, and how far it has fallen. None if nothing flows."""
+    if not (source.held_by and source.level > 0 and source.tilt >= POURING_TILT_RAD):
+        return None
+    x, y, spout_z = source.top
+    z = 0.0 if scene.over_table(source.top) else FLOOR_Z_M
+    for other in scene.objects.values():
+        if other.traits.open and other is not source and spout_is_over(source, other):
+            z = other.at[2] + other.size[2] * other.level
+    return (x, y, z), max(spout_z - z, 0.001)

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 import viser
 
-from lami_bt.console.view3d.figure import Figure, Part
+from lami_bt.console.view3d.figure import ALERT, Colour, Figure, Part
 from lami_bt.console.view3d.meshes import Mesh, ball, capsule, joined, lathe
-from lami_bt.console.view3d.palette import ALERT, Colour
 from lami_bt.phrases import Phrases
+from lami_bt.scene.hindrance import sight
 from lami_bt.scene.names import spoken
 from lami_bt.scene.objects import Array
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import Scene
-from lami_bt.scene.sight import sight
 
 MAX_LABELS = 6  # more would hide the table
 

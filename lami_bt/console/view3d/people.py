@@ -5,7 +5,19 @@ import math
 import numpy as np
 import viser
 
-from lami_bt.console.view3d.figure import Figure, Part, facing, free_slot
+from lami_bt.console.view3d.figure import (
+    HAIRS,
+    INK,
+    SHIRTS,
+    SKINS,
+    SLATE,
+    STEEL,
+    Colour,
+    Figure,
+    Part,
+    facing,
+    free_slot,
+)
 from lami_bt.console.view3d.meshes import (
     ball,
     capsule,
@@ -16,11 +28,10 @@ from lami_bt.console.view3d.meshes import (
     smile,
     turn_to,
 )
-from lami_bt.console.view3d.palette import HAIRS, INK, SHIRTS, SKINS, SLATE, STEEL, Colour
 from lami_bt.scene.objects import Array
 from lami_bt.scene.persons import EYE_HEIGHT_M, HAND_RADIUS_M, SIDES, Person
 from lami_bt.scene.scene import Scene
-from lami_bt.sim.gravity import FLOOR_Z_M
+from lami_bt.sim.physics import FLOOR_Z_M
 
 HEAD_M, LIMB_M, SEAT_Z_M = 0.1, 0.25, -0.27
 _TORSO = [

@@ -4,10 +4,8 @@ from collections.abc import Callable
 
 import viser
 
-from lami_bt.console.view3d import palette
-from lami_bt.console.view3d.figure import Figure, Part, free_slot
-from lami_bt.console.view3d.liquids import liquid_in, stream_from
-from lami_bt.console.view3d.looks import INSIDES, parts_of
+from lami_bt.console.view3d.figure import INK, Figure, Part, free_slot, of_liquid
+from lami_bt.console.view3d.looks import INSIDES, liquid_in, parts_of, stream_from
 from lami_bt.console.view3d.meshes import block, lathe
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import Scene
@@ -77,7 +75,7 @@ class _Thing:
 
     def _fill(self, thing: Object) -> None:
         if thing.contains and thing.level:
-            part = Part(liquid_in(thing), palette.of_liquid(thing.contains))
+            part = Part(liquid_in(thing), of_liquid(thing.contains))
             self._liquid = self._liquid or self.body.add("liquid", part)
             self._liquid.vertices = part.mesh.vertices.astype("float32")
             self._liquid.color = part.colour
@@ -87,7 +85,7 @@ class _Thing:
 
     def _pour(self, scene: Scene, thing: Object) -> None:
         if stream := stream_from(scene, thing):
-            colour = palette.of_liquid(thing.contains or "")
+            colour = of_liquid(thing.contains or "")
             jet = Part(lathe([(0.0035, 0.0), (0.0045, 0.7), (0.007, 1.0), (0, 1.03)], 8), colour)
             self._stream = self._stream or self._root.add("stream", jet)
             self._stream.position, self._stream.scale = stream[0], (1.0, 1.0, stream[1])
@@ -108,5 +106,5 @@ def _shadow(thing: Object) -> Part:
     """Painted on, because real shadows have the browser draw the scene several times."""
     x, y = (side + 2 * SHADOW_M for side in thing.size[:2])
     if thing.traits.round:
-        return Part(lathe([(0.5, 0.0012), (0, 0.0012)]).scaled(x, y, 1), palette.INK, 0.14)
-    return Part(block(x, y, 0.03, 0.012).scaled(1, 1, 0.04), palette.INK, 0.14)
+        return Part(lathe([(0.5, 0.0012), (0, 0.0012)]).scaled(x, y, 1), INK, 0.14)
+    return Part(block(x, y, 0.03, 0.012).scaled(1, 1, 0.04), INK, 0.14)

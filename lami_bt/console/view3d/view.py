@@ -6,16 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from lami_bt.app.profile import Profile
-from lami_bt.console.view3d.arms import ArmFigures
-from lami_bt.console.view3d.camera import Cameras
-from lami_bt.console.view3d.dragging import Dragging
-from lami_bt.console.view3d.furniture import furnish
-from lami_bt.console.view3d.head import HeadFigure
-from lami_bt.console.view3d.mailbox import Mailbox
+from lami_bt.console.view3d.controls import Cameras, Dragging, Panel
 from lami_bt.console.view3d.overlays import PlannedPath, Viewpoint
-from lami_bt.console.view3d.panel import Panel
 from lami_bt.console.view3d.people import PersonFigures
-from lami_bt.console.view3d.server import GuardedServer
+from lami_bt.console.view3d.robot import ArmFigures, HeadFigure, furnish
+from lami_bt.console.view3d.server import GuardedServer, Mailbox
 from lami_bt.console.view3d.things import Things
 from lami_bt.scene.scene import Scene
 from lami_bt.scene.snapshot import Converted, object_from, person_from

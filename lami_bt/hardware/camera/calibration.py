@@ -1,4 +1,4 @@
-"""Finds the camera's pose from frames of the board.
+"""Finds the camera's pose from frames of the board, a grid of tags on one sheet of paper.
 
 One sheet says little about tilt, so tilt and height come from the table's plane in the depth image.
 The board's corners, laid onto that plane, give the place and the heading.
@@ -12,11 +12,20 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from lami_bt.errors import LamiError
-from lami_bt.hardware.camera import board
 from lami_bt.hardware.frame import Frame, transformed
+from lami_bt.hardware.objects.settings import CORNERS, MAX_TAG
 from lami_bt.hardware.objects.tags import find_tags
 from lami_bt.scene.objects import Array
 from lami_bt.scene.scene import Scene
+
+COLUMNS, ROWS = 3, 4
+TAG_M, PITCH_M = 0.045, 0.057
+
+# From the middle of the sheet: x to the right, y up.
+CENTRES_M = {
+    MAX_TAG + 1 + index: (PITCH_M * (column - (COLUMNS - 1) / 2), PITCH_M * ((ROWS - 1) / 2 - row))
+    for index, (row, column) in enumerate(np.ndindex(ROWS, COLUMNS))
+}
 
 MIN_TAGS = 8
 MAX_SHAKE_PX = 1.5
@@ -25,6 +34,12 @@ MAX_SCALE_ERROR = 0.025
 MAX_PAST_THE_TABLE = 0.1  # of the table top in view
 ON_PLANE_M, BELOW_M = 0.012, 0.08
 STRIDE_PX = 4
+
+
+def corners_m(number: int) -> Array:
+    """From the board's middle along the table's axes: the sheet's top is away from the robot."""
+    right, up, out = (CORNERS * TAG_M + (*CENTRES_M[number], 0.0)).T
+    return np.column_stack([up, -right, out])
 
 
 class PoorCalibration(LamiError):
@@ -43,7 +58,7 @@ class Calibration:
 def calibrate(frames: Sequence[Frame], at: tuple[float, float], room: Scene) -> Calibration:
     """`at` is the board's middle on the table. Raises PoorCalibration."""
     numbers, pixels = _steady_corners(frames)
-    model = np.concatenate([board.corners_m(number) for number in numbers])
+    model = np.concatenate([corners_m(number) for number in numbers])
     frame = replace(frames[0], depth_m=np.median([f.depth_m for f in frames], axis=0))
     rays = frame.lift(pixels, np.ones(len(pixels)))
     seen = rays / (rays @ _table_plane(frame, pixels))[:, None]
@@ -64,11 +79,11 @@ def calibrate(frames: Sequence[Frame], at: tuple[float, float], room: Scene) -> 
 
 def _steady_corners(frames: Sequence[Frame]) -> tuple[list[int], Array]:
     sightings = [find_tags(frame) for frame in frames]
-    tracks = {n: np.array([tags[n] for tags in sightings if n in tags]) for n in board.CENTRES_M}
+    tracks = {n: np.array([tags[n] for tags in sightings if n in tags]) for n in CENTRES_M}
     tracks = {number: track for number, track in tracks.items() if len(track) > len(frames) / 2}
     if len(tracks) < MIN_TAGS:
         raise PoorCalibration(
-            f"The camera sees {len(tracks)} of the board's {len(board.CENTRES_M)} tags, and needs "
+            f"The camera sees {len(tracks)} of the board's {len(CENTRES_M)} tags, and needs "
             f"{MIN_TAGS}. Lay the first page of lami tags in full view, free of glare."
         )
     middles = [np.median(track, axis=0) for track in tracks.values()]

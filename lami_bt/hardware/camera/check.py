@@ -6,14 +6,12 @@ from contextlib import closing
 from pathlib import Path
 
 from lami_bt.child import Parent
-from lami_bt.hardware.camera.libraries import load_libraries, require_libraries
-from lami_bt.hardware.camera.messages import ArmShapes, Setup
+from lami_bt.hardware.camera.device import ArmShapes, Setup, load_libraries, require_libraries
 from lami_bt.hardware.camera.pose_file import read_pose
 from lami_bt.hardware.camera.settings import CameraSettings
-from lami_bt.hardware.device import Check
+from lami_bt.hardware.device import Check, try_out
 from lami_bt.hardware.objects.settings import TaggedObject
 from lami_bt.hardware.seats import Seat
-from lami_bt.hardware.trying import try_out
 from lami_bt.scene.scene import Scene
 
 FRAMES = 12
@@ -42,9 +40,8 @@ def _look(
     folder: Path,
 ) -> None:
     load_libraries()
-    from lami_bt.hardware.camera.bump import misplaced
     from lami_bt.hardware.camera.source import Source
-    from lami_bt.hardware.camera.vision import Vision
+    from lami_bt.hardware.camera.watching import Vision, misplaced
 
     with closing(Source(settings.model_copy(update={"loop": True}))) as source:
         height, width = source.next().depth_m.shape

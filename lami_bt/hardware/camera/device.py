@@ -1,27 +1,78 @@
-"""The camera as the tree's process sees it."""
+"""The camera as the tree's process sees it, and the start of its own process."""
 
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
-from lami_bt.hardware.camera.libraries import require_libraries
-from lami_bt.hardware.camera.messages import OPENING, ArmShapes, Setup
+from lami_bt.child import Parent
+from lami_bt.errors import LamiError, require
 from lami_bt.hardware.camera.pose_file import read_pose
 from lami_bt.hardware.camera.settings import CameraSettings
-from lami_bt.hardware.device import State
+from lami_bt.hardware.device import State, SupervisedProcess
 from lami_bt.hardware.frame import Capsule
 from lami_bt.hardware.objects.settings import TaggedObject, check_tags
 from lami_bt.hardware.seats import Seat
-from lami_bt.hardware.watched import SupervisedProcess
 from lami_bt.robot.ports import Observation
+from lami_bt.scene.objects import Array
 from lami_bt.scene.scene import Scene
+
+MODULES = ("pyrealsense2", "cv2", "open3d")
+DEBIAN_PACKAGES = "libegl1 libgl1 libgomp1 libudev1 libusb-1.0-0 libx11-6"
+
+# Any level but "starting" sets the watchdog going, and opening a camera can hang.
+OPENING = State("warning", "The camera is being opened.")
 
 Thing = TypeVar("Thing")
 
-PROCESS = "lami_bt.hardware.camera.process:run"
+PROCESS = "lami_bt.hardware.camera.device:run"
 SILENCE_S = 10.0  # enough to open the camera and wait for its first frame
+
+
+def require_libraries() -> None:
+    """Imports nothing."""
+    require("The camera", "camera", *MODULES)
+
+
+def load_libraries() -> None:
+    require_libraries()
+    for module in MODULES:
+        try:
+            import_module(module)
+        except (ImportError, OSError) as error:
+            raise LamiError(
+                f"{module} does not load ({error}). "
+                f"On Debian or Ubuntu, run: sudo apt install {DEBIAN_PACKAGES}"
+            ) from None
+    # OpenCV's own threads would take the core that the tree needs.
+    import_module("cv2").setNumThreads(1)
+
+
+@dataclass(frozen=True)
+class Setup:
+    settings: CameraSettings
+    objects: Mapping[str, TaggedObject]
+    seats: Mapping[str, Seat]
+    room: Scene
+    folder: Path
+    table_from_camera: Array
+
+
+@dataclass(frozen=True)
+class ArmShapes:
+    capsules: tuple[Capsule, ...] = ()
+    gripped: tuple[str, ...] = ()
+    since: float = 0.0
+
+
+def run(parent: Parent, setup: Setup) -> None:
+    """The camera's process. It loads the libraries first, so that a missing one is put in words."""
+    load_libraries()
+    from lami_bt.hardware.camera.watching import watch
+
+    watch(parent, setup)
 
 
 class Camera:

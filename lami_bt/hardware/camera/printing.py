@@ -12,9 +12,8 @@ from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path as Outline
 
 from lami_bt.errors import LamiError
-from lami_bt.hardware.camera import board
-from lami_bt.hardware.objects.mounts import CARD, CORNERS
-from lami_bt.hardware.objects.settings import MAX_TAG, TaggedObject
+from lami_bt.hardware.camera.calibration import CENTRES_M, TAG_M
+from lami_bt.hardware.objects.settings import CARD, CORNERS, MAX_TAG, TaggedObject
 from lami_bt.hardware.objects.tags import CELLS, tag_image
 from lami_bt.hardware.seats import Seat
 
@@ -91,8 +90,8 @@ def _board_page() -> _Page:
         "↑   away from the robot   ↑\n"
         "Calibration board. Tape it flat, with the cross on the middle of the table."
     )
-    for number, (x_m, y_m) in board.CENTRES_M.items():
-        page.tag(number, x_m * 1000, y_m * 1000, board.TAG_M * 1000)
+    for number, (x_m, y_m) in CENTRES_M.items():
+        page.tag(number, x_m * 1000, y_m * 1000, TAG_M * 1000)
     page.line(-2, 0, 2, 0)
     page.line(0, -2, 0, 2)
     for side in (-1, 1):

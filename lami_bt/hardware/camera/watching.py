@@ -1,18 +1,76 @@
 """Frames in, scenes out, until the parent has gone or the frames stop."""
 
+import math
 from contextlib import closing
+from dataclasses import replace
 
 from lami_bt.child import Parent
 from lami_bt.errors import LamiError
-from lami_bt.hardware.camera.bump import BumpGuard
-from lami_bt.hardware.camera.messages import OPENING, ArmShapes, Setup
+from lami_bt.hardware.camera.device import OPENING, ArmShapes, Setup
 from lami_bt.hardware.camera.source import RecordingOver, Source
-from lami_bt.hardware.camera.vision import Vision
 from lami_bt.hardware.device import State
+from lami_bt.hardware.frame import Frame
+from lami_bt.hardware.objects.tags import find_tags
+from lami_bt.hardware.objects.tracker import ObjectTracker
+from lami_bt.hardware.objects.view import table_error
+from lami_bt.hardware.people.tracker import PeopleTracker
 from lami_bt.robot.ports import Observation
+from lami_bt.scene.objects import Array
+from lami_bt.scene.scene import Scene
+
+MAX_ERROR_M = 0.04  # Depth alone may err by 2%.
+LOOK_EVERY, DOUBTS = 5, 3  # frames
+NO_TABLE = "The camera does not see the table. Clear its view, or run lami calibrate."
+MOVED = "The camera or the table has moved. Run lami calibrate, and start again."
 
 RETRY_S = 1.0
 FIRST_LOOK = 10  # frames. Before that, people and obstacles may not have been found yet.
+
+
+def misplaced(frame: Frame, table_from_camera: Array, room: Scene) -> str | None:
+    error_m = table_error(frame, table_from_camera, room)
+    return NO_TABLE if math.isinf(error_m) else MOVED if error_m > MAX_ERROR_M else None
+
+
+class BumpGuard:
+    """Notices a camera that has been bumped or covered: the table is not where it should be."""
+
+    def __init__(self, table_from_camera: Array, room: Scene) -> None:
+        self._table_from_camera, self._room = table_from_camera, room
+        self._frames = self._doubts = 0
+        self.state = State("starting")
+
+    def trusts(self, frame: Frame) -> bool:
+        if self._doubts or self._frames % LOOK_EVERY == 0:
+            cause = misplaced(frame, self._table_from_camera, self._room)
+            self._doubts = self._doubts + 1 if cause else 0
+            if not cause or self._doubts >= DOUBTS:
+                self.state = State("lost", cause) if cause else State("ok")
+        self._frames += 1
+        return not self._doubts
+
+
+class Vision:
+    """One frame to one scene: tags first, then people, then whatever else is on the table."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._room, pose = setup.room, setup.table_from_camera
+        self._objects = ObjectTracker(setup.objects, setup.room, pose)
+        self._seated = {name: seat.person(name) for name, seat in setup.seats.items()}
+        people = setup.settings.people
+        self._people = (
+            PeopleTracker(people, setup.seats, setup.room, pose, setup.folder) if people else None
+        )
+
+    def see(self, frame: Frame, arms: ArmShapes) -> Scene:
+        tags = find_tags(frame)
+        if self._people:
+            persons, bodies = self._people.see(frame, tags), self._people.bodies()
+        else:
+            persons = self._seated
+            bodies = [(p.start, p.end, p.radius) for one in persons.values() for p in one.body]
+        objects = self._objects.see(frame, tags, [*bodies, *arms.capsules], arms.gripped)
+        return replace(self._room, objects=objects, persons=persons)
 
 
 def watch(parent: Parent, setup: Setup) -> None:

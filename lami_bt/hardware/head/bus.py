@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import dynamixel_sdk as sdk
 
 from lami_bt.errors import LamiError
-from lami_bt.hardware.head.control_table import Register
+from lami_bt.hardware.head.servos import Register
 
 # The SDK waits 34 ms for a lost reply, which would hold up the next goal.
 REPLY_S = 0.012

@@ -8,19 +8,21 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from lami_bt.clock import TICK_S
-from lami_bt.errors import LamiError
+from lami_bt.errors import LamiError, require
 from lami_bt.expression.head import HeadSettings
-from lami_bt.extras import require
-from lami_bt.hardware.device import State
-from lami_bt.hardware.head.axes import axes_of
-from lami_bt.hardware.head.settings import ServoSettings
+from lami_bt.hardware.device import Check, State
+from lami_bt.hardware.head import servos as table
+from lami_bt.hardware.head.servos import BAUDS, STEP_DEG, Axis, ServoSettings, axes_of
 
 if TYPE_CHECKING:
     from lami_bt.hardware.head.drive import Drive
 
+
 RETRY_S = 0.5
 LONGEST_WAIT_S = 1.5 * TICK_S
 CLOSE_S = 6.0
+
+SLOWEST_BAUD = 1_000_000
 
 
 def require_sdk() -> None:
@@ -84,3 +86,47 @@ class ServoHead:
             drive.cycle(self._rest_deg, now)
             time.sleep(max(now + TICK_S - time.monotonic(), 0.0))
         drive.let_go(release=self._settings.release)
+
+
+def check(settings: ServoSettings, head: HeadSettings) -> list[Check]:
+    """`lami check` for the head. It only reads, so nothing moves.
+
+    One line per servo. Raises LamiError if the port does not open.
+    """
+    require_sdk()
+    from lami_bt.hardware.head.bus import Bus, BusError
+    from lami_bt.hardware.head.drive import survey
+
+    axes, checks = axes_of(settings, head), []
+    with closing(Bus(settings.port, settings.baud)) as bus:
+        for axis in axes:
+            try:
+                found = survey(bus, axis)
+            except BusError as error:
+                checks.append(Check("failed", str(error)))
+                continue
+            degrees_c = table.TEMPERATURE.decode(found.block, table.TORQUE.address)
+            place = f"{axis.degrees(found.steps):.0f}° (its own {found.steps * STEP_DEG:.1f}°)"
+            fine = f"{str(axis).capitalize()} stands at {place}, and has {degrees_c} °C."
+            checks.append(Check("warning" if found.trouble else "ok", found.trouble or fine))
+    if all("does not answer" in line.text for line in checks):
+        return [Check("failed", _nobody_answers(settings, axes))]
+    if settings.baud < SLOWEST_BAUD:
+        fix = f"Set the servos and devices.head.baud to {SLOWEST_BAUD}."
+        checks.append(Check("warning", f"At {settings.baud} baud the head will jerk. {fix}"))
+    return checks
+
+
+def _nobody_answers(settings: ServoSettings, axes: list[Axis]) -> str:
+    """A new servo has the id 1, and talks at 57600 baud."""
+    from lami_bt.hardware.head.bus import Bus
+
+    for baud in BAUDS:
+        with closing(Bus(settings.port, baud)) as bus:
+            for id_ in {1, axes[0].id}:
+                if bus.insist(table.MODEL, table.MODEL, id_, tries=2):
+                    return (
+                        f"None of the profile's servos answers, but servo {id_} does at {baud} "
+                        "baud. Make the ids and the baud agree, here or in DYNAMIXEL Wizard."
+                    )
+    return f"No servo answers on {settings.port}. Switch their power on, and check the cable."

@@ -1,24 +1,66 @@
-"""Finds sound that may be a voice. The recogniser has the last word.
+"""Sound as overlapping spectra, and which of it may be a voice. The recogniser has the last word.
 
 Pitch is not asked for: in a room, a low voice's short "stop" shows none.
 """
 
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lami_bt.hardware.hearing.spectra import HERTZ, SIZE, band, frames
+from lami_bt.hardware.recognisers.engines import RATE_HZ, Samples
 from lami_bt.scene.objects import Array
 
-SPEECH, VOWELS = band(100, 4000), band(150, 1200)
+SIZE, HOP = 1024, 256
+FRAME_S = HOP / RATE_HZ
+HERTZ = np.fft.rfftfreq(SIZE, 1 / RATE_HZ)
+WINDOW = np.sin(np.pi * (np.arange(SIZE) + 0.5) / SIZE)
+
+Spectrum = NDArray[np.complex128]
 QUIETEST = SIZE / 2 * 10 ** (-80 / 10)  # in each frequency, for white noise at -80 dB
-FIRST_GUESS, LEARNING = QUIETEST * 10**3.5, frames(0.25)  # A file may begin with a word.
 MINIMUM_TO_MEAN = 2.5
-STRETCH, STRETCHES = frames(0.25), 8  # The background is the least of the last two seconds.
 STANDS_OUT, LOUD_SHARE = 8.0, 0.06  # so many times the background, in this share of frequencies
 VOWEL_SHARE = 0.25
+
+
+def band(low_hz: float, high_hz: float) -> slice:
+    return slice(*np.searchsorted(HERTZ, [low_hz, high_hz]).tolist())
+
+
+def frames(seconds: float) -> int:
+    return round(seconds / FRAME_S)
+
+
+class Analysis:
+    def __init__(self) -> None:
+        self._samples: Samples | None = None
+
+    def feed(self, block: Samples) -> Iterator[Spectrum]:
+        """From (samples, channels) to (channels, frequencies), once per HOP samples."""
+        if self._samples is None:
+            self._samples = np.zeros((SIZE - HOP, block.shape[1]), np.float32)
+        self._samples = np.concatenate([self._samples, np.clip(np.nan_to_num(block), -4, 4)])
+        while len(self._samples) >= SIZE:
+            spectra = np.fft.rfft(self._samples[:SIZE].T * WINDOW)
+            self._samples = self._samples[HOP:]
+            yield spectra
+
+
+class OverlapAdd:
+    def __init__(self) -> None:
+        self._sum = np.zeros(SIZE)
+
+    def next(self, spectrum: Spectrum) -> Samples:
+        self._sum = np.concatenate([self._sum[HOP:], np.zeros(HOP)])
+        self._sum += np.fft.irfft(spectrum) * WINDOW * (2 * HOP / SIZE)
+        return self._sum[:HOP].astype(np.float32)
+
+
+SPEECH, VOWELS = band(100, 4000), band(150, 1200)
+FIRST_GUESS, LEARNING = QUIETEST * 10**3.5, frames(0.25)  # A file may begin with a word.
+STRETCH, STRETCHES = frames(0.25), 8  # The background is the least of the last two seconds.
 
 
 @dataclass(frozen=True)
@@ -29,6 +71,8 @@ class Sound:
 
 
 class VoiceActivity:
+    """Finds sound that may be a voice. The recogniser has the last word."""
+
     def __init__(self) -> None:
         self._smooth = np.zeros(len(HERTZ))
         self._least = deque([np.full(len(HERTZ), FIRST_GUESS)], maxlen=STRETCHES)

@@ -1,19 +1,61 @@
-"""The microphones as the tree's process sees them."""
+"""The microphones as the tree's process sees them, and as `lami check` tries them."""
 
+import math
 import threading
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
-from lami_bt.extras import require
-from lami_bt.hardware.device import State
-from lami_bt.hardware.hearing.messages import Heard, RobotSays, Seating
+import numpy as np
+
+from lami_bt.child import Parent
+from lami_bt.errors import LamiError, require
+from lami_bt.hardware.device import Check, State, SupervisedProcess, try_out
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
-from lami_bt.hardware.recognisers.engines import require_engine
-from lami_bt.hardware.watched import SupervisedProcess
+from lami_bt.hardware.recognisers import whisper_models
+from lami_bt.hardware.recognisers.engines import open_recogniser, require_engine
 from lami_bt.phrases import Phrases
 from lami_bt.scene.events import Utterance
-from lami_bt.scene.scene import Scene
+from lami_bt.scene.names import name_words
+from lami_bt.scene.scene import ROBOT, Scene
+
+MAX_HINTS = 40
 
 SILENCE_S = 3.0
+
+BLOCKS = 30
+CLIPPED = 0.01  # of the samples
+
+
+@dataclass(frozen=True)
+class Seating:
+    places: Mapping[str, tuple[float, float]]
+    hints: tuple[str, ...]
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Seating":
+        """Places are rounded, so that a person who fidgets sends no messages."""
+        places = {n: (round(p.at[0], 1), round(p.at[1], 1)) for n, p in scene.persons.items()}
+        people = (" ".join(name_words(name)).title() for name in (ROBOT, *scene.persons))
+        things = (" ".join(name_words(o.name)) for o in scene.objects.values() if not o.fixed)
+        aliases = (alias for thing in scene.objects.values() for alias in thing.aliases)
+        # Whisper knows brands by their capitals.
+        drinks = (thing.contains.title() for thing in scene.objects.values() if thing.contains)
+        return cls(places, tuple(dict.fromkeys([*people, *drinks, *things, *aliases]))[:MAX_HINTS])
+
+
+@dataclass(frozen=True)
+class RobotSays:
+    text: str | None
+
+
+@dataclass(frozen=True)
+class Heard:
+    finished: list[Utterance]
+    under_way: list[Utterance]
+    ended: bool = False  # the file is over
 
 
 def require_libraries(settings: MicrophoneSettings) -> None:
@@ -22,6 +64,8 @@ def require_libraries(settings: MicrophoneSettings) -> None:
 
 
 class Hearing:
+    """The microphones as the tree's process sees them."""
+
     def __init__(
         self, settings: MicrophoneSettings, phrases: Phrases, language: str, folder: Path
     ) -> None:
@@ -79,3 +123,42 @@ class Hearing:
     def _take(self, heard: Heard) -> None:
         with self._lock:
             self._heard = Heard(self._heard.finished + heard.finished, heard.under_way, heard.ended)
+
+
+def check(settings: MicrophoneSettings, language: str, folder: Path) -> list[Check]:
+    """`lami check` for the microphones: a second of sound, and the recogniser's model."""
+    require_libraries(settings)
+    too_slow = "The card does not answer, or the model is slow to load. Plug it in again."
+    return try_out(f"{__name__}:_try_out", settings, language, folder, too_slow=too_slow)
+
+
+def _try_out(parent: Parent, settings: MicrophoneSettings, language: str, folder: Path) -> None:
+    try:
+        parent.send(_sound(settings, folder))
+    except LamiError as error:
+        parent.send(Check("failed", str(error)))
+    engine, model = settings.recogniser.engine, settings.recogniser.model
+    if engine == "whisper" and not whisper_models.find_ready(whisper_models.locate(model, folder)):
+        parent.send(Check("warning", "The first start fetches the model. Be online for it."))
+    else:
+        open_recogniser(settings.recogniser, language, folder)
+        parent.send(Check("ok", f'{engine} has a model for the language "{language}".'))
+
+
+def _sound(settings: MicrophoneSettings, folder: Path) -> Check:
+    from lami_bt.hardware.hearing.process import blocks
+
+    with closing(blocks(settings, folder)) as source:
+        sound = np.concatenate(list(islice(source, BLOCKS)))
+    if settings.file:
+        return Check("ok", f"{settings.file} has {sound.shape[1]} channels.")
+    channels = settings.microphones or [0]
+    if mute := [
+        str(channel) for channel in channels if not (settings.gated or sound[:, channel].any())
+    ]:
+        fix = "Unmute it, allow this program to use it, or for a noise gate set gated: true."
+        return Check("failed", f"Channel {', '.join(mute)} has only zeros. {fix}")
+    if (abs(sound[:, channels]) > 0.99).mean() > CLIPPED:
+        return Check("warning", "The sound is clipped. Lower the gain.")
+    levels = (f"{10 * math.log10(np.mean(sound[:, c] ** 2.0) + 1e-20):.0f}" for c in channels)
+    return Check("ok", f"It records. The level is {', '.join(levels)} dBFS.")

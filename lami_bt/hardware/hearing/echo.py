@@ -10,8 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lami_bt.hardware.hearing.activity import QUIETEST
-from lami_bt.hardware.hearing.spectra import HERTZ, Spectrum, frames
+from lami_bt.hardware.hearing.activity import HERTZ, QUIETEST, Spectrum, frames
 from lami_bt.scene.objects import Array
 
 LOOPBACK_LAGS, ARRAY_LAGS = (0, 1, 2, 3, 5, 7, 9, 11, 14, 17), (0, 1, 3, 6)  # in frames

@@ -1,29 +1,125 @@
 """Hearing's own process. The recogniser has a thread, so that it keeps no sound waiting."""
 
+import struct
 import time
+import wave
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from datetime import datetime, timezone
 from pathlib import Path
 
 import numpy as np
+import soxr
 
 from lami_bt.child import Parent
-from lami_bt.errors import LamiError
+from lami_bt.errors import BadFile, LamiError
 from lami_bt.hardware.device import State
+from lami_bt.hardware.hearing.device import Heard, RobotSays, Seating
 from lami_bt.hardware.hearing.ears import Ears
-from lami_bt.hardware.hearing.messages import Heard, RobotSays, Seating
-from lami_bt.hardware.hearing.settings import MicrophoneSettings
-from lami_bt.hardware.hearing.sources import BLOCK_S, blocks
-from lami_bt.hardware.hearing.tape import AudioRecorder
+from lami_bt.hardware.hearing.settings import MAX_CHANNELS, MicrophoneSettings
 from lami_bt.hardware.hearing.transcriber import MAX_WAITING, Transcriber
-from lami_bt.hardware.recognisers.engines import open_recogniser
+from lami_bt.hardware.recognisers.engines import RATE_HZ, Samples, open_recogniser
+from lami_bt.hardware.sound_cards import find_card, open_sounddevice
 from lami_bt.phrases import Phrases
+
+BLOCK_S = 0.032
+BUFFER_S = 0.25  # a busy machine must not lose sound
+LOWEST_HZ, HIGHEST_HZ = 8000, 192_000
 
 PULSE_S = 0.5
 MUTE_S = 2.0
 SLOW_S, HUNG_S = 6.0, 40.0  # for one round of the recogniser
 MUTE = State("lost", "It sends only zeros. Unmute it, or for a noise gate set gated: true.")
 BEHIND = State("lost", "Recognition is far behind. Choose a smaller model, or a faster computer.")
+
+
+def blocks(settings: MicrophoneSettings, folder: Path) -> Generator[Samples]:
+    """(samples, channels), as fast as they sound. Only a file ends."""
+    if not settings.file:
+        yield from _card_blocks(settings)
+        return
+    due = time.monotonic()
+    for block in file_blocks(folder / settings.file.expanduser(), settings.channels):
+        due += len(block) / RATE_HZ
+        time.sleep(max(due - time.monotonic(), 0.0))
+        yield block
+
+
+def file_blocks(path: Path, channels: int) -> Iterator[Samples]:
+    import soundfile
+
+    if not path.is_file():
+        raise BadFile(path, "There is no such file. Mend devices.microphone.file.")
+    try:
+        with soundfile.SoundFile(path) as file:
+            if not channels <= file.channels <= MAX_CHANNELS:
+                raise BadFile(path, _too_few(file.channels, channels))
+            if not LOWEST_HZ <= (rate_hz := file.samplerate) <= HIGHEST_HZ:
+                raise BadFile(path, f"Its rate is {rate_hz} Hz. Save it at 8 to 48 kHz.")
+            size = round(BLOCK_S * rate_hz)
+            read = file.blocks(size, dtype="float32", always_2d=True)
+            yield from _resampled(read, rate_hz, file.channels)
+    except soundfile.SoundFileError:
+        raise BadFile(path, "This is no sound file. Save it as WAV.") from None
+
+
+def _card_blocks(settings: MicrophoneSettings) -> Iterator[Samples]:
+    sounddevice, number = open_sounddevice(), find_card(settings.card, "input")
+    about = sounddevice.query_devices(number)
+    name, has = f'The sound card "{about["name"]}"', about["max_input_channels"]
+    if has < settings.channels:
+        raise LamiError(f"{name}: {_too_few(has, settings.channels)}")
+    try:
+        with sounddevice.InputStream(
+            device=number, channels=settings.channels, dtype="float32", latency=BUFFER_S
+        ) as stream:
+            size = round(BLOCK_S * stream.samplerate)
+            read = (stream.read(size)[0] for _ in iter(int, 1))
+            yield from _resampled(read, stream.samplerate, settings.channels)
+    except sounddevice.PortAudioError as error:
+        fix = "Plug it in again, and close any program that has it to itself."
+        raise LamiError(f"{name} does not record: {error}\n{fix}") from None
+
+
+def _resampled(read: Iterable[Samples], rate_hz: float, channels: int) -> Iterator[Samples]:
+    resampler = soxr.ResampleStream(rate_hz, RATE_HZ, channels)
+    for block in read:
+        yield resampler.resample_chunk(np.nan_to_num(block))
+    yield resampler.resample_chunk(np.zeros((0, channels), np.float32), last=True)
+
+
+def _too_few(has: int, needs: int) -> str:
+    return (
+        f"It has {has} channels, and devices.microphone needs {needs} to {MAX_CHANNELS}. "
+        "Channels count from 0."
+    )
+
+
+class AudioRecorder:
+    """Stores what the microphones hear, for a profile that asks for it.
+
+    A disk that fails ends the tape, and hearing goes on.
+    """
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder, self.state = folder, State("ok")
+        self._file: wave.Wave_write | None = None
+
+    def add(self, block: Samples) -> None:
+        if self._folder is None:
+            return
+        try:
+            if self._file is None:
+                self._folder.mkdir(parents=True, exist_ok=True)
+                name = f"{datetime.now(timezone.utc):%Y-%m-%dT%H%M%S.%f}Z.wav"
+                self._file = wave.Wave_write((self._folder / name).open("xb", buffering=0))
+                self._file.setparams((block.shape[1], 2, RATE_HZ, 0, "NONE", ""))
+            # This also brings the header up to date, so the file is whole after a kill.
+            self._file.writeframes((np.clip(block, -1, 1) * 32767).astype("<i2").tobytes())
+        except (OSError, struct.error):  # The latter at 4 GB.
+            self.state = State("warning", f"No more sound is stored in {self._folder}. Make room.")
+            self._folder = None
 
 
 def listen(

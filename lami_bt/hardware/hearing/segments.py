@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from lami_bt.hardware.hearing.activity import Sound
-from lami_bt.hardware.hearing.spectra import Spectrum, frames
-from lami_bt.hardware.recognisers.protocol import Samples
+from lami_bt.hardware.hearing.activity import Sound, Spectrum, frames
+from lami_bt.hardware.recognisers.engines import Samples
 
 ONSET = 7  # voiced frames in a row
 LEAD_IN = frames(0.45)  # A word such as "stop" is well under way before its voice sets in.

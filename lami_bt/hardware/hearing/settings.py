@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field, model_validator
 
 from lami_bt.files.models import Section
-from lami_bt.hardware.recognisers.settings import RecogniserSettings
+from lami_bt.hardware.recognisers.engines import RecogniserSettings
 from lami_bt.hardware.voice.settings import Card
 from lami_bt.scene.description import list_of, metres
 

@@ -1,16 +1,22 @@
-"""Follows the things that have no tag."""
+"""Follows the things that have no tag: groups of points that nothing known explains."""
 
 import itertools
-from collections.abc import Callable, Collection, Sequence
+import math
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
+import open3d as o3d
 
-from lami_bt.hardware.objects.clusters import box_around, thinned
 from lami_bt.hardware.objects.view import DepthView
 from lami_bt.hardware.objects.volumes import Mask, in_object, mostly_gone
 from lami_bt.scene.names import name_words
-from lami_bt.scene.objects import Array, Object
+from lami_bt.scene.objects import Array, Object, yawed
+
+VOXEL_M, NEIGHBOUR_M = 0.012, 0.027
+MIN_NEIGHBOURS, MIN_POINTS = 5, 10
+MIN_WIDTH_M = 0.02
 
 NAME = "unknown_object_{}"
 MAX_OBSTACLES = 30
@@ -18,6 +24,31 @@ BIRTH_FRAMES, CHANGE_FRAMES, VACANT_FRAMES = 3, 2, 3
 MARGIN_M = 0.012
 STRAY_POINTS = 6  # this many outside its box are no longer noise
 GONE_SHARE = 0.2
+
+
+def thinned(points: Array) -> Array:
+    cloud = o3d.geometry.PointCloud(o3d.utility.Vector3dVector(np.ascontiguousarray(points)))
+    return np.array(cloud.voxel_down_sample(VOXEL_M).points)
+
+
+def clusters(points: Array) -> list[Array]:
+    """The largest first."""
+    if len(points) < MIN_POINTS:
+        return []
+    cloud = o3d.geometry.PointCloud(o3d.utility.Vector3dVector(points))
+    labels = np.asarray(cloud.cluster_dbscan(NEIGHBOUR_M, MIN_NEIGHBOURS))
+    groups = (points[labels == label] for label in range(labels.max() + 1))
+    return sorted((group for group in groups if len(group) >= MIN_POINTS), key=len, reverse=True)
+
+
+def box_around(name: str, points: Array, supports: Iterable[Object]) -> Object:
+    """It is `fixed`, and reaches down to the table or a support: what is below may be hidden."""
+    (x, y), (length, width), yaw_deg = cv2.minAreaRect(points[:, :2].astype(np.float32))
+    underside_m, top_m = points[:, 2].min(), float(np.quantile(points[:, 2], 0.98))
+    tops = (s.top[2] for s in supports if s.covers((x, y, s.top[2])) and s.top[2] < underside_m)
+    z = max(tops, default=0.0)
+    size = (max(length, MIN_WIDTH_M), max(width, MIN_WIDTH_M), top_m - z)
+    return Object(name, "box", (x, y, z), size, yawed(math.radians(yaw_deg)), fixed=True)
 
 
 @dataclass

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lami_bt.hardware.frame import Capsule, transformed
-from lami_bt.hardware.objects.mounts import CARD, Mount
+from lami_bt.hardware.objects.settings import CARD, Mount
 from lami_bt.hardware.objects.view import SURFACE_M, DepthView
 from lami_bt.scene.objects import Array, Object
 

@@ -1,10 +1,12 @@
-"""A person in the picture, and the square in which the pose model looks for one."""
+"""A person's skeleton in the picture, and lifted into the table's frame by the depth image."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from lami_bt.scene.objects import Array
+from lami_bt.hardware.frame import Frame, transformed
+from lami_bt.scene.kinds import Vec3
+from lami_bt.scene.objects import Array, vec3
 
 # The model's joints. Pairs are the person's own left and right.
 NOSE, EYES, EARS = 0, [2, 5], [7, 8]
@@ -13,6 +15,14 @@ PALMS = [15, 17, 19], [16, 18, 20]  # the wrist, and the outer knuckles
 JOINTS = 33
 
 MARGIN = 1.25  # around the body, as in the model's training
+
+SEEN = 0.5
+CHEST_M, LIMB_M = 0.1, 0.02  # from the surface that the camera sees to the middle
+PATCH_M = 0.025
+ARM_M = 0.85  # A reading further from the shoulder is of something before or behind the hand.
+UPPER_ARM_M = 0.45
+
+Pair = tuple[Vec3 | None, Vec3 | None]  # the person's left and right; None while hidden
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,3 +69,68 @@ class Skeleton:
 
     def is_like(self, other: "Skeleton") -> bool:
         return self.covers(other.pixels[NOSE]) or other.covers(self.pixels[NOSE])
+
+
+@dataclass(frozen=True)
+class Body:
+    """Lifts a skeleton from the picture into the table's frame, by the depth image."""
+
+    neck: Vec3
+    head: Vec3
+    shoulders: tuple[Vec3, Vec3]
+    elbows: Pair
+    hands: Pair
+    facing: Vec3  # the head's direction
+
+
+def lift(skeleton: Skeleton, frame: Frame, table_from_camera: Array) -> Body | None:
+    """None if the chest has no depth."""
+    pixels, shape_m = skeleton.pixels, skeleton.shape_m
+    left, right = pixels[SHOULDERS]
+    down = pixels[HIPS].mean(axis=0) - (left + right) / 2
+    chest = [left + (right - left) * a + down * b for a in (0.2, 0.5, 0.8) for b in (0.05, 0.2)]
+    readings = np.concatenate([_readings(frame, pixel, 2) for pixel in chest])
+    if not readings.size:
+        return None
+    # The far side of the readings, since hands and bottles come in front of a chest.
+    neck_m = float(np.quantile(readings, 0.6)) + CHEST_M
+    guesses_m = neck_m + shape_m[:, 2] - shape_m[SHOULDERS, 2].mean()
+
+    def at(pixel: Array, depth_m: float) -> Array:
+        seen = frame.lift(pixel[None], np.array([depth_m]))
+        point: Array = transformed(table_from_camera, seen)[0]
+        return point
+
+    def limb(joints: list[int], shoulder: Array, within_m: float) -> Vec3 | None:
+        if skeleton.visible[joints].max() < SEEN:
+            return None
+        pixel, guess_m = pixels[joints].mean(axis=0), guesses_m[joints].mean()
+        patch = _readings(frame, pixel, round(PATCH_M * frame.intrinsics[0, 0] / neck_m))
+        point = at(pixel, float(np.quantile(patch, 0.25)) + LIMB_M if patch.size else guess_m)
+        return vec3(point if np.linalg.norm(point - shoulder) < within_m else at(pixel, guess_m))
+
+    one, other = (at(pixels[joint], guesses_m[joint]) for joint in SHOULDERS)
+    return Body(
+        neck=vec3(at((left + right) / 2, neck_m)),
+        head=vec3(at(pixels[EARS].mean(axis=0), guesses_m[EARS].mean())),
+        shoulders=(vec3(one), vec3(other)),
+        elbows=(limb(ELBOWS[:1], one, UPPER_ARM_M), limb(ELBOWS[1:], other, UPPER_ARM_M)),
+        hands=(limb(PALMS[0], one, ARM_M), limb(PALMS[1], other, ARM_M)),
+        facing=vec3(table_from_camera[:3, :3] @ _facing(skeleton, frame)),
+    )
+
+
+def _facing(skeleton: Skeleton, frame: Frame) -> Array:
+    """The model sees each person as if in the middle of the picture."""
+    sight = frame.lift(skeleton.pixels[[NOSE]], np.ones(1))[0]
+    right = np.cross((0.0, 1.0, 0.0), sight)
+    axes = np.column_stack([right, np.cross(sight, right), sight])
+    ahead = skeleton.shape_m[NOSE] - skeleton.shape_m[EARS].mean(axis=0)
+    return np.asarray(axes / np.linalg.norm(axes, axis=0) @ ahead / np.linalg.norm(ahead))
+
+
+def _readings(frame: Frame, pixel: Array, reach_px: int) -> Array:
+    left, top = np.maximum(pixel.round().astype(int) - reach_px, 0)
+    right, bottom = np.maximum(pixel.round().astype(int) + reach_px + 1, 0)
+    patch = frame.depth_m[top:bottom, left:right]
+    return patch[patch > 0].astype(float)

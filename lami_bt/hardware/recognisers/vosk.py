@@ -10,7 +10,7 @@ import numpy as np
 import vosk
 
 from lami_bt.errors import LamiError
-from lami_bt.hardware.recognisers.protocol import RATE_HZ, Samples, Transcript
+from lami_bt.hardware.recognisers.engines import RATE_HZ, Samples, Transcript
 
 BLOCK = RATE_HZ // 5  # Vosk looks for an endpoint only once in a call
 _NO_WORDS = ("[unk]", "<unk>", "<UNK>")

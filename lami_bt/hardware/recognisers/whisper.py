@@ -10,7 +10,7 @@ from faster_whisper import WhisperModel
 from faster_whisper.tokenizer import Tokenizer
 
 from lami_bt.errors import LamiError
-from lami_bt.hardware.recognisers.protocol import RATE_HZ, Samples, Transcript
+from lami_bt.hardware.recognisers.engines import RATE_HZ, Samples, Transcript
 
 FULL_WINDOW_S = 30
 PARTIAL_WINDOW_S, FINAL_WINDOW_S = 8, 15

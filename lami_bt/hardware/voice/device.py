@@ -1,17 +1,19 @@
-"""The `Voice` port on a loudspeaker."""
+"""The `Voice` port on a loudspeaker, and its check, which makes no sound."""
 
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from lami_bt.hardware.device import State
-from lami_bt.hardware.voice.engine import require_engine
-from lami_bt.hardware.voice.messages import Finished, Line, Script
+from lami_bt.child import Parent
+from lami_bt.errors import LamiError
+from lami_bt.hardware.device import Check, State, SupervisedProcess, try_out
+from lami_bt.hardware.sound_cards import open_sounddevice
+from lami_bt.hardware.voice.engine import choose_voice, open_engine, require_engine
 from lami_bt.hardware.voice.settings import VoiceSettings
 from lami_bt.hardware.voice.text import pieces
-from lami_bt.hardware.watched import SupervisedProcess
 
 MAX_CHARACTERS = 2000  # of all that is still to be said: over two minutes
 LOADING_PATIENCE_S = 10.0  # a sentence that comes later than this is out of place
@@ -20,6 +22,28 @@ STILL_LOADING = (
     "The voice is still loading, so the robot is mute. The first start fetches it from the hub: "
     "wait, or check the network."
 )
+
+
+@dataclass(frozen=True)
+class Line:
+    """The text of one `say`. Numbers only ever grow."""
+
+    number: int
+    pieces: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Script:
+    """All that is still to be said. A line that is no longer in it is cut off."""
+
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class Finished:
+    """The line's last sample has sounded."""
+
+    number: int
 
 
 class Speaker:
@@ -95,3 +119,37 @@ class Speaker:
             if self._lines and (state := self.state).level == "lost":
                 self.failed = state.text
                 self.hush()
+
+
+def check(settings: VoiceSettings, language: str, folder: Path) -> list[Check]:
+    """One line for the card, and one for the voice."""
+    require_engine(settings, language, folder)
+    too_slow = "The sound card does not answer. Plug it in again, and check once more."
+    return try_out(f"{__name__}:_try_out", settings, language, folder, too_slow=too_slow)
+
+
+def _try_out(parent: Parent, settings: VoiceSettings, language: str, folder: Path) -> None:
+    try:
+        parent.send(_card(settings))
+    except LamiError as error:
+        parent.send(Check("failed", str(error)))
+    parent.send(_voice(settings, language, folder))
+
+
+def _card(settings: VoiceSettings) -> Check:
+    from lami_bt.hardware.voice.process import open_output
+
+    with open_output(settings.card) as stream:
+        name = open_sounddevice().query_devices(stream.device)["name"]
+        return Check("ok", f'The sound card "{name}" plays at {stream.samplerate:.0f} Hz.')
+
+
+def _voice(settings: VoiceSettings, language: str, folder: Path) -> Check:
+    name = settings.name or language
+    if settings.engine == "piper":
+        voice = choose_voice(settings.name, language, folder)
+        name = voice.name
+        if not voice.is_here:
+            return Check("warning", f"The first start fetches the voice {name}. Be online for it.")
+    open_engine(settings, language, folder)
+    return Check("ok", f"{settings.engine} speaks with the voice {name}.")

@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from lami_bt.motion.actions.situation import PlanSituation
-from lami_bt.motion.following.bodies import nearest_hand
-from lami_bt.motion.following.capsules import around
+from lami_bt.motion.following.bodies import around, nearest_hand
 from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.paths.collision import Contacts, Surroundings
-from lami_bt.motion.paths.screening import screen, unwound
+from lami_bt.motion.paths.ik import screen, unwound
 from lami_bt.motion.paths.solids import (
     Role,
     Solid,

@@ -9,12 +9,12 @@ from functools import partial
 import numpy as np
 
 from lami_bt.motion.actions.attempt import Attempt
-from lami_bt.motion.actions.goals import TURNS, easiest_yaws, object_poses, tool_poses, wrapped
+from lami_bt.motion.actions.carry import TURNS, easiest_yaws, object_poses, tool_poses, wrapped
 from lami_bt.motion.actions.situation import AFTERWARDS, PlanSituation
 from lami_bt.motion.following.bodies import nearest_hand
-from lami_bt.motion.paths.duration import NEAR_M_S
 from lami_bt.motion.paths.leg import Leg, along
 from lami_bt.motion.paths.lines import draw_back, escape, ways_out
+from lami_bt.motion.paths.timing import NEAR_M_S
 from lami_bt.motion.plan import ArmState, AwaitTaking, Release
 from lami_bt.scene.objects import Array, Object, vec3
 from lami_bt.scene.persons import REACH_M, Person

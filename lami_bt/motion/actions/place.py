@@ -10,17 +10,16 @@ import numpy as np
 
 from lami_bt.motion.actions import spots
 from lami_bt.motion.actions.attempt import Attempt
-from lami_bt.motion.actions.goals import TURNS, easiest_yaws, object_poses, tool_poses, wrapped
+from lami_bt.motion.actions.carry import TURNS, easiest_yaws, object_poses, tool_poses, wrapped
 from lami_bt.motion.actions.retreat import PLAY_M
 from lami_bt.motion.actions.situation import PlanSituation
-from lami_bt.motion.actions.spots import Surface
-from lami_bt.motion.actions.wishes import PlacementGoal, goals_back
+from lami_bt.motion.actions.spots import PlacementGoal, Surface, goals_back
 from lami_bt.motion.paths.leg import Leg
 from lami_bt.motion.paths.lines import escape, leave, ways_out
 from lami_bt.motion.paths.solids import whole_solid
 from lami_bt.motion.plan import ArmState, Release
+from lami_bt.scene.hindrance import sight
 from lami_bt.scene.objects import Array, Object
-from lami_bt.scene.sight import sight
 
 HOVER_M = 0.0005  # the fingers open this far above the surface
 _FROM_HANDS_M = 0.2  # the room that a spot would like from a hand over the table

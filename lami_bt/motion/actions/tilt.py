@@ -10,16 +10,22 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from lami_bt.motion.actions.attempt import Attempt
-from lami_bt.motion.actions.goals import TURNS, easiest_yaws, object_poses, tool_poses
+from lami_bt.motion.actions.carry import TURNS, easiest_yaws, object_poses, tool_poses
 from lami_bt.motion.actions.situation import AFTERWARDS, PlanSituation, WayBack
 from lami_bt.motion.grasps import SIDE_RAD
+from lami_bt.motion.paths.ik import screen
 from lami_bt.motion.paths.leg import Leg, along
 from lami_bt.motion.paths.lines import UP, draw_back, escape, through
-from lami_bt.motion.paths.screening import screen
 from lami_bt.motion.paths.space import Space
 from lami_bt.motion.plan import Pour, Step, Trajectory
-from lami_bt.scene.liquid import MAX_DROP_M, POURING_TILT_RAD, capacity_m3, pourable_m3
-from lami_bt.scene.objects import Array, Object
+from lami_bt.scene.objects import (
+    MAX_DROP_M,
+    POURING_TILT_RAD,
+    Array,
+    Object,
+    capacity_m3,
+    pourable_m3,
+)
 
 # Liquid also flows while the load turns past the pouring tilt and back, so it goes little further.
 FULL_TILT_RAD = POURING_TILT_RAD + math.radians(1)

@@ -1,4 +1,4 @@
-"""People as capsules, and which of those move."""
+"""People and loads as capsules: rows of seven numbers, for start, end and radius."""
 
 import math
 from collections.abc import Mapping
@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lami_bt.motion.following.capsules import around
 from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.objects import Array, Object
 from lami_bt.scene.persons import Person
@@ -16,6 +15,41 @@ from lami_bt.scene.scene import Scene
 # A point is still once it has stayed this close to one place for this long. Jitter stays inside.
 STILL_M, STILL_S = 0.015, 0.25
 _VELOCITY_LASTS_S = 0.1  # longer than from one camera frame to the next
+
+
+def around(thing: Object, frame_from_object: Array) -> Array:
+    """A capsule that contains the object, in the given frame."""
+    size = thing.size
+    axis = 2 if thing.traits.round else size.index(max(size))
+    across = [side for index, side in enumerate(size) if index != axis]
+    radius = thing.radius if thing.traits.round else math.hypot(*across) / 2
+    rotation = frame_from_object[:3, :3]
+    centre = frame_from_object[:3, 3] + rotation[:, 2] * size[2] / 2
+    half = rotation[:, axis] * size[axis] / 2
+    return np.concatenate([centre - half, centre + half, [radius]])
+
+
+def separation(these: Array, those: Array) -> tuple[Array, Array]:
+    """For (n, 7) and (m, 7): the gaps (n, m), and unit vectors (n, m, 3) from those to these."""
+    one, other = (these[:, 3:6] - these[:, :3]), (those[:, 3:6] - those[:, :3])
+    apart = these[:, None, :3] - those[:, :3]
+    one_squared = (one * one).sum(axis=1)[:, None] + 1e-12
+    other_squared = (other * other).sum(axis=1) + 1e-12
+    both = one @ other.T
+    along_one = np.einsum("nmi,ni->nm", apart, one)
+    along_other = np.einsum("nmi,mi->nm", apart, other)
+    skew = np.maximum(one_squared * other_squared - both * both, 1e-18)
+    on_one = _share((both * along_other - along_one * other_squared) / skew)
+    on_other = _share((both * on_one + along_other) / other_squared)
+    on_one = _share((both * on_other - along_one) / one_squared)
+    between = apart + on_one[..., None] * one[:, None] - on_other[..., None] * other
+    distance = np.sqrt(np.einsum("nmi,nmi->nm", between, between)) + 1e-12
+    return distance - these[:, 6:] - those[:, 6], between / distance[..., None]
+
+
+def _share(values: Array) -> Array:
+    share: Array = np.minimum(np.maximum(values, 0.0), 1.0)
+    return share
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +88,8 @@ class _Point:
 
 
 class BodyTracker:
+    """People as capsules, and which of those move."""
+
     def __init__(self) -> None:
         self._points: dict[str, list[_Point]] = {}  # both hands, then the seat
         self._stamp = -math.inf

@@ -1,16 +1,32 @@
 """Cuts a path into windows. Each goes on for a moment, and then brakes along the path."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
 from lami_bt.motion.following.path import SAMPLE_S, Path, hermite
-from lami_bt.motion.window import MAX_WINDOW_S, Window
 from lami_bt.scene.objects import Array
+
+MAX_WINDOW_S = 0.45
 
 # How many samples a window goes on for before it brakes: as many as still let it end at rest.
 _GOING_ON = (5, 3, 1, 0)
 _SAME_TIME_S = 1e-6
+
+
+@dataclass(frozen=True)
+class Window:
+    """The piece of a path that an arm's controller is sent.
+
+    Replaces the window before it. It ends at rest, so the arm stops if no other follows.
+
+    Between samples the arm follows cubic Hermite curves, as a trajectory controller does.
+    """
+
+    times: Array  # (n,) seconds from when it is sent: 0 first, MAX_WINDOW_S at most
+    positions: Array  # (n, joints)
+    velocities: Array  # (n, joints); the last row is zero
 
 
 class Follower:

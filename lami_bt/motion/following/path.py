@@ -1,4 +1,4 @@
-"""A planned trajectory, and how quickly its playback rate may change at each point.
+"""A planned trajectory: how quickly its playback rate may change, and the room that it sweeps.
 
 The rate is path seconds per second: 1 as planned, 0 at rest. With the path's own velocity v and
 acceleration a, a joint accelerates by `a * rate**2 + v * d(rate)/dt`.
@@ -8,13 +8,15 @@ import math
 
 import numpy as np
 
-from lami_bt.motion.kinematics import Limits
+from lami_bt.motion.kinematics import Kinematics, Limits
 from lami_bt.motion.plan import Trajectory
 from lami_bt.scene.objects import Array
 
 SAMPLE_S = 0.02  # between the samples of a window
 LONGEST_STOP_S = 0.3  # a path that would take longer is played more slowly, to fit a window
 HEADROOM = 0.98  # of a limit, for the curves between a window's samples
+
+STATION_S = 0.04
 
 
 def hermite(times: Array, positions: Array, velocities: Array, at: Array) -> tuple[Array, Array]:
@@ -36,6 +38,8 @@ def backwards(trajectory: Trajectory) -> Trajectory:
 
 
 class Path:
+    """A planned trajectory, and how quickly its playback rate may change at each point."""
+
     def __init__(self, trajectory: Trajectory, limits: Limits) -> None:
         self._trajectory = trajectory
         self.limits = limits
@@ -91,3 +95,35 @@ def _range_ahead(cells: int, *values: Array) -> tuple[Array, Array]:
     padded = np.concatenate([values, np.zeros((len(values), cells, joints))], axis=1)
     shifted = np.concatenate([padded[:, shift : shift + count] for shift in range(cells)])
     return shifted.min(axis=0), shifted.max(axis=0)
+
+
+class Sweep:
+    """The room that an arm and its load pass through on a path, and how fast.
+
+    Evenly spaced stations along the path, and the stretches between them.
+    """
+
+    def __init__(self, kinematics: Kinematics, arm: str, path: Path, load: Array | None) -> None:
+        """`load` is a capsule in the tool's frame."""
+        self.stretches = max(1, math.ceil(path.seconds / STATION_S))
+        self.stretch_s = path.seconds / self.stretches
+        joints, velocities = path.sample(np.linspace(0.0, path.seconds, self.stretches + 1))
+        self.tool_poses = kinematics.tool_pose(arm, joints)
+        self.capsules = kinematics.capsules(arm, joints)
+        if load is not None:
+            rotations, origins = self.tool_poses[:, :3, :3], self.tool_poses[:, :3, 3]
+            ends = [rotations @ load[:3] + origins, rotations @ load[3:6] + origins]
+            rows = np.concatenate([*ends, np.full((len(joints), 1), load[6])], axis=1)
+            self.capsules = np.concatenate([self.capsules, rows[:, None]], axis=1)
+
+        shifts = np.diff(self.capsules[:, :, :6], axis=0).reshape(self.stretches, -1, 3)
+        mean = np.sqrt((shifts * shifts).sum(axis=2).max(axis=1)) / self.stretch_s
+        padded = np.concatenate([[0.0], mean, [0.0]])
+        # Within a stretch, the speed peaks about halfway to that of its faster neighbour.
+        peak = np.maximum(mean, (mean + np.maximum(padded[:-2], padded[2:])) / 2)
+        self.speeds_m_s: list[float] = np.maximum(peak, 1e-6).tolist()
+        stops = (np.abs(velocities) / path.limits.acceleration).max(axis=1)
+        self.stopping_s: list[float] = (np.maximum(stops[:-1], stops[1:]) + 1e-6).tolist()
+
+    def stretch_at(self, place_s: float) -> int:
+        return min(int(place_s / self.stretch_s), self.stretches - 1)

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lami_bt.errors import LamiError
-from lami_bt.motion.model.chain import Chain, inverse, moved, transform
-from lami_bt.motion.model.gen3 import gen3, gen3_rest_deg
+from lami_bt.motion.model.chain import Chain, gen3, gen3_rest_deg, inverse, moved, transform
 from lami_bt.motion.settings import GEN3, ArmSettings, GripperSettings
 from lami_bt.scene.objects import Array
 

@@ -1,5 +1,6 @@
-"""An arm without its mount and gripper, whichever format described it."""
+"""An arm without its mount and gripper. The default has a Kinova Gen3's published figures."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,33 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from lami_bt.scene.objects import Array
+
+# Joints 1, 3, 5 and 7 turn without end. Planning stays within one turn each way.
+_ENDLESS = 2 * math.pi
+_QUARTER = math.pi / 2
+
+# Offset, roll, limit and speed.
+_JOINTS = (
+    ((0, 0, 0.15643), math.pi, _ENDLESS, 1.3963),
+    ((0, 0.005375, -0.12838), _QUARTER, 2.24, 1.3963),
+    ((0, -0.21038, -0.006375), -_QUARTER, _ENDLESS, 1.3963),
+    ((0, 0.006375, -0.21038), _QUARTER, 2.57, 1.3963),
+    ((0, -0.20843, -0.006375), -_QUARTER, _ENDLESS, 1.2218),
+    ((0, 0.000175, -0.10593), _QUARTER, 2.09, 1.2218),
+    ((0, -0.10593, -0.000175), -_QUARTER, _ENDLESS, 1.2218),
+)
+_CAPSULES = (
+    (0, -0.003, -0.044, 0, -0.02, -0.125, 0.063),
+    (0, -0.003, -0.03, 0, -0.197, -0.007, 0.054),
+    (0, -0.002, -0.042, 0, -0.015, -0.207, 0.06),
+    (0, -0.003, -0.029, 0, -0.182, -0.008, 0.053),
+    (0, 0, -0.04, 0, -0.02, -0.102, 0.05),
+    (0, -0.004, -0.032, 0, -0.089, -0.003, 0.048),
+    (0, 0, -0.025, 0, 0, -0.042, 0.045),
+)
+
+# On the robot's left: elbow out, gripper drawn in above the table's near edge.
+_REST_DEG = (75.0, -96.0, 10.0, 128.0, -62.0, 82.0, -68.0)
 
 
 @dataclass(frozen=True)
@@ -46,3 +74,20 @@ def moved(pose: Array, capsules: Array) -> Array:
     """Capsules (n, 7) in the frame that `pose` leads to."""
     ends = capsules[:, :6].reshape(-1, 3) @ pose[:3, :3].T + pose[:3, 3]
     return np.column_stack([ends.reshape(-1, 6), capsules[:, 6]])
+
+
+def gen3() -> Chain:
+    joints = tuple(
+        Joint(f"joint_{n}", transform(at, (roll, 0, 0)), -limit, limit, speed, np.array([capsule]))
+        for n, (at, roll, limit, speed), capsule in zip(
+            range(1, 8), _JOINTS, _CAPSULES, strict=True
+        )
+    )
+    base = np.array([(0, 0, 0.02, 0, 0, 0.14, 0.05)])
+    return Chain(base, joints, transform((0, 0, -0.061525), (math.pi, 0, 0)))
+
+
+def gen3_rest_deg(on_the_right: bool) -> tuple[float, ...]:
+    """Turning the joints along the arm the other way mirrors the pose."""
+    side = -1.0 if on_the_right else 1.0
+    return tuple(angle * side if i % 2 == 0 else angle for i, angle in enumerate(_REST_DEG))

@@ -4,8 +4,8 @@ import itertools
 
 import numpy as np
 
+from lami_bt.motion.paths.ik import screen
 from lami_bt.motion.paths.lines import UP, shifted
-from lami_bt.motion.paths.screening import screen
 from lami_bt.motion.paths.space import Space
 from lami_bt.scene.objects import Array
 

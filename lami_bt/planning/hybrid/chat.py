@@ -9,8 +9,7 @@ from typing import Any
 from lami_bt.phrases import Phrases
 from lami_bt.planning.hybrid.built_in import BuiltInReader
 from lami_bt.planning.hybrid.judgement import Judge, by_grammar
-from lami_bt.planning.hybrid.prompt import Prompt
-from lami_bt.planning.hybrid.rewrite import read_rewrite
+from lami_bt.planning.hybrid.prompt import Prompt, read_rewrite
 from lami_bt.planning.hybrid.sentence import Interpretation, Sentence
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.endpoint import Emit, Endpoint

@@ -11,7 +11,7 @@ from lami_bt.planning.hybrid.built_in import BuiltInReader
 from lami_bt.planning.hybrid.sentence import Interpretation, Sentence
 from lami_bt.planning.protocol import End, Piece, Reply, Request
 from lami_bt.planning.rules import Description, Policy
-from lami_bt.planning.rules.decision import SPEAK
+from lami_bt.planning.rules.case import SPEAK
 from lami_bt.planning.rules.intent import ARM_ACTS, QUESTIONS
 from lami_bt.planning.rules.lexicon import Lexicon
 from lami_bt.scene.names import whole_words

@@ -1,18 +1,47 @@
-"""Turns the chunks of one reply into calls, text and token counts."""
+"""Turns the chunks of one reply into calls, text and token counts, and keeps it for the record."""
 
+import math
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from lami_bt.planning.conversation import Call
-from lami_bt.planning.llm.attachments import collect
 from lami_bt.planning.llm.faults import Fault, OutOfTokens
-from lami_bt.planning.llm.fragments import Fragments
 from lami_bt.planning.llm.markup import Markup, TextReader
-from lami_bt.planning.llm.odds import Odds
+from lami_bt.planning.llm.tool_calls import Fragments, collect
 from lami_bt.planning.protocol import End
 
 MAX_CALLS = 64
 MAX_CHARACTERS = 64_000
+
+_TEXTS = ("content", "reasoning", "reasoning_content", "refusal")
+SCORED_TOKENS = 8  # Only the beginning of a reply is ever judged by its probabilities.
+
+
+class Odds:
+    """The probabilities of one reply's tokens."""
+
+    def __init__(self) -> None:
+        self._tokens: list[Any] = []
+
+    def feed(self, choice: Mapping[str, Any]) -> None:
+        odds = choice.get("logprobs")
+        if isinstance(odds, dict) and isinstance(odds.get("content"), list):
+            self._tokens += odds["content"]
+
+    def at_start_of(self, field: str) -> tuple[float | None, dict[str, float]]:
+        """For a JSON string's first token: its probability, and those of the likeliest there."""
+        opening, text = re.compile(rf'"{field}"\s*:\s*"[^"]'), ""
+        try:
+            for token in self._tokens:
+                text += token["token"]
+                if opening.search(text):
+                    others = token.get("top_logprobs") or ()
+                    likeliest = {str(o["token"]): math.exp(o["logprob"]) for o in others}
+                    return math.exp(token["logprob"]), likeliest
+        except (LookupError, TypeError, AttributeError, OverflowError):
+            return None, {}
+        return None, {}
 
 
 class Assembly:
@@ -101,3 +130,41 @@ def first_choice(chunk: Mapping[str, Any]) -> Mapping[str, Any]:
 
 def _mapping(value: Any) -> Mapping[str, Any]:
     return value if isinstance(value, dict) else {}
+
+
+def add_chunk(completion: dict[str, Any], chunk: Mapping[str, Any]) -> None:
+    """Keeps a completion as the model sent it, for the record.
+
+    Joins what was streamed in pieces, and mends nothing.
+    """
+    choice = first_choice(chunk)
+    delta = choice.get("delta") or choice.get("message")
+    about = {key: chunk.get(key) for key in ("model", "system_fingerprint")}
+    about["finish_reason"] = choice.get("finish_reason")
+    completion |= {key: value for key, value in about.items() if value}
+    match choice.get("logprobs"):
+        case {"content": list(tokens)}:
+            completion["logprobs"] = [*completion.get("logprobs", ()), *tokens][:SCORED_TOKENS]
+    if not isinstance(delta, dict):
+        return
+    for key in _TEXTS:
+        if delta.get(key):
+            completion[key] = completion.get(key, "") + str(delta[key])
+    fragments = delta.get("tool_calls") or []
+    for fragment in fragments if isinstance(fragments, list) else [fragments]:
+        calls = completion.setdefault("tool_calls", [])
+        if calls and (more := _continuation(calls[-1], fragment)) is not None:
+            function = calls[-1]["function"]
+            joined = function | {"arguments": (function.get("arguments") or "") + more}
+            calls[-1] = calls[-1] | {"function": joined}
+        else:
+            calls.append(fragment)
+
+
+def _continuation(call: Any, fragment: Any) -> str | None:
+    match call, fragment:
+        case {"function": dict(begun)}, {"function": {"arguments": str(more)} as function}:
+            same = call.get("index") == fragment.get("index") and not function.get("name")
+            same &= fragment.get("id") in (None, "", call.get("id"))
+            return more if same and isinstance(begun.get("arguments") or "", str) else None
+    return None

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from lami_bt.planning.llm.attachments import ATTACHED
 from lami_bt.planning.llm.faults import Rejected
 from lami_bt.planning.llm.settings import EndpointSettings
+from lami_bt.planning.llm.tool_calls import ATTACHED
 from lami_bt.scene.pseudonyms import Pseudonyms
 
 _DEPENDENTS = {"logprobs": "top_logprobs", "stream": "stream_options"}

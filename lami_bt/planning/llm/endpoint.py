@@ -9,13 +9,11 @@ from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
 from lami_bt.errors import LamiError
-from lami_bt.planning.llm.address import find_address
-from lami_bt.planning.llm.assembly import Assembly
+from lami_bt.planning.llm.assembly import Assembly, add_chunk
 from lami_bt.planning.llm.dialect import Dialect
 from lami_bt.planning.llm.faults import Fault, Loading, Overflow, Rejected, TransientError
 from lami_bt.planning.llm.pending import Emit, Job, PendingReply, ProgressNotice
-from lami_bt.planning.llm.settings import EndpointSettings
-from lami_bt.planning.llm.verbatim import add_chunk
+from lami_bt.planning.llm.settings import EndpointSettings, find_address
 from lami_bt.planning.protocol import End, Notice, Piece
 from lami_bt.scene.pseudonyms import Pseudonyms
 

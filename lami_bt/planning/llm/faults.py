@@ -7,8 +7,8 @@ from collections.abc import Collection, Mapping
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-from lami_bt.planning.llm.address import EndpointAddress
-from lami_bt.planning.llm.attachments import ATTACHED
+from lami_bt.planning.llm.settings import EndpointAddress
+from lami_bt.planning.llm.tool_calls import ATTACHED
 
 # A request works without these. The longer of two similar names comes first.
 OPTIONAL = (

@@ -12,8 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from lami_bt.planning.conversation import REMEMBERED_TURNS, DialogueTurn, ReplyRound
-from lami_bt.planning.llm.arguments import whole_characters
-from lami_bt.planning.llm.attachments import sendable
+from lami_bt.planning.llm.tool_calls import sendable, whole_characters
 
 Message = dict[str, Any]
 

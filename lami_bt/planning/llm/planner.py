@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from lami_bt.planning.conversation import Call, DialogueTurn, ReplyRound
-from lami_bt.planning.llm.assembly import Assembly
+from lami_bt.planning.llm.assembly import Assembly, Odds
 from lami_bt.planning.llm.endpoint import Emit, Endpoint
 from lami_bt.planning.llm.faults import WITHOUT_TOOLS, BadCall, Fault, Overflow, TransientError
 from lami_bt.planning.llm.messages import (
@@ -18,10 +18,8 @@ from lami_bt.planning.llm.messages import (
     history,
     message,
 )
-from lami_bt.planning.llm.odds import Odds
 from lami_bt.planning.llm.settings import EndpointSettings
-from lami_bt.planning.llm.silence import ReplyExpectation
-from lami_bt.planning.llm.tool_form import Form, ToolForm
+from lami_bt.planning.llm.tool_form import Form, ReplyExpectation, ToolForm
 from lami_bt.planning.protocol import End, Notice, Reply, Request
 from lami_bt.scene.pseudonyms import Pseudonyms
 

@@ -12,10 +12,9 @@ from typing import Any
 
 from lami_bt.planning.conversation import Call, DialogueTurn, ReplyRound
 from lami_bt.planning.guidance import CasesFile
-from lami_bt.planning.llm.arguments import make_call, whole_characters
+from lami_bt.planning.llm.assembly import Odds
 from lami_bt.planning.llm.faults import BadCall
 from lami_bt.planning.llm.messages import NO_RESULT, Message, message
-from lami_bt.planning.llm.odds import Odds
 from lami_bt.planning.llm.reply_schema import (
     NONE_OF_THESE,
     OTHER_CASE,
@@ -23,7 +22,8 @@ from lami_bt.planning.llm.reply_schema import (
     SPEAKER,
     reply_schema,
 )
-from lami_bt.planning.llm.silence import ReplyExpectation
+from lami_bt.planning.llm.tool_calls import make_call, whole_characters
+from lami_bt.planning.llm.tool_form import ReplyExpectation
 from lami_bt.planning.protocol import Request
 from lami_bt.planning.skills import Named, Skill, Uses
 from lami_bt.planning.toolbox import Toolbox

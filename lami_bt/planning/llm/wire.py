@@ -14,8 +14,8 @@ import anyio
 import httpx2
 import openai
 
-from lami_bt.planning.llm.address import EndpointAddress
 from lami_bt.planning.llm.faults import Fault, TransientError, from_error
+from lami_bt.planning.llm.settings import EndpointAddress
 
 MAX_EVENT_BYTES = 1 << 20
 _CONNECT_S = 5.0

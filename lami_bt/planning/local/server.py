@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from lami_bt.errors import LamiError
-from lami_bt.extras import require
+from lami_bt.errors import LamiError, require
 from lami_bt.files.folders import builtin
 from lami_bt.files.hub import cache_folder
 from lami_bt.files.text import read_text

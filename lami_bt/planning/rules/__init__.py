@@ -5,8 +5,7 @@ intents from its answer and hand them to a `Policy`, which keeps the dialogue's 
 """
 
 from lami_bt.planning.rules.intent import ME, THEM, YOU, Act, Description, Intent
-from lami_bt.planning.rules.planner import RulesPlanner
-from lami_bt.planning.rules.policy import Policy
+from lami_bt.planning.rules.policy import Policy, RulesPlanner
 from lami_bt.planning.rules.reader import Reader
 
 __all__ = ["ME", "THEM", "YOU", "Act", "Description", "Intent", "Policy", "Reader", "RulesPlanner"]

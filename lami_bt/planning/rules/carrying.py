@@ -4,21 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lami_bt.planning.conversation import Call
-from lami_bt.planning.rules.case import Case
-from lami_bt.planning.rules.choice import candidates, check_free, choose, recipient
-from lami_bt.planning.rules.decision import (
+from lami_bt.planning.rules.case import (
     AGREEING,
     HAND_OVER,
     MOVE_AWAY,
     POINT,
     PUT,
     SET_DOWN,
+    Case,
     Decision,
     arm_call,
 )
+from lami_bt.planning.rules.choice import candidates, check_free, choose, need, recipient
 from lami_bt.planning.rules.grounding import prefer
 from lami_bt.planning.rules.intent import Description
-from lami_bt.planning.rules.need import need
 from lami_bt.scene.hindrance import busy
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT, TABLE, Scene

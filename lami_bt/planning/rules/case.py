@@ -1,19 +1,11 @@
-"""One wish in one scene, with the ways to answer it that all acts share."""
+"""One request in one scene, what the policy decides about it, and the calls that follow."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call
-from lami_bt.planning.rules.decision import (
-    ASKING,
-    DECLINING,
-    HAND_OVER,
-    SET_DOWN,
-    TELLING,
-    Decision,
-    Face,
-)
+from lami_bt.planning.protocol import Request
 from lami_bt.planning.rules.grounding import Grounding, has_liquid
 from lami_bt.planning.rules.intent import Description, Intent
 from lami_bt.planning.rules.memory import Question, Slot
@@ -22,7 +14,70 @@ from lami_bt.scene.names import plain_words, spoken
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ALL, ROBOT
 
+HAND_OVER = "hand_object_over_to_person"
+SET_DOWN = "move_object_to_person"
+PUT = "put_object_on_object"
+POUR = "pour_into"
+MOVE_AWAY = "move_object_away_from_person"
+POINT = "point_at"
+SPEAK = "speak"
+EXPRESS = "robot_facial_expression"
+STOP = "stop"
+
+ARM_TOOLS = {
+    HAND_OVER: ("object_name", "person_name"),
+    SET_DOWN: ("object_name", "person_name"),
+    PUT: ("object_name", "target_name"),
+    POUR: ("source_container_name", "target_container_name"),
+    MOVE_AWAY: ("object_name", "person_name"),
+    POINT: ("target_name",),
+}
+
+Face = tuple[str | None, str]  # a clip for the head, and one for the ears and lid
+AGREEING: Face = ("nod", "confirm")
+DECLINING: Face = ("shake_head", "deny")
+ASKING: Face = ("thinking", "listen_to_person")
+TELLING: Face = (None, "observe")
+WORKING: Face = (None, "focus")
+
 MAX_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Decision:
+    """With neither speech nor actions, the robot stays out of it."""
+
+    reason: str
+    speech: str = ""
+    to: str = ""
+    face: Face = TELLING
+    actions: tuple[Call, ...] = ()
+
+
+def arm_call(tool: str, *names: str) -> Call:
+    return Call(tool, dict(zip(ARM_TOOLS[tool], names, strict=True)))
+
+
+def offered_tools(request: Request) -> frozenset[str]:
+    return frozenset(tool["function"]["name"] for tool in request.tools)
+
+
+def as_calls(decisions: Sequence[Decision], tools: frozenset[str]) -> tuple[list[Call], str]:
+    """Each decision is explained, then carried out. The text is the summary that `stop` carries."""
+    calls: list[Call] = []
+    for decision in decisions:
+        if decision.speech:
+            calls.append(_expression(decision.face, decision.to))
+            calls.append(Call(SPEAK, {"person_name": decision.to, "text": decision.speech}))
+        for action in decision.actions:
+            calls += [_expression(WORKING, action.arguments[ARM_TOOLS[action.name][0]]), action]
+    summary = " ".join(dict.fromkeys(decision.reason for decision in decisions))
+    calls.append(Call(STOP, {"reason": summary}))
+    return [call for call in calls if call.name in tools], summary
+
+
+def _expression(face: Face, gaze: str) -> Call:
+    return Call(EXPRESS, {"head_motion": face[0], "ears_lid_motion": face[1], "gazed_target": gaze})
 
 
 class Settled(Exception):
@@ -51,7 +106,7 @@ class Case(Grounding):
         return text[:1].upper() + text[1:]
 
     def called(self, thing: Object, distinctive: Sequence[str] = ()) -> str:
-        """Its name, with any of the speaker's or the `distinctive` words for it that the name lacks."""
+        """Its name, with those of the speaker's and the `distinctive` words that it lacks."""
         intent, name = self.request.intent, spoken(thing.name)
         spoken_of = [said for said in (intent.thing, intent.target) if said]
         spoken_of += [said.landmark for said in spoken_of if said.landmark]
@@ -103,7 +158,7 @@ class Case(Grounding):
 
     def ask_which(self, slot: Slot, options: Sequence[Object], key: str = "which") -> Decision:
         self.memory.question = Question(self.request, slot, tuple(o.name for o in options))
-        things = self.listed(options, "or", _reporting(options))
+        things = self.listed(options, "or", _distinguishing(options))
         speech = self.phrase(
             f"ask.{'offer' if (key, len(options)) == ('which', 1) else key}", things=things
         )
@@ -124,7 +179,7 @@ class Case(Grounding):
             return answer
         request = replace(self.request, intent=Intent("bring"))
         self.memory.question = Question(request, "thing", tuple(o.name for o in free), aside=True)
-        offer = self.phrase("ask.offer", things=self.listed(free, "or", _reporting(free)))
+        offer = self.phrase("ask.offer", things=self.listed(free, "or", _distinguishing(free)))
         return replace(answer, speech=f"{answer.speech} {offer}".lstrip())
 
     def ask_back(self, several: bool) -> Decision:

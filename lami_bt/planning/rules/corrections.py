@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lami_bt.planning.rules.case import Case
-from lami_bt.planning.rules.decision import AGREEING, Decision
+from lami_bt.planning.rules.case import AGREEING, Case, Decision
 from lami_bt.planning.rules.grounding import has_liquid
 from lami_bt.planning.rules.intent import Description, Intent
 from lami_bt.planning.rules.memory import PersonRequest

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from lami_bt.planning.rules.intent import CLAIMS, Description
 from lami_bt.planning.rules.lexicon import Lexicon
 from lami_bt.planning.rules.memory import Memory, PersonRequest
-from lami_bt.planning.rules.naming import Fit
-from lami_bt.planning.rules.nouns import ORDINALS, SELECTORS
+from lami_bt.planning.rules.naming import ORDINALS, SELECTORS, Fit
 from lami_bt.planning.rules.places import leftness, stands
 from lami_bt.scene.hindrance import can_reach
 from lami_bt.scene.names import name_words

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from lami_bt.phrases import Phrases
-from lami_bt.planning.rules.naming import MAX_NAME_WORDS, Fit, Naming
-from lami_bt.planning.rules.nouns import Nouns
+from lami_bt.planning.rules.naming import MAX_NAME_WORDS, Fit, Naming, Nouns
 from lami_bt.planning.rules.wording import MARKS, PERSON, bare
 from lami_bt.scene.objects import Object
 

@@ -9,8 +9,7 @@ from dataclasses import replace
 
 from lami_bt.phrases import Phrases
 from lami_bt.planning.rules.grammar import Grammar, Parse, Rules
-from lami_bt.planning.rules.verbs import Verbs
-from lami_bt.planning.rules.wording import Wording
+from lami_bt.planning.rules.wording import Verbs, Wording
 
 MAX_WORDS = 24
 

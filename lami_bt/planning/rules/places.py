@@ -3,11 +3,11 @@
 import math
 
 from lami_bt.phrases import Phrases
+from lami_bt.scene.hindrance import sight
 from lami_bt.scene.names import spoken
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ROBOT, TABLE, Scene
-from lami_bt.scene.sight import sight
 
 NEXT_TO_M = 0.15  # between two outlines, for the robot's own words
 ABOUT_NEXT_TO_M = 0.25  # and for other people's, which get the benefit of the doubt

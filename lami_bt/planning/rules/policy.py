@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from lami_bt.phrases import Phrases
-from lami_bt.planning.protocol import End, ReadyReply, Request
+from lami_bt.planning.protocol import End, ReadyReply, Reply, Request
 from lami_bt.planning.rules import carrying, pouring, questions
-from lami_bt.planning.rules.case import Case, Settled
+from lami_bt.planning.rules.case import POUR, Case, Decision, Settled, as_calls, offered_tools
 from lami_bt.planning.rules.corrections import check_claims
-from lami_bt.planning.rules.decision import POUR, Decision, as_calls, offered_tools
 from lami_bt.planning.rules.dialogue import Dialogue
 from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, QUESTIONS, Description, Intent
 from lami_bt.planning.rules.lexicon import Lexicon
 from lami_bt.planning.rules.memory import Memory, PersonRequest
+from lami_bt.planning.rules.questions import small_talk
+from lami_bt.planning.rules.reader import Reader
 from lami_bt.planning.rules.recovery import recover
-from lami_bt.planning.rules.small_talk import small_talk
 from lami_bt.scene.scene import ALL, ROBOT
 
 _ACTS: dict[str, Callable[[Case], Decision]] = {
@@ -175,3 +175,26 @@ def _withdrawn(case: Case) -> list[tuple[str, str | None]]:
     if said and said.words:
         return [(request.speaker, thing.name) for thing in case.find(said)]
     return [(request.speaker, None)]
+
+
+class RulesPlanner:
+    """Answers within the tick in which it is asked."""
+
+    name = "rules"
+    model: str | None = None
+
+    def __init__(self, phrases: Phrases, reader: Reader | None = None) -> None:
+        """A reader remembers nothing, so several planners may share one."""
+        self._reader = reader or Reader(phrases)
+        self._policy = Policy(phrases)
+
+    def ask(self, request: Request) -> Reply:
+        turn = request.conversation.current
+        if turn.exchanges:
+            return self._policy.follow_up(request)
+        persons = list(request.scene.persons)
+        readings = [self._reader.read(event.words, persons) for event in turn.speech]
+        return self._policy.decide(request, readings)
+
+    def close(self) -> None:
+        """It holds nothing that needs closing."""

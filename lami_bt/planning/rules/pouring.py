@@ -3,16 +3,13 @@
 from dataclasses import replace
 
 from lami_bt.planning.rules.carrying import announce, delivery
-from lami_bt.planning.rules.case import Case, Settled
-from lami_bt.planning.rules.choice import check_free, choose, recipient
-from lami_bt.planning.rules.decision import POUR, Decision, arm_call
+from lami_bt.planning.rules.case import POUR, Case, Decision, Settled, arm_call
+from lami_bt.planning.rules.choice import check_free, choose, need, recipient
 from lami_bt.planning.rules.grounding import has_liquid, prefer
 from lami_bt.planning.rules.intent import Description, Intent
 from lami_bt.planning.rules.naming import Fit
-from lami_bt.planning.rules.need import need
-from lami_bt.scene.liquid import FULL_LEVEL
 from lami_bt.scene.names import spoken
-from lami_bt.scene.objects import Object
+from lami_bt.scene.objects import FULL_LEVEL, Object
 
 FULL_SLACK = 0.05
 

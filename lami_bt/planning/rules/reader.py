@@ -10,11 +10,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from lami_bt.phrases import Phrases
-from lami_bt.planning.rules.grammar import Grammar, Parse
-from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, ME, Intent
-from lami_bt.planning.rules.linking import linked
+from lami_bt.planning.rules.grammar import Grammar, NounPhrases, Parse
+from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, ME, QUESTIONS, THEM, Description, Intent
 from lami_bt.planning.rules.loose import LooseReading
-from lami_bt.planning.rules.noun_phrase import NounPhrases
 from lami_bt.planning.rules.wording import MARKS, Wording, bare, tokens
 
 MAX_CHARACTERS = 2000
@@ -24,6 +22,60 @@ MAX_REMARKS = 32
 
 _THING_SLOTS = ("thing", "things", "listing", "sort", "craving")
 _PERSON_SLOTS = ("who", "whom", "onto")
+
+
+def linked(intents: Sequence[Intent], in_need: str | None) -> list[Intent]:
+    """Completes the clauses of an utterance from each other: for whom, into what, and what "it" is.
+
+    `in_need` is the person of whom the utterance says that they want or lack something.
+    """
+    result: list[Intent] = []
+    for intent in intents:
+        before = result[-1] if result else Intent("remark")
+        if intent.act in ("pour", "put") and not intent.target and _is_vessel_alone(before):
+            # "Into the blue glass, pour some cola."
+            result.pop()
+            intent = replace(intent, target=before.target, relation=before.relation)
+        elif intent.act == "pour" and (glass := _glass_spoken_of(intent, intents)):
+            intent = replace(intent, target=glass, recipient=glass.owner)
+        elif intent.act in CLAIMS and (intent.thing or Description()).is_pronoun and _names(before):
+            # "The salt? It's behind the box."
+            intent = replace(intent, thing=before.thing)
+        elif intent.act == "claim_present" and (before.act, before.thing) == ("claim_place", None):
+            # "By the box, that's where the salt is."
+            intent = replace(result.pop(), thing=intent.thing)
+        elif intent.act == before.act == "mention" and intent.thing and intent.thing.is_pronoun:
+            continue  # "The water, that one."
+        elif intent.act == "mention" and _awaits_thing(before):
+            # "It's behind the box, the salt." "One more: the salt."
+            intent = replace(result.pop(), thing=intent.thing)
+        elif intent.act in ("bring", "pour") and intent.recipient is None:
+            intent = replace(intent, recipient=in_need)
+        result.append(intent)
+    return result
+
+
+def _awaits_thing(intent: Intent) -> bool:
+    if intent.thing is None:
+        return intent.act == "again"
+    return intent.act in CLAIMS | QUESTIONS and intent.thing.is_pronoun
+
+
+def _names(intent: Intent) -> bool:
+    """Whether it names something and leaves it at that. A place after a request is part of it."""
+    return intent.act not in ARM_ACTS and bool(intent.thing and intent.thing.words)
+
+
+def _is_vessel_alone(intent: Intent) -> bool:
+    return (intent.act, intent.thing, intent.relation) == ("claim_place", None, "in")
+
+
+def _glass_spoken_of(pour: Intent, intents: Sequence[Intent]) -> Description | None:
+    """The glass of "my glass is empty, fill her up"."""
+    if pour.recipient not in (None, THEM) or (pour.target and not pour.target.is_pronoun):
+        return None
+    empty = (intent.thing for intent in intents if intent.act == "claim_empty")
+    return next((said for said in empty if said and said.owner), None)
 
 
 class Reader:

@@ -6,7 +6,7 @@ from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call, ReplyRound
 from lami_bt.planning.protocol import Request
 from lami_bt.planning.rules.carrying import delivery
-from lami_bt.planning.rules.decision import (
+from lami_bt.planning.rules.case import (
     ARM_TOOLS,
     DECLINING,
     HAND_OVER,

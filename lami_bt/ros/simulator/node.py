@@ -7,18 +7,18 @@ from pathlib import Path
 from rclpy.serialization import serialize_message
 from std_msgs.msg import String
 
-from lami_bt.app.scenarios import find_scenario_file
+from lami_bt.app.profile import find_scenario_file
 from lami_bt.app.session import build_room
 from lami_bt.clock import TICK_S, Clock
+from lami_bt.records.recording import RecordFile
 from lami_bt.ros import scene_message, topics
 from lami_bt.ros.host import Host
 from lami_bt.ros.simulator.hardware import Hardware
 from lami_bt.ros.simulator.remote import RemoteRobot
+from lami_bt.scenario.player import Player
+from lami_bt.scenario.scenario import load_scenario
 from lami_bt.scene.scene import Scene
 from lami_bt.stream import Line, Stream
-from lami_bt.study.player import Player
-from lami_bt.study.records.file import RecordFile
-from lami_bt.study.scenario import load_scenario
 
 SCENE_EVERY_S = 0.035  # every second step
 OUTDATED_S = 0.1  # Joint states count as fresh when they arrive, so older ones are not sent.

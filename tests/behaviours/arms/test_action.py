@@ -8,9 +8,9 @@ from lami_bt.behaviours.arms.report import outcome_of
 from lami_bt.errors import LamiError
 from lami_bt.motion.plan import Cause, Remedy
 from lami_bt.motion.primitives import Carry, Offer, Pick, PutBack
+from lami_bt.robot.execution.progress import Progress
+from lami_bt.robot.execution.steps import ExecutionFailure
 from lami_bt.robot.outcome import Suggestion
-from lami_bt.robot.playing.activity import ExecutionFailure
-from lami_bt.robot.playing.job import Progress
 from lami_bt.scene.hindrance import can_reach
 
 COLA, GLASS = "the_cola_bottle", "the_glass"

@@ -3,7 +3,7 @@ import math
 import numpy as np
 
 from lami_bt.clock import TICK_S
-from lami_bt.motion.following.capsules import separation
+from lami_bt.motion.following.bodies import separation
 
 COLA, GLASS = "the_cola_bottle", "the_glass"
 

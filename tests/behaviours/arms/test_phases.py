@@ -5,8 +5,8 @@ from py_trees.common import Status
 
 from lami_bt.behaviours.arms.phases import Phase, PlanMotion, until
 from lami_bt.motion.primitives import Offer, Pick
-from lami_bt.robot.playing.activity import ExecutionFailure
-from lami_bt.robot.playing.job import Progress
+from lami_bt.robot.execution.progress import Progress
+from lami_bt.robot.execution.steps import ExecutionFailure
 
 COLA = "the_cola_bottle"
 

@@ -1,7 +1,7 @@
 from py_trees.common import Status
 
 from lami_bt import WaitForSpeech
-from lami_bt.behaviours.turn.subtrees import Query
+from lami_bt.behaviours.turn.call_node import Query
 from lami_bt.planning.protocol import End, Notice
 from lami_bt.robot.outcome import Outcome
 from lami_bt.testing import Call

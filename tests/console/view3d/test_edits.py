@@ -5,9 +5,9 @@ import pytest
 from lami_bt.app.profile import Profile
 from lami_bt.console.view3d.edits import apply_edit
 from lami_bt.errors import LamiError
+from lami_bt.scenario.scenario import load_scenario
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT
-from lami_bt.study.scenario import load_scenario
 from lami_bt.testing.rig import default_scene
 
 SALT = "the_salt_shaker"

@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lami_bt.console.view3d.liquids import liquid_in, stream_from
-from lami_bt.console.view3d.looks import parts_of
+from lami_bt.console.view3d.looks import liquid_in, parts_of, stream_from
 from lami_bt.console.view3d.meshes import turn_to
 from lami_bt.scene.kinds import KINDS
 from lami_bt.scene.objects import Object

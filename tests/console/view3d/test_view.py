@@ -13,7 +13,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.chromium import OFFLINE_FLAGS, WEBGL_FLAGS
-from lami_bt.console.view3d.mailbox import Mailbox
+from lami_bt.console.view3d.server import Mailbox
 from lami_bt.console.view3d.view import SceneView
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person

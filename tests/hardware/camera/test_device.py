@@ -10,11 +10,11 @@ import pytest
 from emulators.lab import TABLE, TAGS
 from emulators.realsense import EYE, SoftwareCamera, attach, record_table
 from emulators.rendering import Renderer, look_at
-from lami_bt.app.wiring import DeviceSettings
+from lami_bt.app.settings import DeviceSettings
 from lami_bt.errors import LamiError
 from lami_bt.hardware.camera import device, source
-from lami_bt.hardware.camera.bump import MOVED, NO_TABLE, BumpGuard
 from lami_bt.hardware.camera.settings import CameraSettings
+from lami_bt.hardware.camera.watching import MOVED, NO_TABLE, BumpGuard
 from lami_bt.scene.scene import Scene
 
 SMALL = {"size": (424, 240), "depth_size": (424, 240), "fps": 15}

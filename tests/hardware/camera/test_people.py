@@ -9,10 +9,9 @@ from emulators.pose_models import pose_models
 from lami_bt.errors import LamiError
 from lami_bt.hardware.frame import transformed
 from lami_bt.hardware.people import skeleton as joints
-from lami_bt.hardware.people.lifting import Body, lift
-from lami_bt.hardware.people.roster import Roster
 from lami_bt.hardware.people.settings import PeopleSettings
-from lami_bt.hardware.people.tracker import PeopleTracker
+from lami_bt.hardware.people.skeleton import Body, lift
+from lami_bt.hardware.people.tracker import PeopleTracker, Roster
 from lami_bt.hardware.seats import Seat
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.hindrance import busy

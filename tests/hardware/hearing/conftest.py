@@ -4,8 +4,7 @@ import pytest
 
 from benchmarks.hearing import SEATS
 from emulators.acoustics import Acoustics
-from lami_bt.hardware.recognisers.engines import open_recogniser
-from lami_bt.hardware.recognisers.settings import RecogniserSettings
+from lami_bt.hardware.recognisers.engines import RecogniserSettings, open_recogniser
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,7 @@ from pydantic import ValidationError
 from emulators.acoustics import ARRAY, Line
 from emulators.lab import TABLE
 from emulators.sound_card import SoundCard
-from lami_bt.hardware.hearing.check import check
-from lami_bt.hardware.hearing.device import Hearing
+from lami_bt.hardware.hearing.device import Hearing, check
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
 from lami_bt.scene.events import Utterance
 

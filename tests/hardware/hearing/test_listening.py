@@ -7,11 +7,11 @@ from benchmarks.hearing import REPLIES, SEATS, halts, interruptions, listen, tal
 from emulators.acoustics import ARRAY, Acoustics, Line, clatter
 from emulators.speech import synthesise
 from lami_bt.errors import BadFile
+from lami_bt.hardware.hearing.process import file_blocks
 from lami_bt.hardware.hearing.segments import Segment
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
-from lami_bt.hardware.hearing.sifting import TranscriptFilter
-from lami_bt.hardware.hearing.sources import file_blocks
-from lami_bt.hardware.recognisers.protocol import RATE_HZ, Transcript
+from lami_bt.hardware.hearing.transcriber import TranscriptFilter
+from lami_bt.hardware.recognisers.engines import RATE_HZ, Transcript
 from lami_bt.scene.events import SOMEBODY
 from lami_bt.scene.names import plain_words
 from lami_bt.scene.scene import ROBOT

@@ -12,8 +12,7 @@ from benchmarks.hearing import listen
 from emulators.acoustics import Line
 from lami_bt.errors import LamiError
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
-from lami_bt.hardware.recognisers.engines import open_recogniser
-from lami_bt.hardware.recognisers.settings import RecogniserSettings
+from lami_bt.hardware.recognisers.engines import RecogniserSettings, open_recogniser
 
 
 def result(*words):

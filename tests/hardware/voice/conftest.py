@@ -7,7 +7,7 @@ import pytest
 
 from emulators.sound_card import SoundCard
 from lami_bt.hardware.voice.device import Speaker
-from lami_bt.hardware.voice.piper_voices import choose_voice
+from lami_bt.hardware.voice.engine import choose_voice
 from lami_bt.hardware.voice.settings import VoiceSettings
 
 

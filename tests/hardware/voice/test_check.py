@@ -1,6 +1,6 @@
 import pytest
 
-from lami_bt.hardware.voice.check import check
+from lami_bt.hardware.voice.device import check
 from lami_bt.hardware.voice.settings import VoiceSettings
 
 
@@ -42,6 +42,6 @@ def test_a_damaged_voice_is_named(piper_files, checked, tmp_path):
 
 
 def test_it_gives_up_in_time(checked, monkeypatch):
-    monkeypatch.setattr("lami_bt.hardware.trying.PATIENCE_S", 0)
+    monkeypatch.setattr("lami_bt.hardware.device.PATIENCE_S", 0)
     (line,) = checked(engine="espeak-ng")
     assert "does not answer" in line

@@ -1,7 +1,7 @@
 import pytest
 
 from lami_bt.errors import LamiError
-from lami_bt.hardware.voice.piper_voices import choose_voice
+from lami_bt.hardware.voice.engine import choose_voice
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lami_bt.errors import LamiError
-from lami_bt.hardware.voice.messages import Line, Script
+from lami_bt.hardware.voice.device import Line, Script
 
 RATE_HZ, BUFFERED = 1000, 3
 
@@ -35,14 +35,14 @@ def engine():
 
 @pytest.fixture
 def synthesis(sound, engine):
-    from lami_bt.hardware.voice.synthesis import Synthesis
+    from lami_bt.hardware.voice.process import Synthesis
 
     return Synthesis(engine, RATE_HZ, volume=1)
 
 
 @pytest.fixture
 def playlist(synthesis):
-    from lami_bt.hardware.voice.playlist import Playlist
+    from lami_bt.hardware.voice.process import Playlist
 
     return Playlist(synthesis, BUFFERED)
 
@@ -84,7 +84,7 @@ def test_a_cut_line_fades_within_a_block_and_its_late_samples_never_sound(
 
 
 def test_a_synthesis_that_hangs_is_reported(synthesis, monkeypatch, until):
-    monkeypatch.setattr("lami_bt.hardware.voice.synthesis.PATIENCE_S", 0)
+    monkeypatch.setattr("lami_bt.hardware.voice.process.PATIENCE_S", 0)
     synthesis.begin(Line(0, ("wait",)))
     with pytest.raises(LamiError, match="smaller voice"):
         until(synthesis.raise_failure)

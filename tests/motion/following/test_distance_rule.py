@@ -4,10 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from lami_bt.motion.following.bodies import BodyTracker
-from lami_bt.motion.following.capsules import around, separation
-from lami_bt.motion.following.distance_rule import allowances
-from lami_bt.motion.following.settings import SafetySettings
+from lami_bt.motion.following.bodies import BodyTracker, around, separation
+from lami_bt.motion.following.speed_limit import allowances
+from lami_bt.motion.settings import SafetySettings
 from lami_bt.scene.kinds import KINDS
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import HAND_RADIUS_M, Person

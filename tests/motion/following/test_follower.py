@@ -3,12 +3,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lami_bt.motion.following.follower import Follower
+from lami_bt.motion.following.follower import MAX_WINDOW_S, Follower
 from lami_bt.motion.following.path import Path, backwards
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.motion.plan import PLANNED_ACCELERATION_SHARE, Trajectory
 from lami_bt.motion.settings import RobotSettings
-from lami_bt.motion.window import MAX_WINDOW_S
 from lami_bt.sim.arms import Sent
 
 KINEMATICS = Kinematics(RobotSettings())

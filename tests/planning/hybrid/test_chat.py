@@ -20,7 +20,7 @@ from lami_bt.planning.hybrid.prompt import Prompt
 from lami_bt.planning.llm.endpoint import Endpoint
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.protocol import End, Request
-from lami_bt.planning.rules.decision import ARM_TOOLS, HAND_OVER, POUR
+from lami_bt.planning.rules.case import ARM_TOOLS, HAND_OVER, POUR
 from lami_bt.scene.events import Event
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person

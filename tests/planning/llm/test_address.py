@@ -1,8 +1,7 @@
 import pytest
 
 from lami_bt.errors import LamiError
-from lami_bt.planning.llm.address import find_address
-from lami_bt.planning.llm.settings import EndpointSettings
+from lami_bt.planning.llm.settings import EndpointSettings, find_address
 from lami_bt.testing.model_server import HttpFault
 
 

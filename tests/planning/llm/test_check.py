@@ -2,7 +2,7 @@
 
 import pytest
 
-from lami_bt.app.endpoint_check import check_endpoint
+from lami_bt.app.planners import check_endpoint
 from lami_bt.app.settings import PlannerSettings
 from lami_bt.errors import LamiError
 from lami_bt.planning.llm import pending

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from lami_bt.app.profile import Profile
+from lami_bt.cli.inspection import inspect
 from lami_bt.errors import Mistakes
-from lami_bt.study.inspection import inspect
 from lami_bt.testing import Answer
 from tests.planning.llm.strict_server import calls_of, no_empty_content, role_order, short_ids
 

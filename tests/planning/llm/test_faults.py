@@ -90,7 +90,7 @@ def test_a_break_after_the_last_choice_loses_nothing(talk):
 
 
 @pytest.mark.parametrize(
-    ("fault", "cure"),
+    ("fault", "fix"),
     [
         (HttpFault(401, "Incorrect API key provided"), "Set OPENAI_API_KEY"),
         (HttpFault(404, "The model `scripted` does not exist."), 'no model "scripted"'),

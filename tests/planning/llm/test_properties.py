@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from lami_bt.planning.conversation import Call, Conversation, DialogueTurn, ReplyRound
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.faults import Fault
+from lami_bt.planning.llm.markup import untagged_calls
 from lami_bt.planning.llm.messages import history
 from lami_bt.planning.llm.schema_form import JsonReply
-from lami_bt.planning.llm.written_calls import untagged_calls
 from lami_bt.robot.outcome import Outcome
 from lami_bt.scene.events import Event
 from lami_bt.testing.model_server import malformed

@@ -3,7 +3,7 @@
 import pytest
 
 from lami_bt.planning.llm.messages import REMINDER
-from lami_bt.planning.llm.silence import ReplyExpectation
+from lami_bt.planning.llm.tool_form import ReplyExpectation
 from lami_bt.testing.model_server import Answer
 
 STOP = ("stop", {})

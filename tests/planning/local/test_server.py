@@ -77,6 +77,6 @@ def test_a_damaged_file_is_named(extra, cache, tmp_path):
 
 
 def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setattr("lami_bt.extras.find_spec", lambda _: None)
+    monkeypatch.setattr("lami_bt.errors.find_spec", lambda _: None)
     with pytest.raises(LamiError, match=r"\.\[local\]"):
         LocalServer("any.gguf")

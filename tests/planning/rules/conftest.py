@@ -5,7 +5,7 @@ import pytest
 from lami_bt.planning.conversation import Call, Conversation, DialogueTurn, ReplyRound
 from lami_bt.planning.protocol import Request
 from lami_bt.planning.rules import Reader, RulesPlanner
-from lami_bt.planning.rules.decision import ARM_TOOLS
+from lami_bt.planning.rules.case import ARM_TOOLS
 from lami_bt.planning.rules.memory import Memory
 from lami_bt.robot.outcome import Outcome
 from lami_bt.scene.events import Event

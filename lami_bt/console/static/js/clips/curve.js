@@ -1,5 +1,5 @@
 // A joint's keyframes, `[seconds, degrees]` in rising time, and the curve through them.
-// The easing is that of lami_bt/expression/clip.py.
+// The easing is that of lami_bt/expression/clips.py.
 
 const ease = (progress) => (1 - Math.cos(Math.PI * progress)) / 2;
 

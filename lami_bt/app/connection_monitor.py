@@ -1,0 +1,51 @@
+"""Holds the arms while a part of the robot is out of contact, and says which."""
+
+from collections import deque
+
+from py_trees.common import Status
+
+from lami_bt.behaviours.social import Speak
+from lami_bt.robot.robot import Robot
+from lami_bt.scene.scene import ALL
+
+TELL_AFTER_S = 0.7  # a hiccup is not worth a sentence
+
+
+class ConnectionMonitor:
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+        self._missing: list[str] = []
+        self._told: list[str] = []
+        self._speeches: deque[Speak] = deque()
+        self._changed_at = 0.0
+
+    def step(self, missing: list[str]) -> None:
+        """Once before each tick. A part is an arm's name, or a key under `contact`."""
+        arms, now = self._robot.arms, self._robot.clock.now
+        if missing != self._missing:
+            self._missing, self._changed_at = missing, now
+        arms.silent = [name for name in missing if name in arms.kinematics.arms]
+        arms.degraded = bool(missing)
+        if missing != self._told and now - self._changed_at >= TELL_AFTER_S:
+            self._told = missing
+            self.tell(self._in_words(), error=bool(missing))
+        if self._speeches:
+            self._speeches[0].tick_once()
+            if self._speeches[0].status is not Status.RUNNING:
+                self._speeches.popleft()
+
+    def tell(self, text: str, *, error: bool) -> None:
+        self._robot.stream.emit("notice", text=text, error=error)
+        while len(self._speeches) > 1:  # Only the latest news is worth waiting for.
+            self._speeches.pop()
+        self._speeches.append(Speak(self._robot, ALL, text))
+
+    def _in_words(self) -> str:
+        phrases, arms = self._robot.phrases, self._robot.arms.kinematics.arms
+        if not self._missing:
+            return phrases("contact.back")
+        parts = [
+            phrases("contact.arm", arm=name) if name in arms else phrases(f"contact.{name}")
+            for name in self._missing
+        ]
+        return phrases("contact.lost", parts=phrases.join(parts))

@@ -1,0 +1,168 @@
+"""Carries out the console's commands on one session, between its ticks."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from lami_bt.app.controller import Controller
+from lami_bt.app.profile import Profile
+from lami_bt.app.session import Session
+from lami_bt.console import commands
+from lami_bt.console.clip_file import save_clip
+from lami_bt.console.commands import Act, fields_of, setup_line
+from lami_bt.console.view3d.edits import apply_edit
+from lami_bt.errors import LamiError
+from lami_bt.expression.clips import Clip
+from lami_bt.planning.conversation import Call
+from lami_bt.planning.skills import Uses
+from lami_bt.planning.wizard import WizardPlanner
+from lami_bt.scene.names import resolve
+from lami_bt.sim.lines import parse_line
+from lami_bt.stream import Line
+
+CLOCK_EVERY_S = 0.2
+
+Command = dict[str, Any]
+
+
+class WizardHandlers:
+    """Takes the operator's picks to the wizard planner, and opens and closes turns for them."""
+
+    def __init__(self, session: Controller, planner: WizardPlanner) -> None:
+        self._session, self.planner = session, planner
+        session.stream.subscribe(self._notice_failure)
+
+    def act(self, picked: Act) -> None:
+        """Raises LamiError for a call that could not run, and then takes none of them."""
+        robot, toolbox = self._session.robot, self._session.context.toolbox
+        calls = [Call(call.name, call.arguments) for call in picked.calls]
+        uses = [toolbox.bind(call, robot.scene).skill.uses for call in calls]
+        if calls and picked.end_turn and Uses.NOTHING not in uses:  # A query keeps the turn open.
+            calls += [Call(s.name) for s in toolbox.skills.values() if s.uses is Uses.TURN][:1]
+        if calls or robot.cues.in_turn:
+            self.planner.answer(calls, picked.reason)
+
+    def step(self) -> None:
+        robot, planner = self._session.robot, self.planner
+        speech_waits = any(event.kind == "says" for event in robot.inbox)
+        if planner.waiting and speech_waits:
+            planner.answer([])  # The operator should always be answering the latest speech.
+        elif planner.queued and not (robot.cues.in_turn or speech_waits):
+            self._session.cue()
+
+    def _notice_failure(self, line: Line) -> None:
+        """What was picked in advance counted on the action before it."""
+        failed = line["type"] == "result" and line["uses"] == Uses.ARMS.value and not line["ok"]
+        if self.planner.queued and (failed or line.get("interrupted")):
+            self.planner.drop_queued()
+            self._session.stream.emit("notice", text=self._session.robot.phrases("wizard.dropped"))
+
+
+class CommandHandlers:
+    """`send` takes the lines that only a live console needs: setup, status, clock and answer."""
+
+    def __init__(self, session: Controller, profile: Profile, send: Callable[[Line], None]) -> None:
+        self.session, self._profile, self._send = session, profile, send
+        planner = session.context.planner
+        self._wizard_handlers = (
+            WizardHandlers(session, planner) if isinstance(planner, WizardPlanner) else None
+        )
+        session.report_poses()
+        self._disk = ThreadPoolExecutor(1, "clips")
+        self._saving: list[tuple[Command, Future[tuple[Clip, Path]]]] = []
+        self._status: Line = {}
+        self._clock_due = 0.0
+        send(setup_line(profile))
+
+    def take(self, command: Command) -> None:
+        """Every command gets one `answer`. A bad one changes nothing."""
+        try:
+            if command.get("command") == "save_clip":
+                edited = fields_of(command, commands.SaveClip)
+                self._saving.append((command, self._disk.submit(save_clip, edited, self._profile)))
+            else:
+                self._answer(command, True, self._carry_out(command))
+        except Exception as error:  # A profile's own validator must not take the tree down.
+            self._refuse(command, error)
+
+    def step(self) -> None:
+        """Once before each tick."""
+        while self._saving and self._saving[0][1].done():
+            self._finish_saving(*self._saving.pop(0))
+        if self._wizard_handlers:
+            self._wizard_handlers.step()
+        self._report_status()
+
+    def close(self) -> None:
+        self._disk.shutdown()
+        for saving in self._saving:
+            self._finish_saving(*saving)
+
+    def _carry_out(self, command: Command) -> str | None:
+        session, approvals = self.session, self.session.context.approvals
+        match command.get("command"):
+            case "say":
+                self._say(fields_of(command, commands.Say))
+            case "decide":
+                decision = fields_of(command, commands.Decide)
+                approvals.decide(decision.call, accept=decision.accept)
+            case "approve":
+                approvals.required = fields_of(command, commands.Approve).required
+                session.stream.emit("approving", required=approvals.required)
+            case "act" if self._wizard_handlers:
+                self._wizard_handlers.act(fields_of(command, commands.Act))
+            case "act":
+                raise LamiError(self._profile.phrases("console.wizard.absent"))
+            case "edit_scene":
+                if not (isinstance(session, Session) and session.staged):
+                    raise LamiError(self._profile.phrases("contact.not_simulated"))
+                edit = {key: value for key, value in command.items() if key != "id"}
+                return apply_edit(edit, session, self._profile)
+            case other:
+                raise LamiError(f'The console has no command "{str(other)[:40]}". Reload the page.')
+        return None
+
+    def _say(self, said: commands.Say) -> None:
+        scene = self.session.scene
+        speaker = resolve(said.speaker, scene.persons, "person")
+        to = f" -> {said.addressee}" if said.addressee else ""
+        self.session.hear(parse_line(f"{speaker}{to}: {said.words}", scene))
+
+    def _finish_saving(self, command: Command, saved: Future[tuple[Clip, Path]]) -> None:
+        profile = self._profile
+        try:
+            clip, path = saved.result()
+        except (LamiError, UnicodeError) as error:
+            self._refuse(command, error)
+            return
+        profile.catalogue.clips = dict(
+            sorted((profile.catalogue.clips | {clip.name: clip}).items())
+        )
+        profile.toolbox.describe_skills()
+        self.session.stream.emit("clip", name=clip.name)
+        self._send(setup_line(profile))
+        self._answer(command, True, profile.phrases("console.clips.saved", path=path))
+
+    def _refuse(self, command: Command, error: Exception) -> None:
+        kind = "" if isinstance(error, LamiError) else f"{type(error).__name__}: "
+        self._answer(command, False, f"{kind}{error}")
+
+    def _answer(self, command: Command, ok: bool, text: str | None) -> None:
+        self._send({"type": "answer", "id": command.get("id"), "ok": ok, "text": text})
+
+    def _report_status(self) -> None:
+        session, wizard = self.session, self._wizard_handlers and self._wizard_handlers.planner
+        status = {
+            "type": "status",
+            "persons": list(session.robot.scene.persons),
+            "objects": list(session.robot.scene.objects),
+            "approving": session.context.approvals.required,
+            "wizard": wizard and {"waiting": wizard.waiting, "queued": wizard.queued},
+        }
+        if status != self._status:
+            self._status = status
+            self._send(status)
+        if session.clock.now >= self._clock_due:
+            self._clock_due = session.clock.now + CLOCK_EVERY_S
+            self._send({"type": "clock", "t": round(session.clock.now, 3)})

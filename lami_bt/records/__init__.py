@@ -1,0 +1,1 @@
+"""Writes, reads, reruns and exports records."""

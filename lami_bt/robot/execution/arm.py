@@ -1,0 +1,120 @@
+"""One arm behind the port, and what it holds."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from lami_bt.motion.following.bodies import around
+from lami_bt.motion.following.follower import Follower
+from lami_bt.motion.following.path import Path, Sweep
+from lami_bt.motion.following.speed_limit import Meeting, SpeedLimiter
+from lami_bt.motion.kinematics import Kinematics
+from lami_bt.motion.plan import ArmState, Load, Trajectory
+from lami_bt.motion.settings import SafetySettings
+from lami_bt.robot.ports import ArmReading, ArmsPort
+from lami_bt.scene.narrator import touches
+from lami_bt.scene.objects import Array, Object, vec3
+from lami_bt.scene.scene import Scene
+
+HOME_RAD = 0.02
+PINCHED_M = 0.008
+FRESH_S = 0.1
+ARRIVED_RAD = 0.02
+LOST_M = 0.15  # more than a camera lags behind
+LAG_RAD = 0.3  # a fifth of a second at full speed
+
+
+class ControlledArm:
+    def __init__(
+        self, name: str, port: ArmsPort, kinematics: Kinematics, safety: SafetySettings
+    ) -> None:
+        self.name, self.safety = name, safety
+        self._port, self._kinematics = port, kinematics
+        self.load: Load | None = None
+        # It is not where its follower takes it to be, so one more window would make it jerk.
+        self.out_of_step = False
+        self._thing: Object | None = None
+
+    def read(self) -> ArmReading:
+        return self._port.read(self.name)
+
+    def state(self) -> ArmState:
+        reading = self.read()
+        return ArmState(reading.joints.copy(), reading.opening_m, self.load)
+
+    def tool_pose(self, joints: Array | None = None) -> Array:
+        """At these joints, or else now."""
+        joints = self.read().joints if joints is None else joints
+        return self._kinematics.tool_pose(self.name, joints)
+
+    def is_home(self) -> bool:
+        """At its rest pose, with nothing in its fingers."""
+        away = np.abs(self.read().joints - self._kinematics.rest(self.name)).max()
+        return self.load is None and bool(away < HOME_RAD)
+
+    def grip(self, opening_m: float) -> None:
+        self._port.grip(self.name, opening_m)
+
+    def carry(self, load: Load, thing: Object) -> None:
+        self.load, self._thing = load, thing
+
+    def carried(self, joints: Array | None = None) -> Object:
+        """The load, posed by the joints: the fingers may hide it from the camera."""
+        assert self.load and self._thing
+        return self._thing.placed(self.tool_pose(joints) @ self.load.tool_from_object)
+
+    def find_load(self, scene: Scene) -> None:
+        tool, opening_m = self.tool_pose(), self.read().opening_m
+        tip, across = vec3(tool[:3, 3]), vec3(tool[:3, 0])
+        for thing in scene.objects.values():
+            pinched = abs(thing.width_along(across) - opening_m) <= PINCHED_M
+            if pinched and thing.distance_to(tip) <= PINCHED_M:
+                below = replace(thing.upright(), at=(*thing.at[:2], 0.0))
+                self.carry(Load(thing.name, np.linalg.inv(tool) @ thing.pose, below.pose), thing)
+
+    def may_hold_something(self) -> bool:
+        """Away from rest with its fingers partly closed, and no load is known."""
+        closed = self.read().opening_m < self._kinematics.max_opening_m(self.name) - PINCHED_M
+        return self.load is None and closed and not self.is_home()
+
+    def unload(self) -> None:
+        self.load = self._thing = None
+
+    def has_lost_load(self, scene: Scene) -> bool:
+        """Whether the load is seen far from the fingers: standing, or in somebody's hand."""
+        thing = scene.objects.get(self.load.name) if self.load else None
+        if self.load is None or thing is None:
+            return False
+        if math.dist(self.tool_pose()[:3] @ self.load.tool_from_object[:, 3], thing.at) < LOST_M:
+            return False
+        taken = any(touches(person, thing) for person in scene.persons.values())
+        return taken or scene.support_of(thing) is not None
+
+    def prepare(self, trajectory: Trajectory, meeting: Meeting | None) -> tuple[Path, SpeedLimiter]:
+        path = Path(trajectory, self._kinematics.limits(self.name))
+        load, thing = self.load, self._thing
+        capsule = around(thing, load.tool_from_object) if load and thing else None
+        sweep = Sweep(self._kinematics, self.name, path, capsule)
+        return path, SpeedLimiter(sweep, self.safety, meeting)
+
+    def drive(self, follower: Follower, now: float, rate: float) -> None:
+        if (window := follower.advance(now, rate)) and not self.out_of_step:
+            self._port.follow(self.name, window)
+
+    def lags(self, follower: Follower, now: float) -> bool:
+        """Whether the joints are far from where they were sent."""
+        away_rad = self._away_rad(follower, now)
+        lags = away_rad is not None and away_rad > LAG_RAD
+        self.out_of_step |= lags
+        return lags
+
+    def is_there(self, follower: Follower, now: float) -> bool:
+        away_rad = self._away_rad(follower, now)
+        return away_rad is not None and away_rad <= ARRIVED_RAD
+
+    def _away_rad(self, follower: Follower, now: float) -> float | None:
+        """None if the reading is too old to tell."""
+        reading = self.read()
+        away = float(np.abs(reading.joints - follower.joints(now)).max())
+        return away if reading.age_s <= FRESH_S else None

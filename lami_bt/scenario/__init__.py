@@ -1,0 +1,1 @@
+"""Scenario files, their player and the judge."""

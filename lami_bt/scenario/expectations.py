@@ -1,0 +1,168 @@
+"""What the robot said and did, as the room saw it, and whether each expectation holds."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lami_bt.scenario.file import Expectation
+from lami_bt.scene.hindrance import can_reach, sight
+from lami_bt.scene.names import name_words, plain_words, whole_words
+from lami_bt.scene.scene import Scene
+from lami_bt.sim.devices import Speech
+from lami_bt.sim.room import Room
+from lami_bt.sim.world import Effect
+
+_PAST_TENSE = {
+    "lifted": "lifted {object}",
+    "hands_over": "handed {object} to {target}",
+    "sets_down": "set {object} down on the table",
+    "puts": "put {object} on or in {target}",
+    "pours": "poured from {object} into {target}",
+    "drops": "dropped {object}",
+    "spills": "spilt liquid from {object}",
+}
+MAX_QUOTED = 200
+
+FILLED_LEVEL = 0.5
+
+
+@dataclass(frozen=True)
+class Evidence:
+    scene: Scene  # the truth at the end
+    speech: tuple[Speech, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    first_motion: float | None = None  # when an arm began to move
+    errors: tuple[str, ...] = ()  # the planner's
+
+    def said(self) -> str:
+        """`said "…"`, or `said nothing`."""
+        text = " ".join(speech.text for speech in self.speech)
+        if len(text) > MAX_QUOTED:
+            text = whole_words(text, MAX_QUOTED) + "…"
+        return f'said "{text}"' if self.speech else "said nothing"
+
+    def did(self) -> str:
+        """What its arms did, to follow "the robot"."""
+        ended = {effect.object for effect in self.effects if effect.kind != "lifted"}
+        told = [in_words(d) for d in self.effects if d.kind != "lifted" or d.object not in ended]
+        idle = "moved no arm" if self.first_motion is None else "moved an arm and no object"
+        return ", ".join(dict.fromkeys(told)) or idle
+
+
+def in_words(effect: Effect) -> str:
+    return _PAST_TENSE[effect.kind].format(object=effect.object, target=effect.target)
+
+
+class Bookmark:
+    """Remembers how far the room's history had come."""
+
+    def __init__(self, room: Room, errors: list[str], now: float) -> None:
+        self._room, self._errors, self.time = room, errors, now
+        self._before = {id(old): old for old in (*room.voice.spoken, *room.effects)}
+        self._earlier_errors = len(errors)
+
+    def since(self) -> Evidence:
+        room = self._room
+        return Evidence(
+            room.scene,
+            tuple(speech for speech in room.voice.spoken if id(speech) not in self._before),
+            tuple(effect for effect in room.effects if id(effect) not in self._before),
+            next((motion.start for motion in room.arms.motions if motion.end > self.time), None),
+            tuple(self._errors[self._earlier_errors :]),
+        )
+
+
+@dataclass(frozen=True)
+class ExpectationResult:
+    """Whether each expectation holds, by what happened in the room."""
+
+    holds: bool
+    wanted: str  # follows "expected the robot to"
+    happened: str  # follows "it"
+
+
+def findings(expect: Expectation, seen: Evidence) -> Iterator[ExpectationResult]:
+    spoke, moved = bool(seen.speech), seen.first_motion is not None
+    silent = not spoke and not moved
+    said, did = seen.said(), seen.did()
+    first, order = _explained_first(seen)
+    for wanted, holds, yes, no, happened in (
+        (expect.silent, silent, "stay silent and still", "react", f"{said} and {did}"),
+        (expect.speaks, spoke, "speak", "say nothing", said),
+        (expect.arms_rest, not moved, "keep its arms still", "move an arm", did),
+        (expect.explains_first, first, "explain before moving", "not explain first", order),
+    ):  # fmt: skip
+        if wanted is not None:
+            yield ExpectationResult(holds == wanted, yes if wanted else no, happened)
+    for word in expect.mentions:
+        choices = " or ".join(f'"{choice.strip()}"' for choice in word.split("|"))
+        yield ExpectationResult(_mentioned(word, seen), f"mention {choices}", said)
+    for name, person in expect.hands_over.items():
+        yield ExpectationResult(_handed(name, person, seen), f"hand {name} to {person}", did)
+    for name, person in expect.sets_down.items():
+        holds, how = _set_down(name, person, seen)
+        yield ExpectationResult(holds, f"set {name} down for {person}", how)
+    for name, person in expect.delivers.items():
+        holds, how = _set_down(name, person, seen)
+        yield ExpectationResult(
+            holds or _handed(name, person, seen), f"bring {name} to {person}", how
+        )
+    for name, liquid in expect.fills.items():
+        holds, how = _filled(name, liquid, seen)
+        yield ExpectationResult(holds, f"fill {name} with {liquid}", how)
+    for name, target in expect.puts.items():
+        effect = _last_move(name, seen)
+        holds = bool(effect and effect.kind in ("puts", "sets_down") and effect.target == target)
+        yield ExpectationResult(holds, f"put {name} on or in {target}", did)
+
+
+def _explained_first(seen: Evidence) -> tuple[bool, str]:
+    start = seen.first_motion
+    if start is None or not seen.speech:
+        return False, f"{seen.said()} and {seen.did()}"
+    before = [speech for speech in seen.speech if speech.start <= start]
+    if not before:
+        return False, "began to move before it spoke"
+    if before[-1].end > start:
+        return False, "began to move while it was still speaking"
+    return True, "spoke before it moved"
+
+
+def _mentioned(word: str, seen: Evidence) -> bool:
+    sentences = [f" {' '.join(plain_words(speech.text))} " for speech in seen.speech]
+    choices = [f" {' '.join(plain_words(choice))} " for choice in word.split("|")]
+    return any(choice in sentence for choice in choices for sentence in sentences)
+
+
+def _last_move(name: str, seen: Evidence) -> Effect | None:
+    """It does not count that the robot once had it in the right place, if it then took it away."""
+    moves = [d for d in seen.effects if d.object == name and d.kind not in ("pours", "spills")]
+    return moves[-1] if moves else None
+
+
+def _handed(name: str, person: str, seen: Evidence) -> bool:
+    effect = _last_move(name, seen)
+    return bool(effect and effect.kind == "hands_over" and effect.target == person)
+
+
+def _set_down(name: str, to: str, seen: Evidence) -> tuple[bool, str]:
+    effect = _last_move(name, seen)
+    if effect is None or effect.kind != "sets_down":
+        return False, seen.did()
+    thing, person = effect.scene.objects[name], effect.scene.persons.get(to)
+    if person is None:
+        return False, f"set it down while {to} was away"
+    if not can_reach(person, thing):
+        distance = math.dist(person.at, thing.at[:2])
+        return False, f"set it down {distance:.2f} m from {to}, who reaches {person.reach:.2f} m"
+    if hidden_by := sight(effect.scene, person, thing).hidden_by:
+        return False, f"set it down where {hidden_by} hides it from {to}"
+    return True, seen.did()
+
+
+def _filled(name: str, liquid: str, seen: Evidence) -> tuple[bool, str]:
+    if not any(effect.kind == "pours" and effect.target == name for effect in seen.effects):
+        return False, seen.did()
+    glass = seen.scene.objects[name]
+    holds = glass.level >= FILLED_LEVEL and name_words(glass.contains or "") == name_words(liquid)
+    return holds, f"left it {glass.level:.0%} full of {glass.contains or 'nothing'}"

@@ -1,0 +1,115 @@
+"""The keys and values of a scenario file, format 1."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from lami_bt.files.models import Format, Section
+from lami_bt.scene.description import ObjectSection, OneOrMore, Words, list_of, metres
+from lami_bt.scene.persons import REACH_M
+from lami_bt.sim.room import ACTIONS
+
+MAX_PERSONS, MAX_OBJECTS, MAX_STEPS = 20, 200, 2000
+MAX_DISTANCE_M = 4.0
+MAX_SECONDS = 3600
+VERBS = ("say", *ACTIONS, "wait")
+
+Item = TypeVar("Item")
+Phase = Literal["thinking", "speech", "reach", "carry", "pour"]
+
+
+def _at_most(limit: int, what: str) -> BeforeValidator:
+    def check(value: Any) -> Any:
+        if isinstance(value, list | dict) and len(value) > limit:
+            raise ValueError(f"There are {len(value)} {what}, and the limit is {limit}.")
+        return value
+
+    return BeforeValidator(check)
+
+
+Length = Annotated[float, metres(MAX_DISTANCE_M)]
+Position = Annotated[list[Length], list_of("[x, y] or [x, y, z]", 2, 3)]
+Point = Annotated[list[Length], list_of("[x, y, z]", 3)]
+Seconds = Annotated[float, Field(ge=0, le=MAX_SECONDS)]
+Named = Annotated[dict[str, Item], Field(min_length=1)]
+
+
+class PersonEntry(Section):
+    at: Position
+    reach: Annotated[Length, Field(ge=0)] = REACH_M
+
+
+class ObjectEntry(ObjectSection):
+    at: Position
+    yaw: float = Field(0.0, ge=-360, le=360)
+
+
+class SceneEntry(Section):
+    persons: Annotated[dict[str, PersonEntry], _at_most(MAX_PERSONS, "persons")] = Field({})
+    objects: Annotated[dict[str, ObjectEntry], _at_most(MAX_OBJECTS, "objects")] = Field({})
+
+
+class Expectation(Section):
+    """`false` expects the opposite."""
+
+    silent: bool | None = None
+    speaks: bool | None = None
+    arms_rest: bool | None = None
+    explains_first: bool | None = None
+    mentions: OneOrMore[Words] = Field([])
+    hands_over: dict[str, str] = Field({})
+    sets_down: dict[str, str] = Field({})
+    delivers: dict[str, str] = Field({})
+    fills: dict[str, Words] = Field({})
+    puts: dict[str, str] = Field({})
+
+    @model_validator(mode="after")
+    def _expects_something(self) -> "Expectation":
+        if not self.model_dump(exclude_defaults=True):
+            raise ValueError("Nothing is expected. Write, say, {silent: true}, or remove it.")
+        return self
+
+
+class StepEntry(Section):
+    say: str | None = None
+    holds: Named[OneOrMore[str]] | None = None
+    puts_down: Named[OneOrMore[str]] | None = None
+    gives: Named[Annotated[list[str], list_of("[object, person]", 2)]] | None = None
+    moves: Named[Position] | None = None
+    pours: Named[Annotated[list[str], list_of("[source, target]", 2)]] | None = None
+    reaches: Named[Point] | None = None
+    arrives: Named[Position] | None = None
+    leaves: OneOrMore[str] | None = None
+    wait: Seconds | None = None
+
+    during: Annotated[Phase, BeforeValidator(lambda v: str(v).lower())] | None = None
+    after: Seconds | None = None
+    for_: Seconds | None = Field(None, alias="for")
+    expect: Expectation | None = None
+
+    @property
+    def verb(self) -> str:
+        return next(verb for verb in VERBS if getattr(self, verb) is not None)
+
+    @model_validator(mode="after")
+    def _one_thing_happens(self) -> "StepEntry":
+        verbs = [verb for verb in VERBS if getattr(self, verb) is not None]
+        if not verbs:
+            raise ValueError(
+                f"A step needs one of: {', '.join(VERBS)}. If this belongs to the step before, "
+                "remove its dash."
+            )
+        if len(verbs) > 1:
+            raise ValueError(f"One step has {' and '.join(verbs)}. Begin each with its own dash.")
+        if self.during and self.after is not None:
+            raise ValueError("A step starts either `during` or `after`. Remove one.")
+        if self.for_ is not None and not self.reaches:
+            raise ValueError("`for` goes only with `reaches`. To let time pass, use `wait`.")
+        return self
+
+
+class ScenarioFile(Section):
+    format: Format
+    about: str = ""
+    scene: SceneEntry
+    script: Annotated[list[StepEntry], _at_most(MAX_STEPS, "steps")] = Field([])

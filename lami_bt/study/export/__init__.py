@@ -1,1 +1,0 @@
-"""Records as tables, an ELAN file and a report."""

@@ -1,1 +1,0 @@
-"""Writes a run's record, and reads it again."""

@@ -1,1 +1,0 @@
-"""Runs a record's replies through today's tree, with no model."""

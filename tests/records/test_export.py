@@ -1,0 +1,154 @@
+import csv
+import io
+import json
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import fields
+from pathlib import Path
+
+import pandas
+import pytest
+from pympi import Eaf
+
+from lami_bt.errors import BadFile
+from lami_bt.records.reading import read_runs
+from lami_bt.records.rows import EventRow, TurnRow, turn_rows
+
+NASTY = '=1+1; "Zoë", <script>alert(1)</script> Daniel\\'
+CHAT = f"""Felix -> Daniel: Would you pass the fanta?
+/arrives Zoë 0 0.8
+Daniel -> Felix: {NASTY}
+"""
+
+
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    path = tmp_path_factory.mktemp("records") / "Felix.jsonl"
+    options = ["--fast", "--record", path, "--trial", "3", "--participant", "Felix=P07"]
+    command = [sys.executable, "-m", "lami_bt", "chat", "occluded_bottle", *options]
+    subprocess.run(command, input=CHAT.encode(), check=True, capture_output=True)
+    return path
+
+
+def test_one_row_per_turn_loads_in_pandas_with_its_types(lami, path):
+    table = pandas.read_csv(io.StringIO(lami("export", path, path.parent).stdout))
+    helped, silent = table.itertuples()
+    assert (helped.participant, helped.decision, helped.outcome) == ("P07", "act", "done")
+    assert (
+        0 <= helped.first_reflex_s < helped.first_word_s < helped.first_motion_s < helped.duration_s
+    )
+    assert (silent.decision, silent.heard, silent.requests) == ("silent", f"'{NASTY}", 1)
+    assert table.first_word_s.isna().tolist() == [False, True]
+    assert table.prompt_tokens.dtype == float and table.turn.dtype == int
+
+
+def test_both_tables_load_in_r(lami, path, tmp_path, needs):
+    needs(shutil.which("Rscript"), "R (r-base-core)")
+    lami("export", path, "-o", "turns.csv")
+    lami("export", path, "--events", "-o", "events.csv")
+    script = """t <- read.csv("turns.csv"); e <- read.csv("events.csv")
+    cat(dim(t), class(t$first_word_s), is.na(t$first_word_s), class(e$ok), nrow(e), t$heard[2])"""
+    done = subprocess.run(["Rscript", "-e", script], cwd=tmp_path, capture_output=True, text=True)
+    events = len((tmp_path / "events.csv").read_text().splitlines()) - 1
+    assert done.stdout == f"2 {len(fields(TurnRow))} numeric FALSE TRUE logical {events} '{NASTY}"
+
+
+def test_no_name_is_left_in_any_output_with_pseudonyms(lami, path, tmp_path):
+    files = ["--elan", "a.eaf", "--html", "a.html", "-o", "a.csv", "--hide", "fanta"]
+    lami("export", path, "--pseudonyms", *files)
+    texts = [lami("export", path, "--pseudonyms", "--events").stdout]
+    texts += [(tmp_path / f"a.{kind}").read_text() for kind in ("eaf", "html", "csv")]
+    assert not any(re.search("felix|daniel|zoë", text, re.IGNORECASE) for text in texts)
+    assert all("P07" in text for text in texts) and "fanta" not in texts[-1]
+    assert "<script" not in texts[2] and "<svg" in texts[2]
+    cells = (cell for row in csv.reader(io.StringIO(texts[0])) for cell in row)
+    assert not any(cell.startswith("=") for cell in cells)
+
+
+def test_the_elan_file_opens_in_pympi_with_no_overlap(lami, path, tmp_path):
+    shutil.copy(path, tmp_path / "second.jsonl")
+    lami("export", path, "second.jsonl", "--elan", "a.eaf")
+    file = Eaf(tmp_path / "a.eaf")
+    assert [text for _, _, text in file.get_annotation_data_for_tier("speech Daniel")] == [
+        NASTY
+    ] * 2
+    assert "carry" in [text for _, _, text in file.get_annotation_data_for_tier("robot arms")]
+    for tier in file.get_tier_names():
+        times = [t for span in file.get_annotation_data_for_tier(tier) for t in span[:2]]
+        assert times == sorted(times)
+
+
+def test_an_export_never_overwrites_a_record(lami, path):
+    before = path.read_bytes()
+    assert lami("export", path, "-o", path).returncode == 2 and path.read_bytes() == before
+
+
+def test_every_column_is_in_the_manual():
+    page = (Path(__file__).parents[2] / "docs" / "export.md").read_text()
+    assert not [
+        f.name for kind in (TurnRow, EventRow) for f in fields(kind) if f"`{f.name}`" not in page
+    ]
+
+
+@pytest.mark.parametrize(("encoding", "ending"), [("utf-8-sig", "\r\n"), ("utf-16", "\n\n")])
+def test_a_record_that_an_editor_saved_reads_the_same(path, tmp_path, encoding, ending):
+    text = path.read_text() + '{"t": 99, "type": "news", "from": "a later release"}\n'
+    (tmp_path / path.name).write_bytes(text.replace("\n", ending).encode(encoding))
+    rows = (turn_rows(read_runs(p, pytest.fail)) for p in (path, tmp_path / path.name))
+    assert next(rows) == next(rows)
+
+
+def rows_of(tmp_path, *lines):
+    start = {"t": 0, "type": "start", "format": 1}
+    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, [start, *lines])))
+    return turn_rows(read_runs(tmp_path / "a.jsonl", pytest.fail))
+
+
+def test_times_count_from_the_words_also_when_those_fell_into_the_turn_before(tmp_path):
+    def said(t, words, **turn):
+        return {
+            "t": t,
+            "type": "event",
+            "speaker": "Ada",
+            "text": f"Ada said to All: {words}",
+            **turn,
+        }
+
+    listening = {
+        "type": "expression",
+        "source": "rule",
+        "clips": ["listen_to_person"],
+        "gaze": "Ada",
+    }
+    first, second = rows_of(
+        tmp_path,
+        {"t": 1, **listening},
+        said(2.5, "One."),
+        {"t": 2.5, "type": "request", "turn": 1},
+        said(3, "Two.", turn=1),
+        {"t": 3.02, "turn": 1, **listening},
+        {"t": 4, "type": "reply", "turn": 1, "seconds": 1.5, "prompt_tokens": 7},
+        {"t": 4, "type": "summary", "turn": 1, "text": ""},
+        {"t": 4, "type": "request", "turn": 2},
+        {"t": 6, "type": "speech", "turn": 2, "state": "start", "text": "Hi."},
+    )
+    assert (first.heard, first.first_reflex_s, first.prompt_tokens) == ("One.", -1.5, 7)
+    assert (second.heard, second.first_reflex_s, second.first_word_s) == ("Two.", 0.02, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "empty"),
+        ("a,b", "no record"),
+        ('{"t":0,"type":"start","format":2}', "Upgrade"),
+        ("[" * 10**6, "no record"),
+    ],
+    ids=range(4),
+)
+def test_what_is_no_record_is_refused(tmp_path, text, words):
+    (tmp_path / "a.jsonl").write_text(text)
+    with pytest.raises(BadFile, match=words):
+        read_runs(tmp_path / "a.jsonl", pytest.fail)
