@@ -4,6 +4,8 @@ BIN := .venv/bin
 ARGS ?=
 # With UV set to that program, it installs in place of pip, and several times faster.
 install = $(if $(UV),$(UV) pip install --python $1,$1 -m pip install) -q -c constraints.txt -e
+# The tests start hundreds of processes, and each would compile anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo demo-local test test-hardware test-ros ros-one-host ros-three-hosts lint clean
 

@@ -13,7 +13,6 @@ NODES = ["tree", "simulator", "head", "voice", "camera", "microphone", "screen",
 _SOUND = ["sounddevice>=0.5", "soxr>=0.5"]
 DEVICES = {
     "camera": [
-        "matplotlib",
         # The smaller build exists only there.
         'open3d-cpu>=0.19; sys_platform == "linux" and platform_machine == "x86_64"',
         'open3d>=0.19; sys_platform != "linux" or platform_machine != "x86_64"',
@@ -47,7 +46,9 @@ setup(
     },
     install_requires=[
         "aiohttp>=3.11",
+        "beautifulsoup4>=4.13",
         "huggingface_hub",
+        "matplotlib>=3.8",
         "mink>=1.1",
         "mujoco>=3.3",
         "numpy>=1.26",
@@ -61,15 +62,16 @@ setup(
         "rapidfuzz>=3.0",
         "rich>=13.0",
         "safetensors>=0.4",
-        "scipy>=1.11",
+        "scipy>=1.12",
         "tokenizers>=0.20,<1",
+        "trimesh>=4.5",
         "typer>=0.29",
         "viser>=1.1,<1.2",
     ],
     extras_require={
         "local": ["filelock", "gguf", "xllamacpp"],
         "training": ["onnx", "torch>=2.4"],
-        "bench": ["matplotlib"],
+        "bench": [],  # It is all in the core, and the name still installs.
         **DEVICES,
         "test-hardware": EMULATED,
         "test": [
@@ -105,7 +107,6 @@ setup(
             "filelock",
             "gguf",
             "import-linter",
-            "matplotlib",
             "mypy",
             "playwright",
             "ruff",

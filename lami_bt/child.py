@@ -4,6 +4,7 @@ import contextlib
 import logging
 import os
 import pickle
+import socket
 import subprocess
 import sys
 import threading
@@ -22,21 +23,15 @@ _log = logging.getLogger(__name__)
 CLEAN_UP_S = 1.0  # what a child gets between its parent's end and its own
 LAST_LINES, MAX_LINE_BYTES = 20, 2000
 
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-
-
-def python_command(module: str, function: str) -> list[str]:
-    """Runs it at a lower priority, deaf to Ctrl-C, and with our import path.
-
-    With a path of its own, a file in the working folder could shadow a module.
-    """
-    start = (
-        "import sys; sys.path[:] = sys.argv[1:]; import os, signal;"
-        "signal.signal(signal.SIGINT, signal.SIG_IGN);"
-        "hasattr(os, 'nice') and os.nice(5);"
-        f"from {module} import {function}; {function}()"
-    )
-    return [sys.executable, "-c", start, *map(str, sys.path)]
+_THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+_SECRETS = ("OPENAI_", "AZURE_OPENAI_", "LAMI_CONSOLE_TOKEN")
+# It takes our import path: with one of its own, a file in the working folder could shadow a module.
+_START = (
+    "import sys; sys.path[:] = sys.argv[1:]; import os, signal;"
+    "signal.signal(signal.SIGINT, signal.SIG_IGN);"
+    "hasattr(os, 'nice') and os.nice(5);"
+    f"from {__name__} import _serve; _serve()"
+)
 
 
 class Child:
@@ -44,7 +39,8 @@ class Child:
 
     `receive` gets the child's messages in a thread of ours. What the function raises is kept as
     `error`, in words, and `ended` is called once no more can come. What the child prints goes to
-    the log. It ends when this process does, however that ends.
+    the log. It ends when this process does, however that ends. It runs at a lower priority, is
+    deaf to Ctrl-C, and inherits no key. A `listener` becomes its `parent.listener`.
     """
 
     def __init__(
@@ -53,22 +49,31 @@ class Child:
         *arguments: object,
         receive: Callable[[Any], None],
         ended: Callable[[], None] = lambda: None,
+        listener: socket.socket | None = None,
+        threads: int = 1,
     ) -> None:
+        environment = {k: v for k, v in os.environ.items() if not k.startswith(_SECRETS)}
         self._process = subprocess.Popen(
-            python_command(__name__, "_serve"),
+            [sys.executable, "-c", _START, *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env=os.environ | ONE_THREAD,
+            env=environment | dict.fromkeys(_THREADS, str(threads)),
+            pass_fds=[listener.fileno()] if listener and sys.platform != "win32" else [],
         )
         self.error: str | None = None
         self._closed = False
+        self._printed: deque[str] = deque(maxlen=LAST_LINES)
         self._outbox: SimpleQueue[object] = SimpleQueue()
-        self._outbox.put((function, arguments))
+        self._outbox.put((function, arguments, listener and _shared(listener, self.pid)))
         self._reader = threading.Thread(target=self._read, args=(receive, ended), daemon=True)
-        self._reader.start()
-        threading.Thread(target=self._write, daemon=True).start()
-        threading.Thread(target=self._log_output, args=(function,), daemon=True).start()
+        self._logger = threading.Thread(target=self._log_output, args=(function,), daemon=True)
+        for thread in (
+            self._reader,
+            self._logger,
+            threading.Thread(target=self._write, daemon=True),
+        ):
+            thread.start()
 
     @property
     def pid(self) -> int:
@@ -78,6 +83,16 @@ class Child:
     def alive(self) -> bool:
         """False once it has ended, and all its messages have been received."""
         return self._reader.is_alive()
+
+    @property
+    def unsent(self) -> int:
+        """How many messages wait for it to read on."""
+        return self._outbox.qsize()
+
+    def last_words(self) -> list[str]:
+        """What it printed before it ended."""
+        self._logger.join(CLEAN_UP_S)
+        return [*self._printed]
 
     def send(self, message: object) -> None:
         """Never waits. The message must not be None."""
@@ -116,7 +131,7 @@ class Child:
     def _log_output(self, function: str) -> None:
         """Its last words are a warning if it dies, since they are all that tells why."""
         assert self._process.stderr
-        last: deque[str] = deque(maxlen=LAST_LINES)
+        last = self._printed
         with self._process.stderr as pipe:
             while line := pipe.readline(MAX_LINE_BYTES):
                 last.append(line.decode(errors="replace").rstrip())
@@ -131,6 +146,7 @@ class Parent:
     def __init__(self, pipe: BinaryIO) -> None:
         self._pipe, self._lock = pipe, threading.Lock()
         self._inbox: SimpleQueue[Any] = SimpleQueue()
+        self.listener: socket.socket | None = None
         self.gone = threading.Event()  # Return soon once it is set.
 
     def send(self, message: object, *, failed: bool = False) -> None:
@@ -163,12 +179,21 @@ class Parent:
             os._exit(0)
 
 
+def _shared(listener: socket.socket, pid: int) -> Any:
+    return listener.share(pid) if sys.platform == "win32" else listener.fileno()  # type: ignore[attr-defined,unused-ignore]
+
+
+def _adopted(shared: Any) -> socket.socket:
+    return socket.fromshare(shared) if sys.platform == "win32" else socket.socket(fileno=shared)  # type: ignore[attr-defined,unused-ignore]
+
+
 def _serve() -> None:
     # Whatever a library prints must not get among the messages.
     parent = Parent(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     threading.Thread(target=parent._listen, daemon=True).start()
-    name, arguments = parent.next()
+    name, arguments, shared = parent.next()
+    parent.listener = shared and _adopted(shared)
     module, _, function = name.partition(":")
     try:
         getattr(import_module(module), function)(parent, *arguments)

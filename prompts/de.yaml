@@ -169,6 +169,10 @@ console:
   voice_language: de-DE
   robot: Roboter
   everyone: alle
+  refused:
+    full: "{count} Seiten sind offen. Schließ eine."
+    no_command: Das ist kein Befehl. Lade die Seite neu.
+    too_fast: Mehr als {count} Befehle in der Sekunde. Mach langsamer.
   said: "{speaker} zu {listener}"
   link: {lost: Nicht verbunden}
   thoughts:

@@ -19,7 +19,7 @@ from lami_bt import (
 )
 
 
-@skill(uses=ARMS)
+@skill(uses=ARMS, role="hand_over")
 def hand_object_over_to_person(
     robot: Robot, object_name: ObjectName, person_name: PersonName
 ) -> Behaviour:
@@ -27,7 +27,7 @@ def hand_object_over_to_person(
     return perform(robot, Pick(object_name), Offer(to=person_name))
 
 
-@skill(uses=ARMS)
+@skill(uses=ARMS, role="set_down")
 def move_object_to_person(
     robot: Robot, object_name: ObjectName, person_name: PersonName
 ) -> Behaviour:
@@ -35,7 +35,7 @@ def move_object_to_person(
     return perform(robot, Pick(object_name), Place(near=person_name))
 
 
-@skill(uses=ARMS)
+@skill(uses=ARMS, role="move_away")
 def move_object_away_from_person(
     robot: Robot, object_name: ObjectName, person_name: PersonName
 ) -> Behaviour:
@@ -43,7 +43,7 @@ def move_object_away_from_person(
     return perform(robot, Pick(object_name), Place(away_from=person_name))
 
 
-@skill(uses=ARMS)
+@skill(uses=ARMS, role="put")
 def put_object_on_object(
     robot: Robot, object_name: ObjectName, target_name: PlaceName
 ) -> Behaviour:
@@ -51,7 +51,7 @@ def put_object_on_object(
     return perform(robot, Pick(object_name), Place(on=target_name))
 
 
-@skill(uses=ARMS)
+@skill(uses=ARMS, role="pour")
 def pour_into(
     robot: Robot, source_container_name: ObjectName, target_container_name: ObjectName
 ) -> Behaviour:
@@ -59,7 +59,7 @@ def pour_into(
     return perform(robot, Pick(source_container_name), Tilt(over=target_container_name), PutBack())
 
 
-@skill(uses=ARMS)
+@skill(uses=ARMS, role="point")
 def point_at(robot: Robot, target_name: TargetName) -> Behaviour:
     """Point at an object or a person."""
     return perform(robot, Point(at=target_name))

@@ -22,7 +22,7 @@ from lami_bt import (
 Sentences = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 
 
-@skill(uses=VOICE)
+@skill(uses=VOICE, role="speak")
 def speak(robot: Robot, person_name: ListenerName, text: Sentences) -> Behaviour:
     """Say something aloud. Nobody hears any other text.
 
@@ -32,7 +32,7 @@ def speak(robot: Robot, person_name: ListenerName, text: Sentences) -> Behaviour
     return Speak(robot, person_name, text)
 
 
-@skill(uses=FACE)
+@skill(uses=FACE, role="express")
 def robot_facial_expression(
     robot: Robot,
     head_motion: HeadClips | None = None,
@@ -43,7 +43,7 @@ def robot_facial_expression(
     return Express(robot, head_motion, ears_lid_motion, gazed_target)
 
 
-@skill(uses=TURN)
+@skill(uses=TURN, role="stop")
 def stop(robot: Robot, reason: str = "") -> str:
     """End your turn. Make it the last call of every reply that has no query.
 

@@ -22,6 +22,7 @@ from lami_bt.planning.brief import Brief
 from lami_bt.planning.context import Approvals, PlannerContext
 from lami_bt.planning.guard import Guard
 from lami_bt.planning.protocol import Planner
+from lami_bt.planning.registry import kind_of
 from lami_bt.robot.arm_control import ArmControl
 from lami_bt.robot.ports import ArmsPort, Head, Senses, Voice
 from lami_bt.robot.robot import Robot
@@ -93,7 +94,15 @@ class Controller:
             ports.arms, profile.kinematics, motion, settings.safety, clock, stream, seed
         )
         self.robot = robot = Robot(
-            clock, stream, profile.phrases, ports.senses, ports.voice, ports.head, expresser, arms
+            clock,
+            stream,
+            profile.phrases,
+            ports.senses,
+            ports.voice,
+            ports.head,
+            expresser,
+            arms,
+            profile.roles,
         )
         root = profile.create_root(robot)
         own_arms = next((n for n in root.iterate() if isinstance(n, branch.Arms)), None)
@@ -104,7 +113,7 @@ class Controller:
             Guard(robot) if settings.planner.guarded else None,
             Approvals(stream, required=settings.planner.approve),
             brief=Brief(robot, english=family(settings.language) == ENGLISH)
-            if settings.planner.briefed and planner.name == "llm"
+            if settings.planner.briefed and kind_of(planner).guided
             else None,
             max_requests=settings.planner.max_requests,
             patience_s=settings.planner.patience_s,

@@ -26,6 +26,7 @@ from lami_bt.planning.llm.tool_form import Form, ToolForm
 from lami_bt.planning.skills import FACE, Skill
 from lami_bt.planning.toolbox import Toolbox
 from lami_bt.robot.robot import Robot
+from lami_bt.robot.roles import Roles
 from lami_bt.scene.names import resolve
 from lami_bt.scene.pseudonyms import Pseudonyms
 
@@ -79,9 +80,12 @@ class Profile:
             self.settings, self._has_settings = self.source.read(), True
         with found.noted():
             self.kinematics = Kinematics(self.settings.robot)
-        self.phrases, self.catalogue = self._read_phrases(found), self._read_clips(found)
-        self.skills = self._read_skills(found)
-        self.toolbox = Toolbox(self._offered(found), self.catalogue, self.skills)
+        self.phrases: Phrases = self._read_phrases(found)
+        self.catalogue = self._read_clips(found)
+        skills = self._read_skills(found)
+        self.skills = {skill.name: skill for skill in skills}  # The last of a name counts.
+        self.toolbox = Toolbox(self._offered(found), self.catalogue, self.phrases, self.skills)
+        self.roles = self._roles(skills)
         self.system_prompt, self.form = self._read_prompt(found, self.phrases)
         with found.noted():
             with self.source.blamed("tree"):
@@ -123,13 +127,19 @@ class Profile:
                 )
         return Catalogue(clips)
 
-    def _read_skills(self, found: Mistakes) -> dict[str, Skill]:
-        """A profile's skill also replaces a built-in one of its name from another file."""
-        skills: dict[str, Skill] = {}
+    def _read_skills(self, found: Mistakes) -> list[Skill]:
+        skills: list[Skill] = []
         for path in self.layers.all("skills", ".py").values():
             with found.noted():
-                skills |= {s.name: s for s in run_script(path).values() if isinstance(s, Skill)}
+                skills += _skills_in(path)
         return skills
+
+    def _roles(self, skills: list[Skill]) -> Roles:
+        """A skill that replaces a built-in one has its role, until a later one declares that."""
+        replaced = {*builtin("skills").glob("*.py")} - {*self.layers.all("skills", ".py").values()}
+        declared = [*(skill for path in replaced for skill in _skills_in(path)), *skills]
+        tools = {s.role: (s.name, [*s.parameters.model_fields]) for s in declared if s.role}
+        return Roles(tools, self.toolbox.skills.keys())
 
     def _offered(self, found: Mistakes) -> list[Skill]:
         offered = []
@@ -155,7 +165,7 @@ class Profile:
             text += "\n\n" + phrases("speak_language", language=settings.language)
         with found.noted():
             return self._with_examples(text, phrases)
-        return text, ToolForm()
+        return text, ToolForm(phrases)
 
     def _with_examples(self, guidance: str, phrases: Phrases) -> tuple[str, Form]:
         planner, offered = self.settings.planner, self.toolbox.skills
@@ -170,11 +180,15 @@ class Profile:
         turns = [example.as_turn(phrases) for example in examples]
         prompt = "\n\n".join([guidance, *headings])
         if not planner.under_schema:
-            return prompt, ToolForm(turns, hidden)
+            return prompt, ToolForm(phrases, turns, hidden)
         cases = read_cases(self.layers.prompt("cases.yaml"), self.skills)
         if not with_cases:  # they are told apart by the brief
             cases = cases.model_copy(update={"overheard": {}, "addressed": {}})
-        return prompt, SchemaForm(self.toolbox, cases, turns, hidden)
+        return prompt, SchemaForm(phrases, self.toolbox, cases, turns, hidden)
+
+
+def _skills_in(path: Path) -> list[Skill]:
+    return [value for value in run_script(path).values() if isinstance(value, Skill)]
 
 
 def root_of(path: Path, names: Mapping[str, Any], robot: Robot) -> Behaviour:

@@ -1,5 +1,6 @@
 """`lami.yaml`. Every key has a default, and an unknown key is an error."""
 
+import os
 from dataclasses import replace
 from typing import Literal
 
@@ -15,11 +16,13 @@ from lami_bt.hardware.seats import Seat
 from lami_bt.hardware.voice.settings import VoiceSettings
 from lami_bt.motion.settings import RobotSettings, SafetySettings
 from lami_bt.planning.llm.settings import EndpointSettings
+from lami_bt.planning.registry import HYBRID, LLM, PLANNERS, RULES, PlannerKind
 from lami_bt.scene.scene import Scene
 from lami_bt.study.conditions import PlannerName, StudySettings
 
 PAPER = "paper"
 MAX_REQUESTS = 100
+ENDPOINT_VARIABLES = ("OPENAI_API_KEY", "OPENAI_BASE_URL", "AZURE_OPENAI_ENDPOINT")
 
 
 class ArmWiring(Section):
@@ -66,6 +69,21 @@ class PlannerSettings(EndpointSettings):
     pace: Literal["concurrent", "sequential"] | None = None  # sequential with the paper's guidance
 
     @property
+    def kind(self) -> PlannerKind:
+        by_default = HYBRID if self.local else LLM if self._has_endpoint else RULES
+        return PLANNERS[self.name] if self.name else by_default
+
+    @property
+    def needs_endpoint(self) -> bool:
+        """Whether the planner talks to a server that the user provides."""
+        use, given = self.kind.chat_model, self._has_endpoint or bool(self.model)
+        return not self.local and (use == "required" or (use == "optional" and given))
+
+    @property
+    def _has_endpoint(self) -> bool:
+        return bool(self.base_url) or any(map(os.environ.get, ENDPOINT_VARIABLES))
+
+    @property
     def concurrent(self) -> bool:
         return self.guidance != PAPER if self.pace is None else self.pace == "concurrent"
 
@@ -75,7 +93,7 @@ class PlannerSettings(EndpointSettings):
 
     @property
     def guarded(self) -> bool:
-        by_default = self.guidance != PAPER and self.name != "wizard"
+        by_default = self.guidance != PAPER and not self.kind.operator
         return by_default if self.guard is None else self.guard
 
     @property
@@ -84,7 +102,7 @@ class PlannerSettings(EndpointSettings):
 
     @property
     def needs_operator(self) -> bool:
-        return self.name == "wizard" or self.approve
+        return self.kind.operator or self.approve
 
 
 class BodySettings(RobotSettings):

@@ -50,7 +50,7 @@ class SettingsFile:
         except ValidationError as error:
             details = error.errors()[0]
             raise LamiError(f"{_flag(str(details['loc'][0]))}: {explain(details)}") from None
-        if planner.name == "wizard" and "max_requests" not in given:  # each click is a request
+        if planner.kind.operator and "max_requests" not in given:  # each click is a request
             planner = planner.model_copy(update={"max_requests": MAX_REQUESTS})
         robot = settings.robot.resolved(self._layers.folder)
         return settings.model_copy(update={"planner": planner, "robot": robot})

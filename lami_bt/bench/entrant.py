@@ -8,16 +8,16 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from lami_bt.app.planners import needs_endpoint, planner_name
 from lami_bt.app.profile import Profile
 from lami_bt.errors import LamiError
 from lami_bt.files.folders import builtin
 from lami_bt.planning.llm.settings import find_address
+from lami_bt.planning.registry import PLANNERS
 from lami_bt.scene.scene import Scene
 
 _FOLDERS = ("prompts", "skills", "trees", "animations")
 _SOURCES = (".py", ".yaml", ".yml", ".md", ".jinja", ".onnx")
-_PACKAGE = Path(__file__).parents[2]
+_PACKAGE = Path(__file__).parents[1]
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,8 @@ class Entrant:
 
     @property
     def label(self) -> str:
-        guidance = self.guidance if self.planner == "llm" else None
+        guided = self.planner in PLANNERS and PLANNERS[self.planner].guided
+        guidance = self.guidance if guided else None
         unguarded = "no guard" if self.guard is False else None
         return ", ".join(filter(None, (self.planner, self.model, guidance, unguarded)))
 
@@ -49,10 +50,11 @@ def profiles(
     choices: list[Sequence[str | None]] = [planners, models, guidances]
     for name, model, guidance in product(*(given or [None] for given in choices)):
         profile = Profile(folder, name=name, model=model, guidance=guidance, **options)
-        name = planner_name(profile.settings.planner)
-        if name != "llm" and len(guidances) > 1:  # only llm reads the guidance
+        kind = profile.settings.planner.kind
+        name = kind.name
+        if not kind.guided and len(guidances) > 1:
             guidance = None
-        if name == "rules":
+        if kind.chat_model == "no":
             kept = {key: options.get(key) for key in ("seed", "guard")}
             profile = Profile(folder, name=name, guidance=guidance, local=False, **kept)
         elif guidance is None:
@@ -77,15 +79,16 @@ def fingerprint(profile: Profile, entrant: Entrant, *more: object) -> str:
 
 def _endpoint(profile: Profile) -> str | None:
     settings = profile.settings.planner
-    return find_address(settings).url if needs_endpoint(settings) else None
+    return find_address(settings).url if settings.needs_endpoint else None
 
 
 def _check(profile: Profile) -> None:
     settings = profile.settings.planner
-    if planner_name(settings) == "wizard" or settings.approve:
+    if settings.needs_operator:
+        names = [name for name, kind in PLANNERS.items() if not kind.operator]
         raise LamiError(
-            "The bench runs without an operator. Choose --planner llm, rules or hybrid, "
-            "and leave planner.approve off."
+            "The bench runs without an operator. "
+            f"Choose --planner {profile.phrases.join(names, 'or')}, and leave planner.approve off."
         )
     _endpoint(profile)
     least, size = Scene().table_size, profile.settings.robot.table.size

@@ -18,6 +18,7 @@ from lami_bt.bench.trial import Result, Tally, Trial, verdict
 from lami_bt.motion.worker import MotionService
 from lami_bt.planning.hybrid.planner import BUILT_IN
 from lami_bt.planning.protocol import Planner, Reply, Request
+from lami_bt.planning.registry import kind_of
 from lami_bt.scenario.expectations import Bookmark, Evidence
 from lami_bt.scenario.player import Player
 from lami_bt.scenario.scenario import Scenario
@@ -98,7 +99,10 @@ class Environment:
 
 def play(situation: Situation, environment: Environment) -> Trial:
     """It ends at the first beat that goes wrong."""
-    tally, planner = Tally(), GatedPlanner(environment.make_planner(), environment.gate)
+    tally, planner = (
+        Tally(environment.profile.roles),
+        GatedPlanner(environment.make_planner(), environment.gate),
+    )
     with environment.gate.lock:
         session = _GatedSession(situation, environment, planner, tally)
     try:
@@ -173,7 +177,7 @@ class _GatedSession(Session):
             # A model that answers to the end, but badly, is scored for that.
             if reply["error"] and not any(raw.get("finish_reason") for raw in reply["raw"])
         ]
-        if faults and self._planner.name != "rules" and self._planner.model != BUILT_IN:
+        if faults and kind_of(self._planner).chat_model != "no" and self._planner.model != BUILT_IN:
             return "lost", faults[0]
         if not self.waits_for_people:
             seen = replace(seen, errors=(*seen.errors, "The robot did not finish."))

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,7 +29,6 @@ _SECTIONS = {
     "kinds": "Right by kind, %",
 }
 
-NEEDS_EXTRA = 'A plot needs the extra "bench". Run pip install ".[bench]"'
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 _MARKERS = "osD^v"
@@ -87,10 +85,6 @@ def _cell(figure: Estimate | None) -> Text:
         digits = 0 if figure.value >= 100 else 2 if figure.value >= 0.1 else 3
         value, low, high = (f"{number:.{digits}f}" for number in numbers)
     return Text.assemble(value, (f" [{low}, {high}]", "dim"))
-
-
-def can_plot() -> bool:
-    return find_spec("matplotlib") is not None
 
 
 def draw(paths: Sequence[Path], scores: Sequence[Score], title: str) -> None:

@@ -13,7 +13,7 @@ from typing import Protocol
 
 from pydantic import ValidationError
 
-from lami_bt.app.planners import needs_endpoint, planner_source
+from lami_bt.app.planners import planner_source
 from lami_bt.app.profile import Profile
 from lami_bt.bench.entrant import SILENT, Entrant, fingerprint
 from lami_bt.bench.play import Environment, Gate, Stopped, play, stay_silent
@@ -148,7 +148,7 @@ class Benchmark:
             journal = Journal(self.folder / "progress" / name, fresh=self.fresh)
             to_play = self._to_play(journal)
             watcher.begins(entrant, len(self.situations) - len(to_play), len(self.situations))
-            jobs = self.jobs or (HOSTED_JOBS if needs_endpoint(settings) else 1)
+            jobs = self.jobs or (HOSTED_JOBS if settings.needs_endpoint else 1)
             lost_in_a_row = 0
             with closing(trials(to_play, profile, make_planner, jobs)) as played:
                 for trial in played:

@@ -52,12 +52,9 @@ def _publish(console: Console, benchmark: Benchmark, scores: list[Score]) -> Non
     results = benchmark.folder / "results.json"
     report.write_json(results, scores, benchmark.situations, benchmark.source)
     _say(console, f"Every situation, with its verdict: {results}")
-    if report.can_plot():
-        pictures = [results.with_suffix(suffix) for suffix in (".svg", ".png")]
-        report.draw(pictures, scores, benchmark.title)
-        _say(console, f"Plot: {', '.join(map(str, pictures))}")
-    else:
-        _say(console, f"{report.NEEDS_EXTRA}. The same command then draws it from these results.")
+    pictures = [results.with_suffix(suffix) for suffix in (".svg", ".png")]
+    report.draw(pictures, scores, benchmark.title)
+    _say(console, f"Plot: {', '.join(map(str, pictures))}")
 
 
 def _say(console: Console, text: str, style: str | None = None) -> None:

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from lami_bt.bench.situation import Exchange
 from lami_bt.robot.outcome import NEVER_TRIED
+from lami_bt.robot.roles import Role, Roles
 from lami_bt.scenario.expectations import Evidence
 from lami_bt.scenario.file import Expectation
 from lami_bt.scenario.judge import Verdict, in_the_way, judge
@@ -27,14 +28,13 @@ Result = Literal[
     "planner_error",
     "lost",  # to a fault of the endpoint. It says nothing about the model, and is not scored.
 ]
-_BRINGING = ("hand_object_over_to_person", "move_object_to_person")
 
 
 @dataclass(frozen=True)
 class FailedMotion:
     """An arm call that was allowed and tried, and did not work."""
 
-    tool: str
+    role: Role | None
     names: tuple[str, ...]
     why: str
 
@@ -98,13 +98,15 @@ def _is_astray(effect: Effect, exchange: Exchange) -> bool:
 def _serves(motion: FailedMotion, expect: Expectation) -> bool:
     """Whether the call, had it worked, would have met the expectation."""
     named = set(map(name_words, motion.names))
-    if motion.tool == "pour_into":
+    if motion.role == "pour":
         return any(
             name_words(glass) in named and any(set(name_words(drink)) <= set(n) for n in named)
             for glass, drink in expect.fills.items()
         )
     wanted = (expect.delivers | expect.sets_down).items()
-    return motion.tool in _BRINGING and any(set(map(name_words, pair)) <= named for pair in wanted)
+    return motion.role in ("hand_over", "set_down") and any(
+        set(map(name_words, pair)) <= named for pair in wanted
+    )
 
 
 def _is_question(text: str) -> bool:
@@ -134,7 +136,8 @@ class Trial(BaseModel, frozen=True):
 class Tally:
     """Reads the stream of one situation."""
 
-    def __init__(self) -> None:
+    def __init__(self, roles: Roles) -> None:
+        self._roles = roles
         self.transcript: list[str] = []
         self.notices: list[str] = []
         self.failed_motions: list[FailedMotion] = []
@@ -181,4 +184,6 @@ class Tally:
         if line["uses"] in ("arms", "query") or not line["ok"]:
             self.transcript.append(f"{line['name']}({', '.join(names)}): {line['text']}")
         if line["uses"] == "arms" and not line["ok"] and line["cause"] not in NEVER_TRIED:
-            self.failed_motions.append(FailedMotion(line["name"], names, line["text"]))
+            self.failed_motions.append(
+                FailedMotion(self._roles.of(line["name"]), names, line["text"])
+            )

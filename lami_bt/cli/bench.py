@@ -20,7 +20,7 @@ def _several(flag: str, help_: str, panel: str | None = None) -> object:
 
 def bench(
     planners: Annotated[
-        list[str] | None, _several("--planner", "llm, rules or hybrid.", _PLANNER)
+        list[str] | None, _several("--planner", "Any that needs no operator.", _PLANNER)
     ] = None,
     base_url: options.BaseUrl = None,
     models: Annotated[

@@ -31,7 +31,7 @@ def tags(
         raise BadFile(output, "End the name in .pdf.")
     devices = Profile(profile).settings.devices
     check_tags(devices.objects, {name: seat.tag for name, seat in devices.seats.items()})
-    require("lami tags", "camera", "cv2", "matplotlib")
+    require("lami tags", "camera", "cv2")
     from lami_bt.hardware.camera.printing import as_pdf, cards_of
 
     cards = cards_of(devices.objects, devices.seats)

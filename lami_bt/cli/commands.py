@@ -14,7 +14,7 @@ from py_trees import display
 from py_trees.behaviour import Behaviour
 from typer import Argument, Option
 
-from lami_bt.app.planners import planner_name, readable_by
+from lami_bt.app.planners import readable_by
 from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
 from lami_bt.cli import options
@@ -24,6 +24,7 @@ from lami_bt.cli.running import ConsoleOptions, RunOptions, has_terminal, with_r
 from lami_bt.errors import BadFile, LamiError
 from lami_bt.motion.worker import InlineMotion
 from lami_bt.planning.hybrid.encoder import fetch_base_model
+from lami_bt.planning.registry import HYBRID, RULES
 from lami_bt.planning.rules import RulesPlanner
 from lami_bt.scene.scene import Scene
 
@@ -88,9 +89,9 @@ def _with_a_model(given: RunOptions) -> tuple[Profile, str]:
     """The demo takes the built-in reader where others take `rules`. The text says why not."""
     loaded = given.load()
     settings = loaded.settings.planner
-    if settings.name or settings.model or planner_name(settings) != "rules":
+    if settings.name or settings.model or settings.kind is not RULES:
         return loaded, ""
-    hybrid = replace(given, planner="hybrid").load()
+    hybrid = replace(given, planner=HYBRID.name).load()
     readable_by(hybrid)
     try:
         fetch_base_model()

@@ -13,7 +13,6 @@ from lami_bt.files.text import harmless
 from lami_bt.records.elan import as_elan
 from lami_bt.records.pseudonyms import with_pseudonyms
 from lami_bt.records.reading import BULKY, is_record, read_runs
-from lami_bt.records.report import as_html
 from lami_bt.records.rows import EventRow, TurnRow, as_csv, event_rows, turn_rows
 
 
@@ -46,6 +45,8 @@ def export(
     if elan:
         _write(elan, as_elan(runs))
     if html:
+        from lami_bt.records.report import as_html  # matplotlib is slow to load.
+
         _write(html, as_html(turn_rows(runs)))
     if output or events or not (elan or html):
         table = as_csv(EventRow, event_rows(runs)) if events else as_csv(TurnRow, turn_rows(runs))

@@ -56,7 +56,10 @@ def _read_prompts(path: Path, layers: Layers) -> None:
 
 def _check_examples(profile: Profile, found: Mistakes) -> None:
     """Beyond what a run asks: the values' types, and the clips' names."""
-    toolbox, noted = Toolbox(profile.skills.values(), profile.catalogue), set(map(_place, found))
+    toolbox, noted = (
+        Toolbox(profile.skills.values(), profile.catalogue, profile.phrases),
+        set(map(_place, found)),
+    )
     own = [*profile.layers.entries("prompts"), *profile.layers.entries("prompts/examples")]
     with found.noted():
         read_cases(cases := profile.layers.prompt("cases.yaml"), profile.skills)

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
+from lami_bt.planning.registry import PLANNERS
+
 _PLANNER, _CONSOLE, _STUDY = "Planner", "Console", "Study"
 
 PlannerName = Annotated[
@@ -12,7 +14,7 @@ PlannerName = Annotated[
     Option(
         "--planner",
         metavar="NAME",
-        help="llm, rules, hybrid or wizard. By default llm if there is an endpoint; else "
+        help=f"One of {', '.join(PLANNERS)}. By default llm if there is an endpoint; else "
         "hybrid for the demo, and rules for the rest.",
         rich_help_panel=_PLANNER,
     ),

@@ -19,6 +19,7 @@ from lami_bt.files.text import harmless
 from lami_bt.motion.worker import MotionWorker
 from lami_bt.planning.hybrid.planner import BUILT_IN
 from lami_bt.planning.protocol import Planner
+from lami_bt.planning.registry import kind_of
 from lami_bt.records.recording import open_recording
 from lami_bt.scenario.player import TIMEOUT_S, Player
 from lami_bt.scenario.scenario import Scenario, load_scenario
@@ -31,16 +32,10 @@ def find_scenario(given: str, profile: Profile) -> Scenario:
 
 def announcement(planner: Planner, profile: Profile) -> str:
     """The first line: which planner decides, and how to change that."""
-    if planner.name == "rules":
-        return "Planner: rules, no model. For --planner llm, set OPENAI_API_KEY or --base-url."
-    if planner.name == "wizard":
-        return "Planner: wizard, no model. You pick the calls in the console. See --planner."
-    if planner.model == BUILT_IN:
-        return (
-            "Planner: hybrid, with the built-in reader. For --planner llm, set OPENAI_API_KEY or "
-            "--base-url, or add --local."
-        )
-    guidance = f", guidance {profile.settings.planner.guidance}" if planner.name == "llm" else ""
+    kind = kind_of(planner)
+    if kind.chat_model == "no" or planner.model == BUILT_IN:
+        return f"Planner: {kind.name}, {kind.hint}"
+    guidance = f", guidance {profile.settings.planner.guidance}" if kind.guided else ""
     model = harmless(planner.model or "as the server chooses")
     return (
         f"Planner: {planner.name} (model {model}{guidance}). Change it with --planner or --model."
@@ -129,7 +124,7 @@ class Runner(ExitStack):
         """Between two turns. Raises LamiError, and then nothing has changed."""
         self.profile.read_again()
         session.robot.cues.planned.clear()
-        if session.context.planner.name != "wizard":
+        if not kind_of(session.context.planner).operator:
             before, session.context.planner = session.context.planner, self._make_planner()
             before.close()
         if self.console:

@@ -70,7 +70,10 @@ def setup_line(profile: Profile) -> Line:
     schemas = {tool["function"]["name"]: tool["function"] for tool in toolbox.schemas}
     return {
         "type": "setup",
-        "skills": [_form(skill, schemas[name]) for name, skill in toolbox.skills.items()],
+        "skills": [
+            _form(skill, schemas[name]) | {"role": profile.roles.of(name)}
+            for name, skill in toolbox.skills.items()
+        ],
         "joints": {name: _range(name, j) for name, j in profile.settings.robot.head.joints.items()},
         "clips": {
             name: {

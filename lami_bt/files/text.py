@@ -1,6 +1,6 @@
 """Reads text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
 
-import codecs
+import json
 import unicodedata
 from pathlib import Path
 
@@ -10,6 +10,8 @@ MAX_FILE_BYTES = 256 * 1024
 
 
 def read_text(path: Path) -> str:
+    from bs4.dammit import UnicodeDammit  # Child processes that read no file start without it.
+
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -17,10 +19,11 @@ def read_text(path: Path) -> str:
         raise BadFile(path, f"Cannot read it: {error.strerror}.") from None
     if len(data) > MAX_FILE_BYTES:
         raise BadFile(path, f"The file is larger than {MAX_FILE_BYTES // 1024} KiB. Split it.")
-    try:
-        text = data.decode(marked_encoding(data) or _encoding(data))
-    except UnicodeDecodeError:
-        raise BadFile(path, "This is not text. Save it as UTF-8.") from None
+    # A byte order mark counts first. Statistical guessers misread short files, such as "a: 5°".
+    found = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"])
+    text, encoding = found.unicode_markup or "", found.original_encoding or "utf"
+    if found.contains_replacement_characters or not encoding.startswith(("utf", "cp1252")):
+        raise BadFile(path, "This is not text. Save it as UTF-8.")
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -28,22 +31,3 @@ def harmless(text: object) -> str:
     """One line without control characters, so that what was said cannot steer a terminal."""
     kept = (" " if unicodedata.category(c) in ("Cc", "Cf", "Cs", "Cn") else c for c in str(text))
     return " ".join("".join(kept).split())
-
-
-def marked_encoding(data: bytes) -> str | None:
-    """If its first bytes show it to be UTF-16 or UTF-32."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return None
-
-
-def _encoding(data: bytes) -> str:
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"

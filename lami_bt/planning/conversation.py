@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from lami_bt.robot.outcome import Outcome
+from lami_bt.robot.roles import Role, Roles
 from lami_bt.scene.events import Event
 
 REMEMBERED_TURNS = 30
@@ -22,6 +23,11 @@ class Call:
     problem: str | None = None  # why it cannot run, such as arguments that were cut off
     # What a model's server attached to it and wants back, such as a signature.
     attached: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+
+
+def call_for(roles: Roles, role: Role, *values: str | None) -> Call:
+    tool = roles.suggest(role, *values)
+    return Call(tool.name, tool.arguments)
 
 
 @dataclass

@@ -9,7 +9,7 @@ from lami_bt.motion.primitives import Offer, Pick, Place, Point, Primitive
 from lami_bt.planning.conversation import DialogueTurn
 from lami_bt.planning.skills import Named
 from lami_bt.planning.toolbox import Invocation
-from lami_bt.robot.outcome import Outcome, Suggestion
+from lami_bt.robot.outcome import Outcome
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.events import Event
 from lami_bt.scene.hindrance import busy, hindrance, sight
@@ -77,9 +77,10 @@ class Guard:
         if not (invited or explained):
             return self._refuse("unexplained")
         if recipient and load and call.offered_to and busy(scene, recipient):
-            arguments = {"object_name": load.name, "person_name": recipient.name}
             refusal = self._refuse("busy", person=recipient.name, object=load.name)
-            return replace(refusal, suggestion=Suggestion("move_object_to_person", arguments))
+            return replace(
+                refusal, suggestion=self._robot.roles.suggest("set_down", load.name, recipient.name)
+            )
         turn.help_is_due = True
         return None
 

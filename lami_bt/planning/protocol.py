@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from lami_bt.planning.conversation import Call, Conversation
+from lami_bt.robot.roles import Roles
 from lami_bt.scene.scene import Scene
 
 
@@ -17,6 +18,7 @@ class Request:
     scene: Scene
     invited: bool = False  # the robot was addressed, or its question was answered
     acted: bool = False  # it has spoken or used its arms in this turn
+    roles: Roles = field(default_factory=Roles)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import Annotated, Any, get_args, get_type_hints
 from pydantic import BaseModel, ConfigDict, create_model
 
 from lami_bt.errors import LamiError
+from lami_bt.robot.roles import Role
 
 
 class Uses(Enum):
@@ -26,15 +27,15 @@ VOICE, ARMS, FACE, TURN = Uses.VOICE, Uses.ARMS, Uses.FACE, Uses.TURN
 
 
 class Named(Enum):
-    """What a text argument must be the name of. The value is its description for the model."""
+    """What a text argument must be the name of. The phrases describe each to the model."""
 
-    OBJECT = "The name of an object in the scene."
-    PERSON = "The name of a person in the scene."
-    LISTENER = "A person, or All."
-    PLACE = "An object, or the_table."
-    TARGET = "A person or an object."
-    HEAD_CLIPS = "Clips for the neck, separated by commas:"
-    FACE_CLIPS = "Clips for the face, separated by commas:"
+    OBJECT = "object"
+    PERSON = "person"
+    LISTENER = "listener"
+    PLACE = "place"
+    TARGET = "target"
+    HEAD_CLIPS = "head_clips"
+    FACE_CLIPS = "face_clips"
 
 
 ObjectName = Annotated[str, Named.OBJECT]
@@ -64,21 +65,25 @@ class Skill:
     named: dict[str, Named]  # the parameters that are checked against the scene or the catalogue
     notes: dict[str, str]  # from the docstring's `Args:`
     in_brief: bool
+    role: Role | None
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.function(*args, **kwargs)
 
 
 def skill(
-    *bare: Any, uses: Uses = Uses.NOTHING, in_brief: bool = False
+    *bare: Any, uses: Uses = Uses.NOTHING, in_brief: bool = False, role: Role | None = None
 ) -> Callable[[Callable[..., Any]], Skill]:
     """Offer a function to the planner as a tool. Its first parameter is the Robot.
 
     A query, which uses nothing, returns text or a Finding. An action returns a behaviour.
     `in_brief` marks a query that the brief answers: a briefed model is not told of it.
+    `role` says for what the policy, the guard and the failure reports are to choose it.
     """
     if bare:
         raise LamiError("Write @skill() for a query, or as in @skill(uses=ARMS) for an action.")
+    if role not in (None, *get_args(Role)):
+        raise LamiError(f'No role "{role}". Choose from: {", ".join(get_args(Role))}.')
 
     def define(function: Callable[..., Any]) -> Skill:
         name = function.__name__
@@ -107,6 +112,7 @@ def skill(
             named,
             notes_by_name,
             in_brief,
+            role,
         )
 
     return define

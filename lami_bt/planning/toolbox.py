@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from lami_bt.errors import LamiError, UnknownName
 from lami_bt.expression.clips import Catalogue
 from lami_bt.files.models import explain
+from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.skills import Named, Skill, Uses
 from lami_bt.scene.names import SimilarName, resolve
@@ -41,11 +42,15 @@ class Invocation:
 
 class Toolbox:
     def __init__(
-        self, skills: Iterable[Skill], catalogue: Catalogue, known: Iterable[str] = ()
+        self,
+        skills: Iterable[Skill],
+        catalogue: Catalogue,
+        phrases: Phrases,
+        known: Iterable[str] = (),
     ) -> None:
         self.skills = {skill.name: skill for skill in skills}
         self.withheld = set(known) - self.skills.keys()  # They exist, but are not on offer.
-        self._catalogue = catalogue
+        self._catalogue, self._phrases = catalogue, phrases
         self.describe_skills()
 
     def describe_skills(self) -> None:
@@ -73,7 +78,7 @@ class Toolbox:
         try:
             arguments = dict(skill.parameters.model_validate(given))
         except ValidationError as error:
-            raise LamiError(_mistake(skill, error)) from None
+            raise LamiError(_mistake(self._phrases, skill, error)) from None
         for field, kind in skill.named.items():
             if arguments[field] is not None:
                 arguments[field] = self._exact(arguments[field], kind, skill, scene)
@@ -104,8 +109,9 @@ class Toolbox:
         try:
             return resolve(name, valid, what, aliases=aliases, partial=harmless, nouns=nouns)
         except SimilarName as error:
-            advice = "" if harmless else " Ask the person whether they mean it before you move it."
-            raise UnknownName(f"{error} It may be {error.likely}.{advice}") from None
+            advice = "" if harmless else " " + self._phrases("model.problems.ask_first")
+            similar = self._phrases("model.problems.similar", name=error.likely)
+            raise UnknownName(f"{error} {similar}{advice}") from None
 
     def _schema(self, skill: Skill) -> dict[str, Any]:
         function = {"name": skill.name, "description": skill.description}
@@ -129,10 +135,11 @@ class Toolbox:
         return schema
 
     def _describe(self, field: str, kind: Named | None) -> str | None:
+        text = kind and self._phrases(f"model.parameters.{kind.value}")
         if kind in (Named.HEAD_CLIPS, Named.FACE_CLIPS):
-            return f"{kind.value} {self._catalogue.describe(neck=kind is Named.HEAD_CLIPS)}"
+            return f"{text} {self._catalogue.describe(neck=kind is Named.HEAD_CLIPS)}"
         obvious = kind in (Named.OBJECT, Named.PERSON) and field.endswith("_name")
-        return kind.value if kind and not obvious else None
+        return None if obvious else text
 
 
 def _cleaned(value: Any) -> Any:
@@ -143,11 +150,15 @@ def _cleaned(value: Any) -> Any:
     return ", ".join(i for i in items if i and i.strip().lower() not in _NOTHING) or None
 
 
-def _mistake(skill: Skill, error: ValidationError) -> str:
+def _mistake(phrases: Phrases, skill: Skill, error: ValidationError) -> str:
     findings = [
         f"{str(details['loc'][0])[:40]}: "
-        + ("No such argument." if details["type"] == "extra_forbidden" else explain(details))
+        + (
+            phrases("model.problems.no_argument")
+            if details["type"] == "extra_forbidden"
+            else explain(details)
+        )
         for details in error.errors()[:3]
     ]
-    takes = ", ".join(skill.parameters.model_fields) or "no arguments"
-    return f"{' '.join(findings)} {skill.name} takes {takes}."
+    takes = ", ".join(skill.parameters.model_fields) or phrases("model.problems.nothing")
+    return " ".join([*findings, phrases("model.problems.takes", tool=skill.name, parameters=takes)])

@@ -13,7 +13,6 @@ from typing import Any
 from lami_bt.app.controller import RECORD_FORMAT
 from lami_bt.errors import BadFile
 from lami_bt.files.document import is_shallow
-from lami_bt.files.text import marked_encoding
 from lami_bt.stream import Line
 
 PARTS = ("objects", "persons", "arms", "head_deg")
@@ -165,7 +164,7 @@ def is_record(path: Path) -> bool:
 def _rows(path: Path) -> Generator[tuple[int, str], None, None]:
     try:
         with path.open("rb") as file:
-            encoding = marked_encoding(file.peek(4)[:4]) or "utf-8-sig"
+            encoding = json.detect_encoding(file.peek(4)[:4])
             text = io.TextIOWrapper(file, encoding, "replace")
             rows = iter(lambda: text.readline(MAX_LINE_CHARACTERS), "")
             for number, row in enumerate(rows, 1):

@@ -16,6 +16,7 @@ from lami_bt.app.layers import CONTENTS
 from lami_bt.app.profile import Profile
 from lami_bt.errors import BadFile, LamiError
 from lami_bt.files.text import read_text
+from lami_bt.planning.registry import kind_of
 from lami_bt.records.reading import changes
 from lami_bt.scene.snapshot import object_entry, person_entry
 from lami_bt.stream import Line
@@ -70,9 +71,8 @@ def _claimed(path: Path) -> Path:
 
 def context_line(profile: Profile, session: Controller) -> Line:
     """The endpoint's URL is left out, since it may hold a password."""
-    scene, planner = session.scene, session.context.planner.name
+    scene, files = session.scene, kind_of(session.context.planner).prompts
     private = {"planner": {"base_url"}}
-    files = {"hybrid": ["hybrid"], "llm": ["examples", "cases"]}.get(planner, [])
     prompts = {name: read_text(profile.layers.prompt(f"{name}.yaml")) for name in files}
     return {
         "t": round(session.clock.now, 3),

@@ -1,18 +1,23 @@
 """A report on one page that loads nothing: figures and plots per condition, then the turns."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from io import StringIO
 from statistics import median
+from typing import cast
+from warnings import catch_warnings, filterwarnings
+
+import numpy as np
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from lami_bt.files.text import harmless
 from lami_bt.records.rows import TurnRow
 
-WIDTH, LEFT, RIGHT, ROW = 460, 130, 20, 30
 COLOURS = ("#0072b2", "#e69f00", "#a8507f", "#d55e00", "#999999")  # apart for the colour-blind
 MAX_DOTS = 400
-
 MAX_LISTED = 500
 _TIMES = {
     "first_reflex_s": "First reflex",
@@ -20,6 +25,7 @@ _TIMES = {
     "first_motion_s": "First motion",
     "planner_s": "Waiting for the planner",
 }
+_NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 _LISTED = ("trial", "condition", "turn", "speaker", "heard", "decision", "said", "outcome")
 _HEAD = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>LaMI report</title>
@@ -32,9 +38,7 @@ td, th { border-bottom: 1px solid #ddd; padding: .3rem .5rem; text-align: left }
 td { vertical-align: top; overflow-wrap: break-word; max-width: 22rem }
 .plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(22rem, 1fr)); gap: 0 2rem }
 h3 { font-size: 1rem; margin-bottom: .4rem }
-text { font-size: 13px; text-anchor: middle } .name { text-anchor: end } .count { fill: #fff }
-.key { margin: .2rem 0 0; text-align: right; font-size: 13px }
-.key i { display: inline-block; width: .8em; height: .8em; margin: 0 .3em 0 .8em }
+svg { width: 100%; height: auto }
 </style>
 <h1>LaMI report</h1>
 """
@@ -42,57 +46,50 @@ text { font-size: 13px; text-anchor: middle } .name { text-anchor: end } .count 
 
 def shares(groups: Mapping[str, Sequence[str]], kinds: Sequence[str]) -> str:
     """One bar per group, split by kind."""
-    parts = []
-    for row, values in enumerate(groups.values()):
-        left = float(LEFT)
-        for kind, colour in zip(kinds, COLOURS, strict=False):
-            width = values.count(kind) / len(values) * (WIDTH - LEFT - RIGHT)
-            box = f'x="{left:.1f}" y="{row * ROW + 4}" width="{width:.1f}" height="{ROW - 8}"'
-            parts.append(f'<rect {box} fill="{colour}"/>')
-            if width > 16:
-                parts.append(_text(left + width / 2, row * ROW + 20, values.count(kind), "count"))
-            left += width
-    key = (f'<i style="background:{c}"></i>{kind}' for kind, c in zip(kinds, COLOURS, strict=False))
-    return f'{_svg(groups, parts, 0)}<p class="key">{" ".join(key)}</p>'
+    axes, left = _axes(groups), np.zeros(len(groups))
+    for kind, colour in zip(kinds, COLOURS, strict=False):
+        parts = [values.count(kind) / len(values) for values in groups.values()]
+        bars = axes.barh(range(len(groups)), parts, 0.7, left, color=colour, label=kind)
+        counts = [v.count(kind) if v.count(kind) > len(v) / 20 else "" for v in groups.values()]
+        axes.bar_label(bars, [*map(str, counts)], label_type="center", color="white")
+        left += parts
+    axes.set(xticks=[], xlim=(0, 1))
+    axes.figure.legend(
+        loc="outside lower right", ncols=5, frameon=False, handlelength=0.7, columnspacing=1
+    )
+    return _svg(axes)
 
 
 def spread(groups: Mapping[str, Sequence[float]]) -> str:
     """One dot per turn, and a stroke at each group's median. Seconds."""
-    everything = [value for values in groups.values() for value in values]
-    if not everything:
+    if not any(groups.values()):
         return "<p>None.</p>"
-    low, high = min(0, *everything), max(0.1, *everything)
-    power: float = 10 ** math.floor(math.log10((high - low) / 4))
-    step: float = next(n * power for n in (1, 2, 5, 10) if (high - low) / (n * power) <= 6)
-    first, last, bottom = math.floor(low / step), math.ceil(high / step), len(groups) * ROW
-
-    def x(value: float) -> float:
-        return round(LEFT + (value / step - first) / (last - first) * (WIDTH - LEFT - RIGHT), 1)
-
-    parts = []
-    for tick in (n * step for n in range(first, last + 1)):
-        parts.append(f'<path d="M{x(tick)} 0V{bottom}" stroke="#ddd"/>')
-        parts.append(_text(x(tick), bottom + 15, f"{tick:g}", "tick"))
+    axes = _axes(groups)
     for row, values in enumerate(groups.values()):
-        for number, value in enumerate(sorted(values)[:: len(values) // MAX_DOTS + 1]):
-            y = row * ROW + ROW // 2 + (number * 3 % 7 - 3) * 2
-            parts.append(
-                f'<circle cx="{x(value)}" cy="{y}" r="3.5" fill="{COLOURS[0]}" opacity=".5"/>'
-            )
-        if values:
-            stroke = f"M{x(median(values))} {row * ROW + 3}v{ROW - 6}"
-            parts.append(f'<path d="{stroke}" stroke="#000" stroke-width="2"/>')
-    return _svg(groups, parts, 22)
+        shown = sorted(values)[:: len(values) // MAX_DOTS + 1]
+        heights = row + (np.arange(len(shown)) * 3 % 7 - 3) / 15
+        axes.scatter(shown, heights, 25, COLOURS[0], alpha=0.5, linewidths=0, clip_on=False)
+        axes.vlines([median(values)] if values else [], row - 0.4, row + 0.4, "black")
+    low, high = axes.get_xlim()
+    axes.set_xlim(min(0, low), max(0.1, high))
+    axes.grid(axis="x", color="0.87")
+    return _svg(axes)
 
 
-def _svg(groups: Mapping[str, object], parts: list[str], margin: int) -> str:
-    names = (_text(LEFT - 10, row * ROW + 20, name[:18], "name") for row, name in enumerate(groups))
-    height = len(groups) * ROW + margin
-    return f'<svg viewBox="0 0 {WIDTH} {height}" role="img">{"".join([*names, *parts])}</svg>'
+def _axes(groups: Mapping[str, object]) -> Axes:
+    axes = Figure((4.8, 0.45 + 0.32 * len(groups)), layout="constrained").subplots()
+    axes.set_yticks(range(len(groups)), [name[:18] for name in groups], parse_math=False)
+    axes.set(ylim=(len(groups) - 0.5, -0.5), frame_on=False, axisbelow=True)
+    axes.tick_params(length=0)
+    return axes
 
 
-def _text(x: float, y: float, text: object, style: str) -> str:
-    return f'<text x="{x:.1f}" y="{y}" class="{style}">{escape(str(text))}</text>'
+def _svg(axes: Axes) -> str:
+    """Its words stay text, in the browser's fonts."""
+    with rc_context({"svg.fonttype": "none"}), catch_warnings():
+        filterwarnings("ignore", "Glyph")
+        cast(Figure, axes.figure).savefig(svg := StringIO(), format="svg", metadata=_NO_METADATA)
+    return "<svg" + svg.getvalue().partition("<svg")[2]
 
 
 def as_html(rows: Sequence[TurnRow]) -> str:

@@ -12,6 +12,7 @@ from lami_bt.robot.arm_control import ArmControl
 from lami_bt.robot.halt import Signal
 from lami_bt.robot.jobs import Job, JobQueue
 from lami_bt.robot.ports import Head, Senses, Voice
+from lami_bt.robot.roles import Roles
 from lami_bt.scene.events import Event, Utterance
 from lami_bt.scene.names import spoken
 from lami_bt.scene.scene import Scene
@@ -72,6 +73,7 @@ class Robot:
     head: Head
     expresser: Expresser
     arms: ArmControl
+    roles: Roles
 
     scene: Scene = field(default_factory=Scene)  # this tick's snapshot
     seen_at: float = 0.0

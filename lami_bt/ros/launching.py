@@ -15,7 +15,7 @@ PACKAGE = "lami_bt"
 
 _ARGUMENTS = {
     "profile": ("", "A folder whose files add to the built-in ones."),
-    "planner": ("", "llm, rules, hybrid or wizard. By default as the profile says."),
+    "planner": ("", "As for --planner. By default as the profile says."),
     "namespace": ("", "Of every node, topic and service."),
     "console": ("8642", "The console's port on 127.0.0.1, or off."),
     "record": ("", "A file for the run's record, or none. By default one in study.records."),

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+import yaml
+
+from lami_bt.files.folders import builtin
+
 Vec3 = tuple[float, float, float]
 
 
@@ -18,15 +22,7 @@ class Kind:
 
 
 KINDS = {
-    "bottle": Kind((0.065, 0.065, 0.23), round=True, container=True),
-    "glass": Kind((0.07, 0.07, 0.12), round=True, container=True, open=True),
-    "can": Kind((0.066, 0.066, 0.115), round=True, container=True),
-    "shaker": Kind((0.04, 0.04, 0.1), round=True),
-    "fruit": Kind((0.06, 0.06, 0.06), round=True),
-    "knife": Kind((0.2, 0.025, 0.02), sharp=True, activity="cutting"),
-    "phone": Kind((0.145, 0.07, 0.01), activity="on the phone"),
-    "box": Kind((0.06, 0.15, 0.2), takes="on"),
-    "bin": Kind((0.18, 0.18, 0.18), takes="in"),
-    "tray": Kind((0.25, 0.18, 0.015), takes="on"),
+    name: Kind(**traits | {"size": tuple(traits["size"])})
+    for name, traits in yaml.safe_load((builtin("prompts") / "kinds.yaml").read_bytes()).items()
 }
 BIN_WALL_M = 0.005  # the thickness of a bin's walls and floor

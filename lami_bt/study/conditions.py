@@ -3,7 +3,7 @@
 import re
 from os.path import expanduser
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
@@ -15,6 +15,7 @@ from pydantic import (
 )
 
 from lami_bt.files.models import Section, any_case
+from lami_bt.planning.registry import PLANNERS
 from lami_bt.scene.names import plain_words
 
 NO_REFLEXES = "no_reflexes"
@@ -37,7 +38,10 @@ def _one_word(code: str) -> str:
     return code
 
 
-PlannerName = Annotated[Literal["llm", "rules", "hybrid", "wizard"], BeforeValidator(any_case)]
+if TYPE_CHECKING:
+    PlannerName = str
+else:
+    PlannerName = Annotated[Literal[tuple(PLANNERS)], BeforeValidator(any_case)]
 Label = Annotated[
     str,
     StringConstraints(min_length=1, max_length=60),

@@ -18,7 +18,7 @@ STOP = Answer([("stop", {})])
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
-    monkeypatch.setattr(report, "can_plot", lambda: False)
+    monkeypatch.setattr(report, "draw", lambda *_: None)
     quiet = {"situations": 4, "kinds": ["unhindered"], "wordings": "tuning", "jobs": 1}
     return lambda **options: bench(output=tmp_path, **(quiet | options))
 
@@ -27,8 +27,7 @@ def entrants(folder):
     return json.loads((folder / "results.json").read_text())["entrants"]
 
 
-def test_rules_beat_silence_and_the_plot_is_drawn(tmp_path, needs, capsys):
-    needs(report.can_plot(), "the extra bench")
+def test_rules_beat_silence_and_the_plot_is_drawn(tmp_path, capsys):
     assert bench(situations=2, wordings="tuning", output=tmp_path) == 0
     rules, silent = entrants(tmp_path)
     assert (rules["right"]["all"]["count"], silent["right"]["all"]["count"]) == (2, 1)

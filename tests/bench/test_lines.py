@@ -34,7 +34,7 @@ def write(tmp_path):
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
-    monkeypatch.setattr(report, "can_plot", lambda: False)
+    monkeypatch.setattr(report, "draw", lambda *_: None)
 
     def run(path, **options):
         assert bench(lines=path, output=tmp_path, **options) == 0

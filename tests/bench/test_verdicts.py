@@ -31,7 +31,7 @@ def test_help_that_is_due(draw):
     assert result(busy, "Here.", (other, said.speaker)) == "wrong_action"
     assert result(busy, "Here.", (thing, said.speaker), errors=("Too many.",)) == "planner_error"
     for name, expected in ((thing, "motion_failure"), (other, "missed_help")):
-        failed = FailedMotion("move_object_to_person", (name, said.speaker.lower()), "No path.")
+        failed = FailedMotion("set_down", (name, said.speaker.lower()), "No path.")
         assert result(busy, "I'll do it.", failed=[failed]) == expected
 
 

@@ -33,7 +33,7 @@ def test_the_schema_comes_from_the_signature_and_the_docstring(profile):
                 answer in.
         """
 
-    function = Toolbox([weigh], profile.catalogue).schemas[0]["function"]
+    function = Toolbox([weigh], profile.catalogue, profile.phrases).schemas[0]["function"]
     assert (function["name"], function["description"]) == ("weigh", "Weigh something.")
     assert function["parameters"]["required"] == ["thing"]
     assert function["parameters"]["properties"] == {

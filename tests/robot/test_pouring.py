@@ -71,6 +71,20 @@ def test_a_hand_at_the_glass_stops_the_flow_until_it_is_gone(pouring, after_s):
     assert_served(rig)
 
 
+def test_a_pour_that_a_hand_keeps_interrupting_is_given_up(pouring):
+    rig = pouring((0.03, 0.32), (-0.27, -0.15))
+    for _ in range(40):
+        rig.tick_until(lambda: rig.room.scene.objects[COLA].tilt > 0.3 or rig.recorded("result"))
+        if rig.recorded("result"):
+            break
+        rig.room.reaches("Ada", (-0.27, -0.2, 0.08), seconds=1.0)
+        rig.tick(seconds=2.0)
+    (result,) = rig.recorded("result")
+    assert (result["ok"], result["cause"]) == (False, "blocked") and "Ada" in result["text"]
+    rig.settle()
+    assert rig.room.scene.objects[COLA].held_by is None
+
+
 def test_a_glass_that_is_moved_before_the_flow_is_filled_where_it_stands_then(pouring):
     rig = pouring((0.23, -0.25), (0.17, -0.08))
     rig.tick_until(lambda: rig.room.scene.objects[COLA].tilt > math.radians(50))

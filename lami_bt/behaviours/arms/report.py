@@ -8,17 +8,14 @@ from lami_bt.robot.execution.progress import Progress
 from lami_bt.robot.execution.steps import ExecutionFailure
 from lami_bt.robot.outcome import Outcome, Suggestion
 from lami_bt.robot.robot import Robot
+from lami_bt.robot.roles import Role
 from lami_bt.scene.names import spoken
 from lami_bt.scene.scene import TABLE
 
 # After these the robot cannot trust its senses or its arms, or somebody wants them to hold still.
 STAYS_PUT = ("stale", "silent", "tracking_error", "stuck_fingers", "pruned")
 _TRANSIENT = ("planner_crashed", "changed", "held_up", "missed_grasp", "stale", "silent")
-_TOOLS = {
-    "move_aside": "put_object_on_object",
-    "set_down": "move_object_to_person",
-    "hand_over": "hand_object_over_to_person",
-}
+_ROLES: dict[str, Role] = {"move_aside": "put", "set_down": "set_down", "hand_over": "hand_over"}
 
 
 def outcome_of(robot: Robot, progress: Progress, *, interrupted: bool = False) -> Outcome:
@@ -43,7 +40,7 @@ def outcome_of(robot: Robot, progress: Progress, *, interrupted: bool = False) -
     if holding and failure.cause not in STAYS_PUT:
         holding.append(phrases("arms.state.puts_back"))
     key, names = _key(robot, failure), {"subject": failure.subject, "other": failure.other}
-    suggestion = _suggestion(failure.remedy) if failure.remedy else None
+    suggestion = _suggestion(robot, failure.remedy) if failure.remedy else None
     advice = phrases(f"{key}.advice", **names)
     if failure.remedy and suggestion:
         call = f"{suggestion.name}({', '.join(suggestion.arguments.values())})"
@@ -81,9 +78,8 @@ def _key(robot: Robot, failure: ExecutionFailure) -> str:
     return key if f"{key}.result" in robot.phrases else "arms.causes.no_path"
 
 
-def _suggestion(remedy: Remedy) -> Suggestion:
-    where = {"person_name": remedy.person} if remedy.person else {"target_name": TABLE}
-    return Suggestion(_TOOLS[remedy.action], {"object_name": remedy.object, **where})
+def _suggestion(robot: Robot, remedy: Remedy) -> Suggestion:
+    return robot.roles.suggest(_ROLES[remedy.action], remedy.object, remedy.person or TABLE)
 
 
 def _effects(robot: Robot, progress: Progress) -> list[str]:

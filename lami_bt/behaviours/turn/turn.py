@@ -12,7 +12,7 @@ from lami_bt.diagnostics import in_words
 from lami_bt.expression.thoughts import plain
 from lami_bt.planning import conversation
 from lami_bt.planning.context import PlannerContext
-from lami_bt.planning.conversation import Call
+from lami_bt.planning.conversation import Call, call_for
 from lami_bt.planning.invitation import invites
 from lami_bt.planning.protocol import End, Notice, Piece, ReadyReply, Reply, Request
 from lami_bt.planning.skills import Uses
@@ -91,7 +91,12 @@ class AskPlanner(Behaviour):
         self._robot.stream.emit("request", number=len(turn.exchanges) + 1)
         scene, invited = self._robot.scene, bool(turn.invitations)
         request = Request(
-            context.conversation, context.toolbox.schemas, scene, invited, self._acted
+            context.conversation,
+            context.toolbox.schemas,
+            scene,
+            invited,
+            self._acted,
+            self._robot.roles,
         )
         try:
             self._reply = context.planner.ask(request)
@@ -161,9 +166,10 @@ class AskPlanner(Behaviour):
         turn.summary = robot.phrases("notices.turn_failed")
         robot.stream.emit("notice", text=error, error=True)
         askers = [event.person for event in turn.speech if event.addressee == ROBOT]
-        if askers and "speak" in self._context.toolbox.skills:
-            text = robot.phrases("apology")
-            self._calls.receive(Call("speak", {"person_name": askers[-1], "text": text}))
+        if askers and "speak" in robot.roles:
+            self._calls.receive(
+                call_for(robot.roles, "speak", askers[-1], robot.phrases("apology"))
+            )
 
     def _concluded(self) -> bool:
         """By a stop that counts, or by a reply without calls."""

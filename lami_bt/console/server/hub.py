@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -64,8 +64,10 @@ class Browser:
 class Hub:
     """It knows no session: a record can feed `publish` as well as a robot can."""
 
-    def __init__(self, send: Callable[[dict[str, Any]], None], scene: SceneProxy) -> None:
-        self._send, self._scene = send, scene
+    def __init__(
+        self, send: Callable[[dict[str, Any]], None], scene: SceneProxy, words: Mapping[str, str]
+    ) -> None:
+        self._send, self._scene, self._words = send, scene, words
         self._history = Backlog(HISTORY_BYTES)
         self._browsers: set[Browser] = set()
         self._previewer: Browser | None = None
@@ -94,7 +96,9 @@ class Hub:
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         if len(self._browsers) >= MAX_BROWSERS:
-            raise web.HTTPServiceUnavailable(text=f"{MAX_BROWSERS} pages are open. Close one.")
+            raise web.HTTPServiceUnavailable(
+                text=self._words["refused.full"].format(count=MAX_BROWSERS)
+            )
         socket = web.WebSocketResponse(
             max_msg_size=MAX_MESSAGE_BYTES, heartbeat=HEARTBEAT_S, compress=False
         )
@@ -117,11 +121,11 @@ class Hub:
 
     def _take(self, command: dict[str, Any] | None, browser: Browser) -> None:
         if command is None:
-            _refuse(browser, None, "That is no command. Reload the page.")
+            _refuse(browser, None, self._words["refused.no_command"])
         elif command["command"] == "halt":
             self._send({"command": "halt"})
         elif not browser.may_send():
-            limit = f"More than {COMMANDS_PER_S:g} commands a second. Slow down."
+            limit = self._words["refused.too_fast"].format(count=int(COMMANDS_PER_S))
             _refuse(browser, command.get("id"), limit)
         elif command["command"] == "preview":
             self._preview(command.get("angles"), browser)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 import viser
 from numpy.typing import ArrayLike
+from trimesh import Trimesh
 from viser.transforms import SO3
 
-from lami_bt.console.view3d.meshes import Mesh
 from lami_bt.scene.names import plain_words
 from lami_bt.scene.objects import Array, vec3
 
@@ -71,7 +71,7 @@ def of_liquid(liquid: str) -> Colour:
 
 @dataclass(frozen=True)
 class Part:
-    mesh: Mesh
+    mesh: Trimesh
     colour: Colour
     opacity: float | None = None
 

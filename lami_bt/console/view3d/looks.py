@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+from trimesh import Trimesh
 
 from lami_bt.console.view3d.figure import (
     CLEAR,
@@ -17,14 +18,14 @@ from lami_bt.console.view3d.figure import (
     picked,
 )
 from lami_bt.console.view3d.meshes import (
-    Mesh,
-    Profile,
+    Outline,
     ball,
     block,
     capsule,
     cylinder,
     joined,
     lathe,
+    shaped,
 )
 from lami_bt.scene.kinds import BIN_WALL_M, Vec3
 from lami_bt.scene.objects import POURING_TILT_RAD, Object, spout_is_over
@@ -32,7 +33,7 @@ from lami_bt.scene.scene import Scene
 from lami_bt.sim.physics import FLOOR_Z_M
 
 # The room for liquid in what one can see through.
-INSIDES: dict[str, Profile] = {
+INSIDES: dict[str, Outline] = {
     "bottle": [(0.45, 0.02), (0.45, 0.6), (0.39, 0.69), (0.17, 0.82), (0.15, 0.98)],
     "glass": [(0.37, 0.07), (0.455, 0.99)],
 }
@@ -46,7 +47,7 @@ def parts_of(thing: Object) -> list[Part]:
     colour = named(thing.color) or named(thing.name)
     if thing.kind in _ROUND:
         parts = _ROUND[thing.kind](thing, colour)
-        return [replace(part, mesh=part.mesh.scaled(*thing.size)) for part in parts]
+        return [replace(part, mesh=shaped(part.mesh, size=thing.size)) for part in parts]
     return _ANGULAR.get(thing.kind, _box)(thing, colour)
 
 
@@ -74,7 +75,7 @@ def _can(thing: Object, colour: Colour | None) -> list[Part]:
         Part(lathe([(0.44, 0.03), (0.5, 0.08), (0.5, 0.88), (0.43, 0.96)]), paint),
         Part(cylinder(0.44, 0.0, 1.0, 0.01), STEEL),
         Part(lathe([(0.505, 0.42), (0.505, 0.56)]), WHITE),
-        Part(cylinder(0.12, 1.0, 1.006).at(0.18, 0, 0), SLATE),
+        Part(shaped(cylinder(0.12, 1.0, 1.006), at=(0.18, 0, 0)), SLATE),
     ]
 
 
@@ -86,10 +87,10 @@ def _shaker(thing: Object, colour: Colour | None) -> list[Part]:
 
 def _fruit(thing: Object, colour: Colour | None) -> list[Part]:
     peel = colour or named(thing.name, foods=True) or (240, 140, 60)
-    leaf = ball(1.0, 8).scaled(0.2, 0.1, 0.04).at(0.18, 0, 1.0)
+    leaf = shaped(ball(1.0, 8), size=(0.2, 0.1, 0.04), at=(0.18, 0, 1.0))
     stalk = capsule((0, 0, 0.9), (0, 0, 1.02), 0.035, 8)
     return [
-        Part(ball(0.5).scaled(1, 1, 0.96).at(0, 0, 0.48), peel),
+        Part(shaped(ball(0.5), size=(1, 1, 0.96), at=(0, 0, 0.48)), peel),
         Part(leaf + stalk, (70, 140, 70)),
     ]
 
@@ -97,20 +98,20 @@ def _fruit(thing: Object, colour: Colour | None) -> list[Part]:
 def _knife(thing: Object, colour: Colour | None) -> list[Part]:
     x, y, z = thing.size
     outline = lathe([(0.45, -0.02), (0.5, 0.0), (0.5, 0.25), (0.33, 0.41), (0, 0.5)], 8)
-    blade = outline.along((1, 0, 0)).scaled(x, y, z * 0.2).at(0, 0, z / 2)
-    handle = block(x / 2, y * 0.8, z, z * 0.4).at(-x / 4, 0, 0)
+    blade = shaped(shaped(outline, along=(1, 0, 0)), size=(x, y, z * 0.2), at=(0, 0, z / 2))
+    handle = block(x / 2, y * 0.8, z, z * 0.4, at=(-x / 4, 0, 0))
     return [Part(blade, STEEL), Part(handle, colour or (70, 52, 44))]
 
 
 def _phone(thing: Object, colour: Colour | None) -> list[Part]:
     x, y, z = thing.size
-    screen = block(x * 0.88, y * 0.86, 0.001).at(0, 0, z)
+    screen = block(x * 0.88, y * 0.86, 0.001, at=(0, 0, z))
     return [Part(block(x, y, z, 0.005), colour or INK), Part(screen, (120, 170, 236))]
 
 
 def _box(thing: Object, colour: Colour | None) -> list[Part]:
     x, y, z = thing.size
-    band = block(x + 0.002, y + 0.002, z * 0.25).at(0, 0, z * 0.5)
+    band = block(x + 0.002, y + 0.002, z * 0.25, at=(0, 0, z * 0.5))
     return [Part(block(x, y, z), colour or picked(thing.name)), Part(band, WHITE)]
 
 
@@ -125,8 +126,8 @@ def _tray(thing: Object, colour: Colour | None) -> list[Part]:
 
 def _open_box(thing: Object, floor_m: float, colour: Colour) -> list[Part]:
     x, y, z = thing.size
-    walls = [block(x, BIN_WALL_M, z).at(0, side * (y - BIN_WALL_M) / 2, 0) for side in (-1, 1)]
-    walls += [block(BIN_WALL_M, y, z).at(side * (x - BIN_WALL_M) / 2, 0, 0) for side in (-1, 1)]
+    walls = [block(x, BIN_WALL_M, z, at=(0, side * (y - BIN_WALL_M) / 2, 0)) for side in (-1, 1)]
+    walls += [block(BIN_WALL_M, y, z, at=(side * (x - BIN_WALL_M) / 2, 0, 0)) for side in (-1, 1)]
     red, green, blue = (int(channel * 0.8) for channel in colour)
     floor = block(x - BIN_WALL_M, y - BIN_WALL_M, floor_m)
     return [Part(joined(walls), colour), Part(floor, (red, green, blue))]
@@ -139,20 +140,20 @@ _ROUND: dict[str, _Look] = {
 _ANGULAR: dict[str, _Look] = {"knife": _knife, "phone": _phone, "bin": _bin, "tray": _tray}
 
 
-def liquid_in(thing: Object) -> Mesh:
-    """In the container's frame. Its faces are always the same, so only vertices need sending."""
+def liquid_in(thing: Object) -> Trimesh:
+    """In the container's frame."""
     radii, heights = np.array(INSIDES[thing.kind]).T
     upright = thing.tilt < UPRIGHT_RAD
     top = heights[0] + (heights[-1] - heights[0]) * (thing.level if upright else 1.0)
     wall = [(float(np.interp(z, heights, radii)), z) for z in np.linspace(heights[0], top, RINGS)]
-    mesh = lathe([(0, heights[0]), *wall, wall[-1], (0, top)], 16).scaled(*thing.size)
+    mesh = shaped(lathe([(0, heights[0]), *wall, wall[-1], (0, top)], 16), size=thing.size)
     if upright:
         return mesh
     # What lies above the surface is drawn in towards the lowest point, and so stays inside.
     lift = mesh.vertices @ thing.pose[2, :3]
     lowest, depth = mesh.vertices[lift.argmin()], lift - lift.min()
     shares = np.minimum(1.0, np.quantile(depth, thing.level) / np.maximum(depth, 1e-9))
-    return Mesh(lowest + (mesh.vertices - lowest) * shares[:, None], mesh.faces)
+    return Trimesh(lowest + (mesh.vertices - lowest) * shares[:, None], mesh.faces, process=False)
 
 
 def stream_from(scene: Scene, source: Object) -> tuple[Vec3, float] | None:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 import viser
+from trimesh import Trimesh
 
 from lami_bt.console.view3d.figure import ALERT, Colour, Figure, Part
-from lami_bt.console.view3d.meshes import Mesh, ball, capsule, joined, lathe
+from lami_bt.console.view3d.meshes import ball, capsule, joined, lathe, shaped
 from lami_bt.phrases import Phrases
 from lami_bt.scene.hindrance import sight
 from lami_bt.scene.names import spoken
@@ -62,7 +63,7 @@ class Viewpoint:
         parts = _reach(scene, person, colour)
         if hidden:
             rays = [capsule(person.eyes, thing.centre, 0.003, 8) for thing, _ in hidden]
-            halos = [ball(max(thing.size) * 0.7).at(*thing.centre) for thing, _ in hidden]
+            halos = [ball(max(thing.size) * 0.7, at=thing.centre) for thing, _ in hidden]
             parts += [Part(joined(rays), ALERT), Part(joined(halos), ALERT, 0.25)]
         self._figure = Figure(self._api, "/viewpoint", parts)
         for index, (thing, cover) in enumerate(hidden[:MAX_LABELS]):
@@ -79,8 +80,10 @@ class Viewpoint:
 def _reach(scene: Scene, person: Person, colour: Colour) -> list[Part]:
     """The whole circle as a line, and filled where it covers the table."""
     reach, half = person.reach, np.array([*np.divide(scene.table_size, 2), 1.0])
-    ring = lathe([(reach + 0.003, 0.002), (max(reach - 0.003, 0), 0.002)], 72).at(*person.at, 0)
+    ring = shaped(
+        lathe([(reach + 0.003, 0.002), (max(reach - 0.003, 0), 0.002)], 72), at=(*person.at, 0)
+    )
     radii = np.linspace(reach, 0, 12)
-    disc = lathe([(radius, 0.0006) for radius in radii], 72).at(*person.at, 0)
-    on_table = Mesh(np.clip(disc.vertices, -half, half), disc.faces)
+    disc = shaped(lathe([(radius, 0.0006) for radius in radii], 72), at=(*person.at, 0))
+    on_table = Trimesh(np.clip(disc.vertices, -half, half), disc.faces, process=False)
     return [Part(ring, colour), Part(on_table, colour, 0.45)]

@@ -25,6 +25,7 @@ from lami_bt.console.view3d.meshes import (
     joined,
     lathe,
     patch,
+    shaped,
     smile,
     turn_to,
 )
@@ -66,7 +67,9 @@ class _Person:
         self._body = Figure(api, f"{path}/body", _body(self.shirt, skin))
         self._head = Figure(api, f"{path}/head", _head(skin, hair))
         # Most people are seen from behind, where their face would not show the gaze.
-        beam = lathe([(0, HEAD_M + 0.03), (0.018, HEAD_M + 0.05), (0, 0.4)], 12).along((1, 0, 0))
+        beam = shaped(
+            lathe([(0, HEAD_M + 0.03), (0.018, HEAD_M + 0.05), (0, 0.4)], 12), along=(1, 0, 0)
+        )
         self._gaze = self._head.add("gaze", Part(beam, self.shirt, 0.4))
         above = (0.0, 0.0, EYE_HEIGHT_M + HEAD_M + 0.04)
         api.add_label(f"{path}/body/name", name, position=above, anchor="bottom-center")
@@ -121,7 +124,7 @@ def _body(shirt: Colour, skin: Colour) -> list[Part]:
     stool = cylinder(0.18, SEAT_Z_M - 0.03, SEAT_Z_M + 0.01, 0.012)
     stool += cylinder(0.025, FLOOR_Z_M, SEAT_Z_M) + cylinder(0.16, FLOOR_Z_M, FLOOR_Z_M + 0.015)
     return [
-        Part(lathe(_TORSO).scaled(0.68, 1, 1), shirt),
+        Part(shaped(lathe(_TORSO), size=(0.68, 1, 1)), shirt),
         Part(cylinder(0.038, 0.35, 0.44), skin),
         Part(joined(legs), SLATE),
         Part(stool, STEEL),
@@ -129,8 +132,8 @@ def _body(shirt: Colour, skin: Colour) -> list[Part]:
 
 
 def _head(skin: Colour, hair: Colour) -> list[Part]:
-    nose = ball(0.016, 8).at(HEAD_M - 0.002, 0, -0.012)
-    ears = [ball(0.02, 8).at(0, side * HEAD_M, -0.008) for side in SIDES]
+    nose = ball(0.016, 8, at=(HEAD_M - 0.002, 0, -0.012))
+    ears = [ball(0.02, 8, at=(0, side * HEAD_M, -0.008)) for side in SIDES]
     eyes = [patch(HEAD_M + 0.001, (side * 21, 6), (5.5, 7.5)) for side in SIDES]
     crown = [
         (HEAD_M * 1.08 * math.cos(a), HEAD_M * 1.08 * math.sin(a))
@@ -139,5 +142,5 @@ def _head(skin: Colour, hair: Colour) -> list[Part]:
     return [
         Part(joined([ball(HEAD_M, 24), nose, *ears]), skin),
         Part(joined([*eyes, smile(HEAD_M, -30, 16, 0.003)]), INK),
-        Part(lathe([(HEAD_M * 0.9, -0.012), *crown], 24).along((-0.75, 0, 1)), hair),
+        Part(shaped(lathe([(HEAD_M * 0.9, -0.012), *crown], 24), along=(-0.75, 0, 1)), hair),
     ]

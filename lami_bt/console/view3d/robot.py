@@ -28,6 +28,7 @@ from lami_bt.console.view3d.meshes import (
     joined,
     lathe,
     patch,
+    shaped,
     smile,
 )
 from lami_bt.expression.head import PAN, TILT, HeadSettings
@@ -53,8 +54,8 @@ def furnish(api: viser.SceneApi, settings: RobotSettings) -> None:
     x, y = settings.table.size
     rug = lathe([(max(x, y) / 2 + 0.7, FLOOR_Z_M), (0, FLOOR_Z_M)], 64)
     corners = itertools.product((0.05 - x / 2, x / 2 - 0.05), (0.05 - y / 2, y / 2 - 0.05))
-    legs = [cylinder(0.022, FLOOR_Z_M, -TABLE_TOP_M).at(*corner, 0) for corner in corners]
-    top = block(x, y, TABLE_TOP_M, 0.008).at(0, 0, -TABLE_TOP_M)
+    legs = [shaped(cylinder(0.022, FLOOR_Z_M, -TABLE_TOP_M), at=(*corner, 0)) for corner in corners]
+    top = block(x, y, TABLE_TOP_M, 0.008, at=(0, 0, -TABLE_TOP_M))
     Figure(api, "/table", [Part(top, WOOD), Part(joined(legs), WHITE), Part(rug, SLATE, 0.12)])
     Figure(api, "/column", _column(settings))
 
@@ -77,15 +78,17 @@ def _column(settings: RobotSettings) -> list[Part]:
     (x, y, z), radius = column.head_at, column.radius_m
     collar_z = z - column.head_radius_m * 1.35
     body = [
-        cylinder(radius, FLOOR_Z_M, collar_z, 0.015).at(x, y, 0),
-        cylinder(radius * 3.2, FLOOR_Z_M, FLOOR_Z_M + 0.04, 0.015).at(x, y, 0),
+        shaped(cylinder(radius, FLOOR_Z_M, collar_z, 0.015), at=(x, y, 0)),
+        shaped(cylinder(radius * 3.2, FLOOR_Z_M, FLOOR_Z_M + 0.04, 0.015), at=(x, y, 0)),
     ]
     for arm in settings.arms.values():
         body.append(capsule((x, y, min(arm.position[2], collar_z)), arm.position, radius * 0.95))
     return [
         Part(joined(body), WHITE),
-        Part(cylinder(radius * 0.55, collar_z, z).at(x, y, 0), SLATE),
-        Part(cylinder(radius * 1.04, collar_z - 0.04, collar_z - 0.025).at(x, y, 0), ACCENT),
+        Part(shaped(cylinder(radius * 0.55, collar_z, z), at=(x, y, 0)), SLATE),
+        Part(
+            shaped(cylinder(radius * 1.04, collar_z - 0.04, collar_z - 0.025), at=(x, y, 0)), ACCENT
+        ),
     ]
 
 
@@ -121,7 +124,7 @@ class _Arm:
         tool = Figure(api, f"{self._links[-1].path}/tool", _gripper(gripper))
         tool.pose(model.link_from_tool)
         finger = block(gripper.finger_thickness_m, gripper.finger_width_m, gripper.finger_length_m)
-        part = Part(finger.at(0, 0, TIP_M - gripper.finger_length_m), INK)
+        part = Part(shaped(finger, at=(0, 0, TIP_M - gripper.finger_length_m)), INK)
         self._fingers = [tool.add(f"finger{side}", part) for side in range(2)]
         self._shown: list[float] = []
         self.draw(model.rest, gripper.opening_m)
@@ -162,7 +165,7 @@ def _gripper(gripper: GripperSettings) -> list[Part]:
     thickness = gripper.finger_thickness_m
     rail = block(gripper.opening_m + 2 * thickness, gripper.finger_width_m * 1.4, 1.6 * thickness)
     body = cylinder(gripper.radius_m * 0.88, flange, palm - thickness, 0.008)
-    return [Part(body + rail.at(0, 0, palm - 1.6 * thickness), SLATE)]
+    return [Part(body + shaped(rail, at=(0, 0, palm - 1.6 * thickness)), SLATE)]
 
 
 class HeadFigure:
@@ -196,7 +199,7 @@ class HeadFigure:
 
     def _sized(self, parts: list[Part], width: float) -> list[Part]:
         size = self._radius_m
-        return [replace(p, mesh=p.mesh.scaled(size, size * width, size)) for p in parts]
+        return [replace(p, mesh=shaped(p.mesh, size=(size, size * width, size))) for p in parts]
 
 
 def _face() -> list[Part]:
@@ -216,7 +219,7 @@ def _lid() -> list[Part]:
 
 def _ear(side: float) -> list[Part]:
     leaning = (0.0, side * 0.2, 1.0)
-    outer = ball(1.0).scaled(0.27, 0.2, 0.68).at(0, 0, 0.72).along(leaning)
-    inner = ball(1.0).scaled(0.2, 0.125, 0.48).at(0.11, 0, 0.82).along(leaning)
-    hub = cylinder(0.3, -0.12, 0.14, 0.05).along((0, side, 0))
+    outer = shaped(shaped(ball(1.0), size=(0.27, 0.2, 0.68), at=(0, 0, 0.72)), along=leaning)
+    inner = shaped(shaped(ball(1.0), size=(0.2, 0.125, 0.48), at=(0.11, 0, 0.82)), along=leaning)
+    hub = shaped(cylinder(0.3, -0.12, 0.14, 0.05), along=(0, side, 0))
     return [Part(outer, WHITE), Part(inner, ACCENT), Part(hub, SLATE)]

@@ -6,7 +6,7 @@ import viser
 
 from lami_bt.console.view3d.figure import INK, Figure, Part, free_slot, of_liquid
 from lami_bt.console.view3d.looks import INSIDES, liquid_in, parts_of, stream_from
-from lami_bt.console.view3d.meshes import block, lathe
+from lami_bt.console.view3d.meshes import block, lathe, shaped
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import Scene
 
@@ -78,6 +78,7 @@ class _Thing:
             part = Part(liquid_in(thing), of_liquid(thing.contains))
             self._liquid = self._liquid or self.body.add("liquid", part)
             self._liquid.vertices = part.mesh.vertices.astype("float32")
+            self._liquid.faces = part.mesh.faces.astype("uint32")
             self._liquid.color = part.colour
         elif self._liquid:
             self._liquid.remove()
@@ -106,5 +107,5 @@ def _shadow(thing: Object) -> Part:
     """Painted on, because real shadows have the browser draw the scene several times."""
     x, y = (side + 2 * SHADOW_M for side in thing.size[:2])
     if thing.traits.round:
-        return Part(lathe([(0.5, 0.0012), (0, 0.0012)]).scaled(x, y, 1), INK, 0.14)
-    return Part(block(x, y, 0.03, 0.012).scaled(1, 1, 0.04), INK, 0.14)
+        return Part(shaped(lathe([(0.5, 0.0012), (0, 0.0012)]), size=(x, y, 1)), INK, 0.14)
+    return Part(shaped(block(x, y, 0.03, 0.012), size=(1, 1, 0.04)), INK, 0.14)

@@ -6,12 +6,10 @@ from dataclasses import replace
 from typing import Protocol
 
 from lami_bt.phrases import Phrases
-from lami_bt.planning.conversation import Conversation
 from lami_bt.planning.hybrid.built_in import BuiltInReader
 from lami_bt.planning.hybrid.sentence import Interpretation, Sentence
 from lami_bt.planning.protocol import End, Piece, Reply, Request
 from lami_bt.planning.rules import Description, Policy
-from lami_bt.planning.rules.case import SPEAK
 from lami_bt.planning.rules.intent import ARM_ACTS, QUESTIONS
 from lami_bt.planning.rules.lexicon import Lexicon
 from lami_bt.scene.names import whole_words
@@ -67,7 +65,7 @@ class HybridPlanner:
     def _sentences(self, request: Request) -> list[Sentence]:
         *turns, current = request.conversation.turns
         previous = turns[-1].speech[-1] if turns and turns[-1].speech else None
-        spoken = _robots_lines(request.conversation) if turns else []
+        spoken = _robots_lines(request) if turns else []
         lines = [*([previous.words] if previous else []), *spoken[-1:]]
         sentences = []
         for event in current.speech:
@@ -139,7 +137,10 @@ class _Deciding:
         self._reading.cancel()
 
 
-def _robots_lines(conversation: Conversation) -> list[str]:
+def _robots_lines(request: Request) -> list[str]:
     """What it was to say in the turn before."""
-    calls = [call for exchange in conversation.turns[-2].exchanges for call in exchange.calls]
-    return [str(call.arguments.get("text", "")) for call in calls if call.name == SPEAK]
+    calls = [
+        call for exchange in request.conversation.turns[-2].exchanges for call in exchange.calls
+    ]
+    said = (call.arguments for call in calls if request.roles.of(call.name) == "speak")
+    return [str(text) for arguments in said for text in [*arguments.values()][1:2]]

@@ -11,20 +11,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import REMEMBERED_TURNS, DialogueTurn, ReplyRound
 from lami_bt.planning.llm.tool_calls import sendable, whole_characters
 
 Message = dict[str, Any]
 
 CHARACTERS_PER_TOKEN = 3.5
-REMINDER = (
-    "Nobody hears your text, and it does nothing. Answer with tool calls: to say something, to "
-    "act, or to end the turn."
-)
-_NO_REPLY = "(No reply was given.)"
-_NO_TEXT = "(Nothing.)"
-_END_OF_TURN = "(End of turn.)"
-NO_RESULT = "RESULT: The call was interrupted. SUGGESTION: Check the scene before you go on."
+_NO_TEXT = "(Nothing.)"  # Some servers refuse an empty message.
 _FRAME_CHARACTERS = 30  # what a chat template puts around a message or a call
 
 
@@ -43,16 +37,15 @@ def frozen_copy(turn: DialogueTurn) -> DialogueTurn:
 
 
 def history(
+    write: Callable[..., list[Message]],
     turns: Sequence[DialogueTurn],
     room_characters: float,
     examples: Sequence[DialogueTurn] = (),
-    write: Callable[..., list[Message]] | None = None,
 ) -> History:
     """The examples, then the latest turns that fit, each whole. The current turn is always sent.
 
     The examples count against the room, but not in `turns` and `characters`.
     """
-    write = write or as_messages
     shown = [write(example, ended=True) for example in examples]
     room_characters -= sum(map(_size, shown))
     kept = [write(turns[-1], ended=False)]
@@ -77,26 +70,31 @@ def message(role: str, text: str) -> Message:
     return {"role": role, "content": whole_characters(text) if text.strip() else _NO_TEXT}
 
 
-def as_messages(turn: DialogueTurn, *, ended: bool) -> list[Message]:
+def as_messages(phrases: Phrases, turn: DialogueTurn, *, ended: bool) -> list[Message]:
     """With the calls as the chat API's tool calls."""
     heard = "\n".join(event.text for event in turn.events)
     messages = [message("user", f"{heard}\n\n{turn.brief}" if turn.brief else heard)]
     for number, exchange in enumerate(turn.exchanges, 1):
         if exchange.calls:
-            messages += _with_calls(exchange)
+            messages += _with_calls(phrases, exchange)
             continue
         goes_on = not ended or number < len(turn.exchanges)
         if goes_on or exchange.text.strip():
-            text = exchange.text.strip() or _NO_REPLY
+            text = exchange.text.strip() or phrases("model.no_reply")
             messages.append(message("assistant", text) | sendable(exchange.attached))
         if goes_on:
-            messages.append(message("user", REMINDER))
+            messages.append(message("user", phrases("model.reminder")))
     if ended and (role := messages[-1]["role"]) != "assistant":
-        messages.append(message("assistant", _END_OF_TURN if role == "tool" else _NO_REPLY))
+        messages.append(
+            message(
+                "assistant",
+                phrases("model.end_of_turn") if role == "tool" else phrases("model.no_reply"),
+            )
+        )
     return messages
 
 
-def _with_calls(exchange: ReplyRound) -> list[Message]:
+def _with_calls(phrases: Phrases, exchange: ReplyRound) -> list[Message]:
     calls = [
         {
             "id": call.id,
@@ -115,7 +113,10 @@ def _with_calls(exchange: ReplyRound) -> list[Message]:
     results = [exchange.results.get(call.id) for call in exchange.calls]
     return [
         reply | {"tool_calls": calls} | sendable(exchange.attached),
-        *(message("tool", result.text if result else NO_RESULT) for result in results),
+        *(
+            message("tool", result.text if result else phrases("model.no_result"))
+            for result in results
+        ),
     ]
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call, DialogueTurn, ReplyRound
 from lami_bt.planning.llm.assembly import Assembly, Odds
 from lami_bt.planning.llm.endpoint import Emit, Endpoint
@@ -23,10 +24,6 @@ from lami_bt.planning.llm.tool_form import Form, ReplyExpectation, ToolForm
 from lami_bt.planning.protocol import End, Notice, Reply, Request
 from lami_bt.scene.pseudonyms import Pseudonyms
 
-_NO_CALLS = (
-    "The model answered in text and has not called a tool yet. If this goes on, the server "
-    f"ignores the tools. {WITHOUT_TOOLS}"
-)
 _QUOTED_CHARACTERS = 200
 _SHRINK = 0.6  # of the old turns, after the server has refused them
 
@@ -59,7 +56,9 @@ class LlmPlanner:
         pseudonyms: Pseudonyms | None = None,
         form: Form | None = None,
     ) -> None:
-        self._endpoint, self._form = Endpoint(settings, pseudonyms), form or ToolForm()
+        self._endpoint = Endpoint(settings, pseudonyms)
+        self._form = form or ToolForm(Phrases.english())
+        self._say = self._form.phrases
         self._system = message("system", f"{system_prompt}\n\n{self._form.instructions}".strip())
         self._retries = settings.retries
         self._context_characters = settings.context_tokens * CHARACTERS_PER_TOKEN
@@ -81,7 +80,7 @@ class LlmPlanner:
         """Have the server read what all requests begin with now. Waits; raises LamiError."""
         form = self._form
         *examples, _ = history(
-            [DialogueTurn(0, ())], math.inf, form.examples, form.messages
+            form.messages, [DialogueTurn(0, ())], math.inf, form.examples
         ).messages
         self._endpoint.warm_up([self._system, *examples], tools=form.tools(tools))
 
@@ -101,20 +100,21 @@ class LlmPlanner:
         checked, self._tools_checked = self._tools_checked, True
         if first.called:
             return first.end
-        missed = first.refusal or expected.missed_by(first.end.text)
+        key = expected.missed_by(first.end.text)
+        missed = first.refusal or (key and self._say(f"replies.{key}"))
         if not missed:
             if expected.tools and not checked:
-                emit(Notice(_NO_CALLS))
+                emit(Notice(f"{self._say('replies.only_text')} {WITHOUT_TOOLS}"))
             return first.end
-        emit(Notice(f"The model {missed}. Asking it once more."))
+        emit(Notice(self._say("replies.reminded", missed=missed)))
         turns[-1].exchanges.append(ReplyRound(first.end.text, attached=first.end.attached))
         second = await attempt(turns, emit)
         end = _with_tokens_of(first.end, second.end)
         if second.called:
             return end
         wrote = " ".join((end.text or first.end.text).split())[:_QUOTED_CHARACTERS]
-        error = f"The model {second.refusal or missed}. A reminder did not help."
-        error += f' It wrote: "{wrote}"' * bool(wrote)
+        error = self._say("replies.in_vain", missed=second.refusal or missed)
+        error += f" {self._say('replies.wrote', text=wrote)}" * bool(wrote)
         return replace(end, text="", error=f"{error} {self._form.remedy}")
 
     async def _attempt(
@@ -129,7 +129,8 @@ class LlmPlanner:
         repeats: list[Call] = []
 
         def on_call(call: Call) -> None:
-            call = replace(call, arguments=self._endpoint.reveal(call.arguments))
+            problem = call.problem and self._say(f"model.problems.{call.problem}")
+            call = replace(call, arguments=self._endpoint.reveal(call.arguments), problem=problem)
             if (call.name, call.arguments) in done:
                 repeats.append(call)
                 return
@@ -142,15 +143,15 @@ class LlmPlanner:
             end = (await send(turns, on_call, emit)).finish()
         except (TransientError, BadCall) as fault:
             if isinstance(fault, BadCall) and not (passed_on or repeats):
-                return _Answer(End(), False, f"wrote a call that cannot be read ({fault})")
+                return _Answer(End(), False, f"{self._say('replies.unreadable')} ({fault})")
             if not (passed_on or repeats) or len(breaks.exchanges) >= self._retries:
                 raise
             # The tree asks again, and the model then sees what its calls have already done.
             breaks.exchanges.append(breaks.asked)
-            emit(Notice(f"{fault} Going on from the calls that had arrived."))
+            emit(Notice(self._say("replies.broke_off", fault=fault)))
             end = End()
         if repeats and not passed_on:  # a reply without a call would end the turn
-            emit(replace(repeats[0], problem="This call has already run. Its result is above."))
+            emit(replace(repeats[0], problem=self._say("model.problems.repeated")))
         end = replace(end, text=self._endpoint.reveal(end.text))
         return _Answer(end, bool(passed_on or repeats))
 
@@ -171,18 +172,17 @@ class LlmPlanner:
             return Assembly(on_call, form.reader(expected, turns[-1], odds), odds)
 
         while True:
-            sent = history(turns, self._context_characters - fixed, form.examples, form.messages)
+            sent = history(form.messages, turns, self._context_characters - fixed, form.examples)
             body = {"messages": [self._system, *sent.messages], **parameters}
             try:
                 return await self._endpoint.complete(body, assembly, emit)
             except Overflow as fault:
                 if sent.turns == 1:
-                    fix = "Even this turn alone is too long. Give the model a larger context."
-                    raise Fault(f"{fault} {fix}") from None
+                    raise Fault(self._say("replies.too_long", fault=fault)) from None
                 self._context_characters = (
                     fixed + sent.example_characters + sent.characters * _SHRINK
                 )
-                emit(Notice("The model's context is full. Dropping the oldest turns."))
+                emit(Notice(self._say("replies.dropped")))
 
 
 def _with_tokens_of(first: End, second: End) -> End:

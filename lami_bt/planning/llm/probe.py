@@ -5,15 +5,17 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Literal
 
 from lami_bt.errors import LamiError
+from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import DialogueTurn, ReplyRound
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.endpoint import Endpoint
 from lami_bt.planning.llm.faults import BadCall, NoTools
 from lami_bt.planning.llm.markup import Markup
-from lami_bt.planning.llm.messages import history, message
+from lami_bt.planning.llm.messages import as_messages, history, message
 from lami_bt.planning.llm.pending import Emit, Job, ProgressNotice
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.protocol import End, Notice
@@ -23,19 +25,12 @@ from lami_bt.scene.events import Event
 Feature = Literal["tool calls", "tool results", "a second turn", "streaming", "JSON schema replies"]
 
 _WORD = "walnut"  # in no prompt, so a reply has it only from the result or from the schema
-_SYSTEM = message("system", "You are being tested. Answer in one word.")
-_FUNCTION = {
-    "name": "get_word",
-    "description": "Get the word of the day.",
-    "parameters": {"type": "object", "properties": {}},
-}
 _SCHEMA = {
     "type": "object",
     "properties": {"word": {"type": "string", "enum": [_WORD]}},
     "required": ["word"],
     "additionalProperties": False,
 }
-_WITH_TOOLS = {"tools": [{"type": "function", "function": _FUNCTION}]}
 _WITH_SCHEMA = {
     "response_format": {
         "type": "json_schema",
@@ -68,26 +63,36 @@ def probe(
 class _Prober:
     def __init__(self, endpoint: Endpoint, progress: Callable[[str], None]) -> None:
         self._endpoint, self._progress = endpoint, progress
-        self.found = Probe()
+        self._say, self.found = Phrases.english(), Probe()
 
     def try_tools(self) -> None:
-        turns = [_turn(1, "Call the tool get_word, then tell me the word.")]
-        first = self._ask("tool calls", turns, _WITH_TOOLS)
+        empty = {"type": "object", "properties": {}}
+        tool = {
+            "name": "get_word",
+            "description": self._say("model.probe.tool"),
+            "parameters": empty,
+        }
+        tools = {"tools": [{"type": "function", "function": tool}]}
+        turns = [_turn(1, self._say("model.probe.call"))]
+        first = self._ask("tool calls", turns, tools)
         if first and not first.calls:
             self.found.features["tool calls"] = "Asked to call a tool, the model did not."
         if not (first and first.calls):
             return
-        first.results = {call.id: Outcome(True, f"The word is {_WORD}.") for call in first.calls}
+        first.results = {
+            call.id: Outcome(True, self._say("model.probe.result", word=_WORD))
+            for call in first.calls
+        }
         turns[0].exchanges.append(first)
-        if not (second := self._ask("tool results", turns, _WITH_TOOLS)):
+        if not (second := self._ask("tool results", turns, tools)):
             return
         if _WORD not in second.text.lower():
             self.found.features["tool results"] = "The model did not repeat what its call gave."
         # The robot's turns end on a result, so the second reply is left out.
-        self._ask("a second turn", [*turns, _turn(2, "Say thanks.")], _WITH_TOOLS)
+        self._ask("a second turn", [*turns, _turn(2, self._say("model.probe.again"))], tools)
 
     def try_schema(self) -> None:
-        turns = [_turn(1, "Give me any word, as JSON.")]
+        turns = [_turn(1, self._say("model.probe.schema"))]
         if reply := self._ask("JSON schema replies", turns, _WITH_SCHEMA):
             with suppress(ValueError, RecursionError):
                 if json.loads(reply.text) == {"word": _WORD}:
@@ -99,7 +104,11 @@ class _Prober:
     ) -> ReplyRound | None:
         """None if the request has failed."""
         found, exchange = self.found, ReplyRound()
-        body = {"messages": [_SYSTEM, *history(turns, float("inf")).messages], **parameters}
+        sent = history(partial(as_messages, self._say), turns, float("inf")).messages
+        body = {
+            "messages": [message("system", self._say("model.probe.system")), *sent],
+            **parameters,
+        }
 
         async def job(emit: Emit) -> End:
             try:

@@ -10,11 +10,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call, DialogueTurn, ReplyRound
 from lami_bt.planning.guidance import CasesFile
 from lami_bt.planning.llm.assembly import Odds
 from lami_bt.planning.llm.faults import BadCall
-from lami_bt.planning.llm.messages import NO_RESULT, Message, message
+from lami_bt.planning.llm.messages import Message, message
 from lami_bt.planning.llm.reply_schema import (
     NONE_OF_THESE,
     OTHER_CASE,
@@ -28,9 +29,6 @@ from lami_bt.planning.protocol import Request
 from lami_bt.planning.skills import Named, Skill, Uses
 from lami_bt.planning.toolbox import Toolbox
 
-_REMINDER = "That was not the JSON object that the instructions ask for. Answer again."
-_NOT_THERE = "None of the things or people here is the right one. Say so."
-_UNSURE = "not sure enough to step in: "
 _CASE = re.compile(r'"case"\s*:\s*"((?:[^"\\]|\\.)*)"')
 _CALLS = re.compile(r'"calls"\s*:\s*\[')
 _THOUGHT_TAG = re.compile(r"<(/?)think(?:ing)?>")
@@ -45,13 +43,14 @@ class SchemaForm:
 
     def __init__(
         self,
+        phrases: Phrases,
         toolbox: Toolbox,
         cases: CasesFile,
         examples: Sequence[DialogueTurn],
         hidden: Collection[str],
     ) -> None:
         self._toolbox, self._cases, self.examples = toolbox, cases, examples
-        skills = toolbox.skills.values()
+        self.phrases, skills = phrases, toolbox.skills.values()
         self._stops = {skill.name: skill for skill in skills if skill.uses is Uses.TURN}
         self._shown = [skill for skill in skills if skill.name not in (*hidden, *self._stops)]
         lines = [
@@ -72,8 +71,12 @@ class SchemaForm:
             messages.append(self._reply(turn, exchange))
             results = [exchange.results.get(c.id) for c in exchange.calls if self._is_told(c)]
             if goes_on or not all(result and result.ok for result in results):
-                told = [result.text if result else NO_RESULT for result in results]
-                messages.append(message("user", "\n".join(told) or _REMINDER))
+                told = [
+                    result.text if result else self.phrases("model.no_result") for result in results
+                ]
+                messages.append(
+                    message("user", "\n".join(told) or self.phrases("model.schema_reminder"))
+                )
         if ended and messages[-1]["role"] == "user":
             messages.append(self._reply(turn, ReplyRound(OTHER_CASE)))
         return messages
@@ -108,7 +111,7 @@ class SchemaForm:
             return chosen is not None and chosen < self._cases.least_confidence * (chosen + rivals)
 
         as_meant = partial(self._as_meant, _speaker(turn))
-        return JsonReply(as_meant, doubted, [*self._stops.values()][:1])
+        return JsonReply(self.phrases, as_meant, doubted, [*self._stops.values()][:1])
 
     def _cases_for(
         self, turn: DialogueTurn, expected: ReplyExpectation
@@ -143,7 +146,7 @@ class SchemaForm:
 
     def _as_meant(self, speaker: str, call: Call) -> Call:
         names = [call.arguments.get(field) for field in self._named(call)]
-        problem = _NOT_THERE if NONE_OF_THESE in names else call.problem
+        problem = "not_there" if NONE_OF_THESE in names else call.problem
         return replace(call, arguments=self._renamed(call, SPEAKER, speaker), problem=problem)
 
     def _renamed(self, call: Call, old: str, new: str) -> Mapping[str, Any]:
@@ -160,12 +163,13 @@ class JsonReply:
 
     def __init__(
         self,
+        phrases: Phrases,
         as_meant: Callable[[Call], Call],
         doubted: Callable[[str], bool],
         stops: Sequence[Skill],
     ) -> None:
         self._as_meant, self._doubted, self._stops = as_meant, doubted, stops
-        self._in_doubt = False
+        self._phrases, self._in_doubt = phrases, False
         self._written = ""
         self._at: int | None = None  # where the next call begins
 
@@ -174,7 +178,7 @@ class JsonReply:
         """The case."""
         found = _CASE.search(self._written, self._after_thoughts())
         case = whole_characters(found[1]) if found else ""
-        return f"{_UNSURE}{case}" if self._in_doubt else case
+        return self._phrases("model.unsure", case=case) if self._in_doubt else case
 
     def add(self, text: str) -> list[Call]:
         self._written += text

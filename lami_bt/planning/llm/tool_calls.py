@@ -8,8 +8,6 @@ from typing import Any
 
 from lami_bt.planning.conversation import Call
 
-CUT_OFF = "The arguments were cut off."
-_NOT_JSON = "The arguments are not a valid JSON object."
 _MAX_DEPTH = 8
 
 ATTACHED = ("reasoning_content", "extra_content")
@@ -30,7 +28,7 @@ def make_call(name: str, arguments: Any, call_id: str = "", *, cut_off: bool = F
     except (ValueError, RecursionError):
         text = arguments.strip() if isinstance(arguments, str) else ""
         cut_off = cut_off or (text.startswith("{") and not text.endswith("}"))
-    return Call(name, {}, call_id, CUT_OFF if cut_off else _NOT_JSON)
+    return Call(name, {}, call_id, "cut_off" if cut_off else "not_json")  # The planner words it.
 
 
 def whole_characters(text: str) -> str:

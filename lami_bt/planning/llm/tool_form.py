@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import DialogueTurn
 from lami_bt.planning.llm.assembly import Odds
 from lami_bt.planning.llm.faults import WITHOUT_TOOLS
@@ -47,16 +48,16 @@ class ReplyExpectation:
         )
 
     def missed_by(self, text: str) -> str | None:
-        """Why this text, with no call, cannot end the turn."""
+        """Why this text, with no call, cannot end the turn: a key of the phrases' `replies`."""
         if any(re.search(_as_a_call(tool), text) for tool in self.tools):
-            return "wrote a call that cannot be read"
+            return "unreadable"
         if self.acted or not self.tools:
             return None
         if any(re.search(_as_a_name(tool), text, re.IGNORECASE) for tool in self.tools):
-            return "named a tool, but did not call it"
+            return "only_named"
         if self.addressed:
-            return "called no tool, although the robot was addressed"
-        return "promised to act, but called no tool" if _promises(text) else None
+            return "ignored"
+        return "promised" if _promises(text) else None
 
 
 def _as_a_call(tool: str) -> str:
@@ -88,6 +89,9 @@ def _promises(text: str) -> bool:
 
 class Form(Protocol):
     @property
+    def phrases(self) -> Phrases: ...
+
+    @property
     def examples(self) -> Sequence[DialogueTurn]: ...
 
     @property
@@ -111,13 +115,14 @@ class Form(Protocol):
 
 @dataclass(frozen=True)
 class ToolForm:
+    phrases: Phrases
     examples: Sequence[DialogueTurn] = ()
     hidden: Collection[str] = ()  # tools that the model is not told of
     instructions: str = ""
     remedy: str = WITHOUT_TOOLS
 
     def messages(self, turn: DialogueTurn, *, ended: bool) -> list[Message]:
-        return as_messages(turn, ended=ended)
+        return as_messages(self.phrases, turn, ended=ended)
 
     def tools(self, offered: Sequence[dict[str, Any]]) -> list[dict[str, Any]] | None:
         return [tool for tool in offered if tool["function"]["name"] not in self.hidden] or None

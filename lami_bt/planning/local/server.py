@@ -2,16 +2,17 @@
 
 import json
 import os
-import subprocess
 import sys
-import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from http.client import HTTPConnection, HTTPException
+from importlib import import_module
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
+from lami_bt.child import Child, Parent
 from lami_bt.errors import LamiError, require
 from lami_bt.files.folders import builtin
 from lami_bt.files.hub import cache_folder
@@ -105,27 +106,44 @@ class LocalServer:
             "context_tokens": CONTEXT_TOKENS,
             "threads": self._threads,
             "cache": str(cache_folder()),
-            "parent": os.getpid(),
         }
-        log = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-        child = subprocess.Popen(
-            [sys.executable, str(Path(__file__).with_name("child.py")), json.dumps(options)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=log,
-            start_new_session=True,  # Ctrl-C reaches only the parent, which then ends it
+        addresses: SimpleQueue[str] = SimpleQueue()
+        child = Child(
+            f"{__name__}:serve",
+            options,
+            receive=addresses.put,
+            ended=lambda: addresses.put(""),
+            threads=self._threads,
         )
-        stack.enter_context(child)
-        stack.callback(child.kill)
+        stack.callback(child.close)
         self.pid = child.pid
-        for line in child.stdout or ():
-            if line.startswith(b'{"address"'):
-                return str(json.loads(line)["address"])
-        log.seek(0)
-        lines = log.read().decode(errors="replace").splitlines()
+        if address := addresses.get():
+            return address
+        lines = child.last_words()
         errors = [line for line in lines if "error" in line.lower()]
-        cause = (errors or lines[-1:] or [f"exit status {child.wait()}"])[0][:300]
+        cause = (errors or lines[-1:] or [child.error or "It gave no reason."])[0][:300]
         raise LamiError(f"llama.cpp could not load {self._path}: {cause}")
+
+
+def serve(parent: Parent, options: dict[str, Any]) -> None:
+    """The server's process."""
+    xllamacpp: Any = import_module("xllamacpp")  # it ships no type information
+
+    params = xllamacpp.CommonParams()
+    params.model.path = options["path"]
+    params.model_alias = {options["name"]}
+    params.chat_template = options["template"]
+    params.n_ctx = options["context_tokens"]
+    params.slot_save_path = options["cache"] + os.sep
+    params.cpuparams.n_threads = params.cpuparams_batch.n_threads = options["threads"]
+    # On a CPU, flash attention takes half as long again per token behind a long cached prompt.
+    params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
+    params.hostnames, params.port = ["127.0.0.1"], 0
+    params.ui, params.cors_origins = False, "localhost"  # no web page may use it
+    params.cache_ram_mib = 2048  # for the prompts that are not in use just now
+    server = xllamacpp.Server(params)
+    parent.send(server.listening_address)
+    parent.gone.wait()
 
 
 def _template(model: Path) -> str:

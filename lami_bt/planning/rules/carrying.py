@@ -3,38 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lami_bt.planning.conversation import Call
-from lami_bt.planning.rules.case import (
-    AGREEING,
-    HAND_OVER,
-    MOVE_AWAY,
-    POINT,
-    PUT,
-    SET_DOWN,
-    Case,
-    Decision,
-    arm_call,
-)
+from lami_bt.planning.conversation import Call, call_for
+from lami_bt.planning.rules.case import AGREEING, Case, Decision
 from lami_bt.planning.rules.choice import candidates, check_free, choose, need, recipient
 from lami_bt.planning.rules.grounding import prefer
 from lami_bt.planning.rules.intent import Description
+from lami_bt.robot.roles import Roles
 from lami_bt.scene.hindrance import busy
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT, TABLE, Scene
 
 
 def delivery(
-    scene: Scene, tools: frozenset[str], thing: Object, person: str, set_down: bool = False
+    scene: Scene, roles: Roles, thing: Object, person: str, set_down: bool = False
 ) -> Call:
     """A handover, unless the person is busy or the thing is sharp."""
     unsafe = thing.traits.sharp or busy(scene, scene.persons[person])
-    on_table = unsafe or HAND_OVER not in tools or (set_down and SET_DOWN in tools)
-    return arm_call(SET_DOWN if on_table else HAND_OVER, thing.name, person)
+    on_table = unsafe or "hand_over" not in roles or (set_down and "set_down" in roles)
+    return call_for(roles, "set_down" if on_table else "hand_over", thing.name, person)
 
 
 def announce(case: Case, why: str, key: str, actions: Sequence[Call], **values: str) -> Decision:
     """Says why the robot steps in, if it was not asked, and what it is about to do."""
-    if any(action.name not in case.tools for action in actions):
+    if any(action.name not in case.roles.offered for action in actions):
         return case.decline("no_tool")
     plan = case.phrase(f"will.{key}", **values)
     reason = f"{why or case.phrase('why.asked')} {plan}"
@@ -53,8 +44,8 @@ def bring(case: Case) -> Decision:
         held = next(thing for thing in found if thing.held_by == person)
         return case.decline(key, thing=case.called(held), person=person)
     things = _handled(case, said, wanted)
-    calls = [delivery(case.scene, case.tools, o, person, intent.set_down) for o in things]
-    key = "hand" if all(call.name == HAND_OVER for call in calls) else "set_down"
+    calls = [delivery(case.scene, case.roles, o, person, intent.set_down) for o in things]
+    key = "hand" if all(case.roles.of(call.name) == "hand_over" for call in calls) else "set_down"
     whom = case.phrases("rules.you") if person == case.request.speaker else person
     why = need(case, things)
     if why and key == "hand" and person == case.request.speaker and len(things) == 1:
@@ -69,7 +60,7 @@ def put(case: Case) -> Decision:
         things = _handled(case, said, candidates(case, said))
         if not case.request.invited:
             return case.decline("on_table", things=case.listed(things))
-        calls = [arm_call(PUT, thing.name, TABLE) for thing in things]
+        calls = [call_for(case.roles, "put", thing.name, TABLE) for thing in things]
         return announce(case, "", "put_down", calls, things=case.listed(things))
     if intent.relation not in (None, "on", "in"):
         return case.decline("no_such_place")
@@ -90,7 +81,7 @@ def discard(case: Case) -> Decision:
 def move_away(case: Case) -> Decision:
     said, person = case.request.intent.thing or Description(), recipient(case)
     things = _handled(case, said, candidates(case, said))
-    calls = [arm_call(MOVE_AWAY, thing.name, person) for thing in things]
+    calls = [call_for(case.roles, "move_away", thing.name, person) for thing in things]
     return announce(case, need(case, things), "move_away", calls, things=case.listed(things))
 
 
@@ -99,10 +90,10 @@ def point(case: Case) -> Decision:
     said = case.request.intent.thing
     if said is None:
         person = recipient(case)
-        return announce(case, "", "point", [arm_call(POINT, person)], things=person)
+        return announce(case, "", "point", [call_for(case.roles, "point", person)], things=person)
     things = choose(case, "thing", said, candidates(case, said))
     case.memory.topic = tuple(thing.name for thing in things)
-    calls = [arm_call(POINT, thing.name) for thing in things]
+    calls = [call_for(case.roles, "point", thing.name) for thing in things]
     return announce(case, "", "point", calls, things=case.listed(things))
 
 
@@ -124,7 +115,7 @@ def _put_on(case: Case, said: Description, place: Description, targets: list[Obj
     values = {"things": case.listed(things), "target": case.called(target)}
     if all(case.scene.support_of(thing) == target.name for thing in things):
         return case.decline("already_there", **values)
-    calls = [arm_call(PUT, thing.name, target.name) for thing in things]
+    calls = [call_for(case.roles, "put", thing.name, target.name) for thing in things]
     key = "put_in" if target.traits.takes == "in" else "put_on"
     return announce(case, need(case, [*things, target]), key, calls, **values)
 

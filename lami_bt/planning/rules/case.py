@@ -4,34 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from lami_bt.phrases import Phrases
-from lami_bt.planning.conversation import Call
-from lami_bt.planning.protocol import Request
+from lami_bt.planning.conversation import Call, call_for
 from lami_bt.planning.rules.grounding import Grounding, has_liquid
 from lami_bt.planning.rules.intent import Description, Intent
 from lami_bt.planning.rules.memory import Question, Slot
+from lami_bt.robot.roles import Roles
 from lami_bt.scene.hindrance import can_reach
 from lami_bt.scene.names import plain_words, spoken
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ALL, ROBOT
-
-HAND_OVER = "hand_object_over_to_person"
-SET_DOWN = "move_object_to_person"
-PUT = "put_object_on_object"
-POUR = "pour_into"
-MOVE_AWAY = "move_object_away_from_person"
-POINT = "point_at"
-SPEAK = "speak"
-EXPRESS = "robot_facial_expression"
-STOP = "stop"
-
-ARM_TOOLS = {
-    HAND_OVER: ("object_name", "person_name"),
-    SET_DOWN: ("object_name", "person_name"),
-    PUT: ("object_name", "target_name"),
-    POUR: ("source_container_name", "target_container_name"),
-    MOVE_AWAY: ("object_name", "person_name"),
-    POINT: ("target_name",),
-}
 
 Face = tuple[str | None, str]  # a clip for the head, and one for the ears and lid
 AGREEING: Face = ("nod", "confirm")
@@ -54,30 +35,19 @@ class Decision:
     actions: tuple[Call, ...] = ()
 
 
-def arm_call(tool: str, *names: str) -> Call:
-    return Call(tool, dict(zip(ARM_TOOLS[tool], names, strict=True)))
-
-
-def offered_tools(request: Request) -> frozenset[str]:
-    return frozenset(tool["function"]["name"] for tool in request.tools)
-
-
-def as_calls(decisions: Sequence[Decision], tools: frozenset[str]) -> tuple[list[Call], str]:
+def as_calls(decisions: Sequence[Decision], roles: Roles) -> tuple[list[Call], str]:
     """Each decision is explained, then carried out. The text is the summary that `stop` carries."""
     calls: list[Call] = []
     for decision in decisions:
         if decision.speech:
-            calls.append(_expression(decision.face, decision.to))
-            calls.append(Call(SPEAK, {"person_name": decision.to, "text": decision.speech}))
+            calls.append(call_for(roles, "express", *decision.face, decision.to))
+            calls.append(call_for(roles, "speak", decision.to, decision.speech))
         for action in decision.actions:
-            calls += [_expression(WORKING, action.arguments[ARM_TOOLS[action.name][0]]), action]
+            gaze = next(iter(action.arguments.values()))
+            calls += [call_for(roles, "express", *WORKING, gaze), action]
     summary = " ".join(dict.fromkeys(decision.reason for decision in decisions))
-    calls.append(Call(STOP, {"reason": summary}))
-    return [call for call in calls if call.name in tools], summary
-
-
-def _expression(face: Face, gaze: str) -> Call:
-    return Call(EXPRESS, {"head_motion": face[0], "ears_lid_motion": face[1], "gazed_target": gaze})
+    calls.append(call_for(roles, "stop", summary))
+    return [call for call in calls if call.name in roles.offered], summary
 
 
 class Settled(Exception):
@@ -90,7 +60,7 @@ class Settled(Exception):
 @dataclass(frozen=True)
 class Case(Grounding):
     phrases: Phrases
-    tools: frozenset[str]
+    roles: Roles
 
     def meaning(self, intent: Intent) -> "Case":
         return replace(self, request=replace(self.request, intent=intent))
@@ -172,7 +142,9 @@ class Case(Grounding):
     def offering(self, answer: Decision, things: Sequence[Object]) -> Decision:
         """Ends an answer with an offer to bring the things, if the speaker could use that."""
         free = [thing for thing in things if thing.held_by in (None, ROBOT) and not thing.fixed]
-        able = self.request.speaker in self.scene.persons and self.tools & {HAND_OVER, SET_DOWN}
+        able = self.request.speaker in self.scene.persons and (
+            "hand_over" in self.roles or "set_down" in self.roles
+        )
         if not (free and able and self.request.addressee == ROBOT) or any(
             map(self.at_hand, things)
         ):

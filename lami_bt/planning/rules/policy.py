@@ -6,7 +6,7 @@ from dataclasses import replace
 from lami_bt.phrases import Phrases
 from lami_bt.planning.protocol import End, ReadyReply, Reply, Request
 from lami_bt.planning.rules import carrying, pouring, questions
-from lami_bt.planning.rules.case import POUR, Case, Decision, Settled, as_calls, offered_tools
+from lami_bt.planning.rules.case import Case, Decision, Settled, as_calls
 from lami_bt.planning.rules.corrections import check_claims
 from lami_bt.planning.rules.dialogue import Dialogue
 from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, QUESTIONS, Description, Intent
@@ -52,13 +52,13 @@ class Policy:
 
     def decide(self, request: Request, readings: Sequence[Sequence[Intent]]) -> ReadyReply:
         """`readings` has the intents of each utterance in `request.conversation.current.speech`."""
-        turn, tools = request.conversation.current, offered_tools(request)
+        turn, roles = request.conversation.current, request.roles
         self._note_owners(request)
         dialogue = Dialogue(self._lexicon, self._memory, request.scene)
         for event, intents in zip(turn.speech, readings, strict=True):
             dialogue.hear(event, list(intents) or [Intent("unsure")])
         cases = [
-            Case(self._lexicon, self._memory, request.scene, asked, self._phrases, tools)
+            Case(self._lexicon, self._memory, request.scene, asked, self._phrases, roles)
             for asked in dialogue.requests
         ]
         business = [case for case in cases if case.request.intent.act in _BUSINESS]
@@ -68,7 +68,7 @@ class Policy:
         if dialogue.withdrawn:
             decisions.insert(0, Decision(self._phrases("rules.why.withdrawn")))
         calls, summary = as_calls(
-            decisions or [Decision(self._phrases("rules.why.no_request"))], tools
+            decisions or [Decision(self._phrases("rules.why.no_request"))], roles
         )
         withdrawn = [pair for case in cases for pair in _withdrawn(case)]
         return ReadyReply(calls, End(summary, withdrawn=withdrawn))
@@ -78,7 +78,7 @@ class Policy:
         speakers = [event.person for event in request.conversation.current.speech]
         asker = self._asker if self._asker in speakers else speakers[-1]
         decisions = recover(self._phrases, request, asker, self._drinker)
-        calls, summary = as_calls(decisions, offered_tools(request))
+        calls, summary = as_calls(decisions, request.roles)
         return ReadyReply(calls, End(summary))
 
     def _settle(self, cases: list[Case], asked: PersonRequest | None) -> list[Decision]:
@@ -122,7 +122,7 @@ class Policy:
                 request, intent=replace(request.intent, thing=chosen)
             )
             self._asker = request.speaker
-            if decision.actions[0].name == POUR:
+            if case.roles.of(decision.actions[0].name) == "pour":
                 self._drinker = case.person(request.intent.recipient) or request.speaker
         return decision
 

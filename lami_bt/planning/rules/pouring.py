@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from lami_bt.planning.conversation import call_for
 from lami_bt.planning.rules.carrying import announce, delivery
-from lami_bt.planning.rules.case import POUR, Case, Decision, Settled, arm_call
+from lami_bt.planning.rules.case import Case, Decision, Settled
 from lami_bt.planning.rules.choice import check_free, choose, need, recipient
 from lami_bt.planning.rules.grounding import has_liquid, prefer
 from lami_bt.planning.rules.intent import Description, Intent
@@ -61,15 +62,15 @@ def pour(case: Case) -> Decision:
     (source,) = choose(case, "thing", said, sources, glasses[:1])
     case.memory.topic = (source.name,)
     check_free(case, source)
-    if not glasses or POUR not in case.tools:
-        call = delivery(case.scene, case.tools, source, person)
+    if not glasses or "pour" not in case.roles:
+        call = delivery(case.scene, case.roles, source, person)
         return announce(case, need(case, [source]), "bottle", [call], things=spoken(source.name))
     glasses = prefer(glasses, lambda o: o != source and not _obstacle(source, o))
     (glass,) = choose(case, "target", intent.target or Description(), glasses, [source])
     values = {"liquid": str(source.contains), "target": case.called(glass)}
     if obstacle := _obstacle(source, glass):
         return case.decline(obstacle, other=glass.contains, **values)
-    call = arm_call(POUR, source.name, glass.name)
+    call = call_for(case.roles, "pour", source.name, glass.name)
     return announce(case, need(case, [source, glass]), "pour", [call], **values)
 
 

@@ -16,6 +16,7 @@ from lami_bt.scene.objects import FLOW_M3_S, FULL_LEVEL, POURING_TILT_RAD, Objec
 DRIPS_RAD = POURING_TILT_RAD - math.radians(5)
 TURNING_S = 0.2  # lost in braking and setting off again
 NEARLY_ALL = 0.85  # of the volume; the rest is not worth tilting again for
+MAX_TILTS = 6  # after so many, whoever keeps getting in the way has held the pour up
 OFF_CENTRE = 0.6  # of the opening's radius; the rest is left for the time that righting takes
 
 
@@ -42,6 +43,7 @@ class Pouring(RunningStep):
         self._tipped = arm.carried(step.tilt.positions[-1])
         self._follower = Follower(self._up, self._up.seconds)
         self._turning = self._served = False
+        self._turned_back_by: list[str | None] = []
 
     def step(self, moment: Moment) -> None:
         source, serving = self._arm.carried(), self._serving
@@ -64,6 +66,8 @@ class Pouring(RunningStep):
         if self.settled(moment.now) and moment.go and not (self._served or self.failure):
             if not aimed:
                 self.failure = ExecutionFailure("changed", self._target)
+            elif len(self._turned_back_by) >= MAX_TILTS:
+                self.failure = ExecutionFailure("held_up", other=self._turned_back_by[-1])
             elif not (hold := self._down_limiter.in_the_way(moment.bodies)):
                 self._follower, self._turning = Follower(self._down), False
             else:
@@ -92,6 +96,8 @@ class Pouring(RunningStep):
             self._served = self._turning = True
         elif not flows and self._follower.arrived(moment.now - ARRIVES_WITHIN_S):
             self.failure = ExecutionFailure("tracking_error", self._arm.name)
+        if self.hold and not self._turning:
+            self._turned_back_by.append(self.hold.person)
         if not moment.go or self.hold or self.failure:
             self._turning = True
         # A small serving is crept up on: at full rate, too much would flow before it could turn.

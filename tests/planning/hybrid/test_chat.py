@@ -4,6 +4,8 @@ import json
 import math
 import time
 from contextlib import ExitStack, closing
+from dataclasses import replace
+from typing import get_args
 
 import pytest
 
@@ -20,14 +22,15 @@ from lami_bt.planning.hybrid.prompt import Prompt
 from lami_bt.planning.llm.endpoint import Endpoint
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.protocol import End, Request
-from lami_bt.planning.rules.case import ARM_TOOLS, HAND_OVER, POUR
+from lami_bt.robot.roles import ArmRole
 from lami_bt.scene.events import Event
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ROBOT, Scene
 from lami_bt.testing import Answer, HttpFault, Rig, ScriptedModel
 
-TOOLS = [{"function": {"name": name}} for name in (*ARM_TOOLS, "speak", "stop")]
+ROLES = Profile().roles
+ROLES = replace(ROLES, offered={*ROLES.offered} - {"robot_facial_expression"})
 SCENE = Scene.of(
     Person("Ada", (0.0, -0.8)),
     Person("Ben", (0.65, 0.15)),
@@ -38,7 +41,7 @@ SCENE = Scene.of(
     Object.of_kind("the_cola", "bottle", (-0.2, 0.3), contains="cola"),
     Object.of_kind("the_cola_zero", "bottle", (0.0, 0.3), contains="cola zero"),
 )
-SALT = [(HAND_OVER, "the_salt_shaker", "Ada")]
+SALT = [("hand_object_over_to_person", "the_salt_shaker", "Ada")]
 ODD_REQUEST = "My eggs are crying out for salt."
 
 
@@ -61,14 +64,18 @@ class Talk:
             len(self.conversation.turns) + 1, (Event("says", words, "Ada", to, words),)
         )
         self.conversation.turns.append(turn)
-        reply, pieces = self.planner.ask(Request(self.conversation, TOOLS, SCENE)), []
+        reply, pieces = self.planner.ask(Request(self.conversation, [], SCENE, roles=ROLES)), []
         while not (pieces and isinstance(pieces[-1], End)):
             time.sleep(0.002)
             pieces += reply.poll()
         calls, self.end = [piece for piece in pieces if isinstance(piece, Call)], pieces[-1]
         turn.exchanges.append(ReplyRound(calls=calls))
         self.said = " ".join(call.arguments["text"] for call in calls if call.name == "speak")
-        return [(call.name, *call.arguments.values()) for call in calls if call.name in ARM_TOOLS]
+        return [
+            (call.name, *call.arguments.values())
+            for call in calls
+            if ROLES.of(call.name) in get_args(ArmRole)
+        ]
 
 
 @pytest.fixture
@@ -180,7 +187,9 @@ def test_someone_who_is_searching_is_told_where(talk):
 
 def test_a_drink_and_a_glass_make_a_pour(talk):
     talk = talk(reads("Give me the red glass."))
-    assert talk.say("The red glass is longing for cola.") == [(POUR, "the_cola", "the_red_glass")]
+    assert talk.say("The red glass is longing for cola.") == [
+        ("pour_into", "the_cola", "the_red_glass")
+    ]
 
 
 def test_a_guess_that_is_not_there_offers_its_sort(talk):
@@ -192,7 +201,7 @@ def test_the_same_with_a_difference_offers_the_other_variety(talk):
     talk = talk(reads("Give me the cola."), reads("Same again, but without sugar."), reads("Yes."))
     talk.say("Give me the cola.")
     assert talk.say("Likewise, minus the sugar.") == []
-    assert talk.say("Yes.") == [(HAND_OVER, "the_cola_zero", "Ada")]
+    assert talk.say("Yes.") == [("hand_object_over_to_person", "the_cola_zero", "Ada")]
 
 
 def test_a_general_question_is_answered_only_for_whoever_asks_the_robot(talk):

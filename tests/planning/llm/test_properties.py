@@ -5,12 +5,14 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call, Conversation, DialogueTurn, ReplyRound
 from lami_bt.planning.llm.assembly import Assembly
 from lami_bt.planning.llm.faults import Fault
 from lami_bt.planning.llm.markup import untagged_calls
 from lami_bt.planning.llm.messages import history
 from lami_bt.planning.llm.schema_form import JsonReply
+from lami_bt.planning.llm.tool_form import ToolForm
 from lami_bt.robot.outcome import Outcome
 from lami_bt.scene.events import Event
 from lami_bt.testing.model_server import malformed
@@ -24,6 +26,9 @@ JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(KEYS), inner),
     max_leaves=8,
 )
+
+PHRASES = Phrases.english()
+WRITE = ToolForm(PHRASES).messages
 
 
 def assemble(deltas, reader=None):
@@ -60,7 +65,7 @@ def test_where_a_json_reply_is_split_does_not_matter(calls, case, indent, cuts):
     text = '<think>"calls": [{"draft": {}}]</think>' + json.dumps(reply, indent=indent)
     parts = [text[start:end] for start, end in pairwise([0, *sorted(cuts), None])]
     for split in (parts, text, [text]):
-        reader = JsonReply(lambda call: call, lambda case: False, ())
+        reader = JsonReply(PHRASES, lambda call: call, lambda case: False, ())
         assert assemble(({"content": part} for part in split), reader) == calls
 
 
@@ -80,7 +85,7 @@ def turn(number, words="Hello."):
 
 @given(st.lists(st.text(max_size=200), min_size=1, max_size=12), st.integers(-10, 2000))
 def test_a_shortened_history_is_well_formed_and_fits(sentences, room):
-    kept = history([turn(number, words) for number, words in enumerate(sentences, 1)], room)
+    kept = history(WRITE, [turn(number, words) for number, words in enumerate(sentences, 1)], room)
     assert malformed({"model": "m", "messages": kept.messages}) is None
     assert kept.messages[-3]["content"].endswith(sentences[-1])
     assert kept.turns == 1 or kept.characters <= room
@@ -100,9 +105,9 @@ TURNS = st.builds(DialogueTurn, st.just(0), EVENTS, TEXT, st.lists(EXCHANGES, ma
 
 @given(st.lists(TURNS, min_size=1, max_size=4), st.lists(TURNS, max_size=2))
 def test_any_turns_suit_a_strict_server(turns, examples):
-    body = {"model": "m", "messages": history(turns, 1e6, examples).messages}
+    body = {"model": "m", "messages": history(WRITE, turns, 1e6, examples).messages}
     assert not any(rule(body) for rule in (malformed, role_order, short_ids, no_empty_content))
-    later = history([*turns, turn(0)], 1e6, examples).messages
+    later = history(WRITE, [*turns, turn(0)], 1e6, examples).messages
     settled = body["messages"][:-2]  # all but a reminder that is still open
     assert later[: len(settled)] == settled
 
@@ -117,5 +122,5 @@ def test_a_long_conversation_seldom_changes_its_prefix():
     conversation, openings = Conversation(), set()
     for number in range(1, 101):
         conversation.turns.append(turn(number))
-        openings.add(history(list(conversation.turns), 1e6).messages[0]["content"])
+        openings.add(history(WRITE, list(conversation.turns), 1e6).messages[0]["content"])
     assert len(openings) <= 11

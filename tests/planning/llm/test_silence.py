@@ -2,13 +2,15 @@
 
 import pytest
 
-from lami_bt.planning.llm.messages import REMINDER
+from lami_bt.phrases import Phrases
 from lami_bt.planning.llm.tool_form import ReplyExpectation
 from lami_bt.testing.model_server import Answer
 
 STOP = ("stop", {})
 TOOLS = {"speak", "stop", "pour_into"}
 OVERHEARD = ReplyExpectation(TOOLS, addressed=False, acted=False)
+
+REMINDER = Phrases.english()("model.reminder")
 
 
 @pytest.mark.parametrize(
@@ -47,8 +49,8 @@ def test_reasoning_after_overheard_talk_is_a_summary(text):
         ("<|channel|>commentary to=functions.speak", "cannot be read"),
     ],
 )
-def test_a_promise_or_a_tools_name_is_not(text, cause):
-    assert cause in OVERHEARD.missed_by(text)
+def test_a_promise_or_a_tools_name_is_not(phrases, text, cause):
+    assert cause in phrases(f"replies.{OVERHEARD.missed_by(text)}")
 
 
 def test_after_an_action_only_an_unreadable_call_counts():

@@ -1,18 +1,22 @@
 from dataclasses import replace
+from typing import get_args
 
 import pytest
 
+from lami_bt.app.profile import Profile
 from lami_bt.planning.conversation import Call, Conversation, DialogueTurn, ReplyRound
 from lami_bt.planning.protocol import Request
 from lami_bt.planning.rules import Reader, RulesPlanner
-from lami_bt.planning.rules.case import ARM_TOOLS
 from lami_bt.planning.rules.memory import Memory
 from lami_bt.robot.outcome import Outcome
+from lami_bt.robot.roles import ArmRole
 from lami_bt.scene.events import Event
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ROBOT, Scene
 
+ROLES = Profile().roles
+ARM_TOOLS = [ROLES.tools[role][0] for role in get_args(ArmRole)]
 SHORT = dict(zip(ARM_TOOLS, ("hand", "set", "put", "pour", "away", "point"), strict=True))
 
 
@@ -78,7 +82,9 @@ class Table:
 
     def request(self):
         tools = [{"type": "function", "function": {"name": name}} for name in self.tools]
-        return Request(self.conversation, tools, self.scene)
+        return Request(
+            self.conversation, tools, self.scene, roles=replace(ROLES, offered=self.tools)
+        )
 
     def _ask(self):
         return self.take(self.planner.ask(self.request()))

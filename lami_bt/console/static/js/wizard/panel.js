@@ -36,7 +36,7 @@ export class Wizard {
   read(line) {
     if (line.type === "setup") {
       this.#form.offerSkills(line.skills, line.clips);
-      this.#speak = line.skills.find(({ name }) => name === "speak");
+      this.#speak = line.skills.find(({ role }) => role === "speak");
       byId("stock").hidden = !this.#speak;
     } else if (line.type === "status") {
       this.#wizard = line.wizard;
@@ -78,7 +78,7 @@ export class Wizard {
   #say(text) {
     const [listener, words] = this.#speak.fields.map(({ name }) => name);
     this.#act([
-      { name: "speak", arguments: { [listener]: byId("stock-to").value, [words]: text } },
+      { name: this.#speak.name, arguments: { [listener]: byId("stock-to").value, [words]: text } },
     ]);
   }
 
