@@ -26,7 +26,7 @@
   <exec_depend>visualization_msgs</exec_depend>
 
   <!-- The other requirements of setup.py have no key, or need newer versions than the
-       distributions have. pip installs those: see docs/ros.md. -->
+       distributions have. pip installs those: see docs/how-to/ros.md. -->
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
   <exec_depend>python3-yaml</exec_depend>

@@ -16,7 +16,7 @@ from importlib import import_module
 from queue import Empty, SimpleQueue
 from typing import Any, BinaryIO
 
-from lami_bt.diagnostics import in_words
+from lami_bt.diagnostics import in_words, log_to_stderr, tolerated
 
 _log = logging.getLogger(__name__)
 
@@ -110,7 +110,7 @@ class Child:
 
     def _write(self) -> None:
         assert self._process.stdin
-        with contextlib.suppress(OSError), self._process.stdin as pipe:
+        with tolerated(OSError), self._process.stdin as pipe:
             while (message := self._outbox.get()) is not None:
                 pipe.write(pickle.dumps(message))
                 pipe.flush()
@@ -193,6 +193,7 @@ def _serve() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     threading.Thread(target=parent._listen, daemon=True).start()
     name, arguments, shared = parent.next()
+    log_to_stderr(verbose=True)  # Our parent decides how much of it is shown.
     parent.listener = shared and _adopted(shared)
     module, _, function = name.partition(":")
     try:

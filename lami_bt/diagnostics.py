@@ -3,6 +3,8 @@
 import logging
 import os
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from sysconfig import get_path
 
@@ -29,6 +31,15 @@ def log_to_stderr(*, verbose: bool) -> None:
     handler.setFormatter(_Formatter(layout))
     logger.handlers, logger.propagate = [handler], False
     logger.setLevel(logging.DEBUG if verbose else logging.WARNING)
+
+
+@contextmanager
+def tolerated(*kinds: type[Exception]) -> Iterator[None]:
+    """Goes on after these errors, and `--verbose` shows them."""
+    try:
+        yield
+    except kinds:
+        logging.getLogger(__name__).debug("Going on after an error.", exc_info=True)
 
 
 def in_words(error: Exception) -> str:

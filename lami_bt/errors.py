@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 class LamiError(Exception):
-    """Bad input. The message names the cause and the cure. `others` were found with it."""
+    """Bad input. The message names the cause and the fix. `others` were found with it."""
 
     others: tuple["LamiError", ...] = ()
 

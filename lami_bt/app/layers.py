@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from lami_bt.diagnostics import tolerated
 from lami_bt.errors import BadFile, LamiError, UnknownName
 from lami_bt.files.document import read_document
 from lami_bt.files.folders import builtin
@@ -146,6 +147,6 @@ class Edits:
         for folder in FOLDERS:
             with suppress(LamiError):
                 for path in self._layers.all(folder, *CONTENTS[folder]).values():
-                    with suppress(OSError):  # An editor is just replacing it.
+                    with tolerated(OSError):  # An editor is just replacing it.
                         stamps[path] = (status := path.stat()).st_mtime_ns, status.st_size
         return stamps

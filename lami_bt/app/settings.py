@@ -55,18 +55,19 @@ class DeviceSettings(Section):
 
 
 class PlannerSettings(EndpointSettings):
-    # By default llm if there is an endpoint, else rules.
+    # By default hybrid if local, llm if there is an endpoint, else rules.
     name: PlannerName | None = None
     local: bool = False  # run `model` in the embedded server
-    guidance: str = "briefed"
+    guidance: str = "briefed"  # a file of prompts/guidance/
     brief: bool | None = None  # by default on, except with the paper's guidance
-    guard: bool | None = None  # likewise, and off for the wizard
+    guard: bool | None = None  # as `brief`, and off for the wizard
     reply: Literal["tools", "schema"] | None = None  # of llm; by default schema only if local
     approve: bool = False  # the operator accepts or rejects each arm call in the console
-    tools: tuple[str, ...] | None = Field(None, min_length=1)  # by default all
+    tools: tuple[str, ...] | None = Field(None, min_length=1)  # those on offer; by default all
     max_requests: int = Field(16, ge=1, le=MAX_REQUESTS)  # per turn; the wizard gets the most
-    patience_s: float = Field(0.0, ge=0, le=60)
-    pace: Literal["concurrent", "sequential"] | None = None  # sequential with the paper's guidance
+    patience_s: float = Field(0.0, ge=0, le=60)  # the wait after an overheard sentence
+    # Sequential is speech before motion, and the default with the paper's guidance.
+    pace: Literal["concurrent", "sequential"] | None = None
 
     @property
     def kind(self) -> PlannerKind:
@@ -114,8 +115,8 @@ class BodySettings(RobotSettings):
 
 class Settings(Section):
     format: Format = 1
-    language: str = "en"
-    tree: str = "default"
+    language: str = "en"  # or de, or a language of your own
+    tree: str = "default"  # a file of trees/, such as no_reflexes
     planner: PlannerSettings = PlannerSettings()
     robot: BodySettings = BodySettings()
     safety: SafetySettings = SafetySettings()

@@ -19,7 +19,7 @@ ANSWER_WITHIN_S = 10.0  # for a yes that is not addressed to the robot
 
 
 class Halt(Behaviour):
-    """Always RUNNING. It pre-empts no call: motion leaves stay RUNNING at zero speed.
+    """Obeys spoken commands. It pre-empts no call: motion leaves stay RUNNING at zero speed.
 
     A command that it obeys leaves the inbox, and a note for the planner takes its place.
     """

@@ -72,6 +72,8 @@ class Listen(Reflex):
 
 
 class Halted(Reflex):
+    """Looks about, watchful, while a halt holds something up."""
+
     title = "Halted"
 
     def expression(self) -> Expression | None:
@@ -138,6 +140,8 @@ class FollowArm(Reflex):
 
 
 class FaceListener(Reflex):
+    """Faces whomever the robot speaks to."""
+
     title = "Robot speaks"
 
     def expression(self) -> Expression | None:
@@ -148,6 +152,8 @@ class FaceListener(Reflex):
 
 
 class Think(Reflex):
+    """Glances about and blinks while the planner is asked."""
+
     title = "Waiting for planner"
 
     def expression(self) -> Expression | None:

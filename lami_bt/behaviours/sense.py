@@ -22,7 +22,7 @@ def without_markup(text: str) -> str:
 
 
 class Sense(Behaviour):
-    """Also keeps the blackboard, for those who watch it. No leaf reads from there."""
+    """Takes in the scene and the new events. It also keeps the blackboard, which no leaf reads."""
 
     def __init__(self, robot: Robot) -> None:
         super().__init__("Sense")

@@ -20,6 +20,7 @@ from lami_bt.bench.play import Environment, Gate, Stopped, play, stay_silent
 from lami_bt.bench.scores import Score, score
 from lami_bt.bench.situation import Situation
 from lami_bt.bench.trial import Trial
+from lami_bt.diagnostics import tolerated
 from lami_bt.errors import BadFile
 from lami_bt.motion.worker import MotionWorker
 from lami_bt.planning.protocol import Planner
@@ -47,7 +48,7 @@ class Journal:
         except OSError as error:
             raise cannot_write(path, error) from None
         for line in kept.splitlines():
-            with suppress(ValidationError):
+            with tolerated(ValidationError):
                 trial = Trial.model_validate_json(line)
                 self.trials[trial.situation] = trial
 

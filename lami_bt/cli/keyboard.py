@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
+from lami_bt.diagnostics import tolerated
+
 MAX_LINE_BYTES = 64 * 1024
 
 
@@ -29,7 +31,7 @@ def piped_lines() -> Iterator[Typed]:
     def read() -> None:
         # Unbuffered, since a thread that is blocked inside sys.stdin would hang the exit.
         rest = b""
-        with suppress(OSError, ValueError):
+        with tolerated(OSError, ValueError):
             while chunk := os.read(sys.stdin.fileno(), MAX_LINE_BYTES):
                 *lines, rest = (rest[:MAX_LINE_BYTES] + chunk).split(b"\n")
                 for line in lines:

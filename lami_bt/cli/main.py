@@ -4,6 +4,10 @@ import io
 import logging
 import os
 import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typer import Typer
 
 
 def main() -> None:
@@ -18,7 +22,7 @@ def main() -> None:
         sys.exit(1)
 
 
-def _run(arguments: list[str]) -> int:
+def create_app() -> "Typer":
     import typer
 
     from lami_bt.cli import commands
@@ -29,12 +33,7 @@ def _run(arguments: list[str]) -> int:
     from lami_bt.cli.init import init
     from lami_bt.cli.replay import replay
     from lami_bt.cli.robot import robot
-    from lami_bt.cli.terminal import complain
-    from lami_bt.diagnostics import log_to_stderr
-    from lami_bt.errors import LamiError
 
-    log_to_stderr(verbose="--verbose" in arguments)
-    arguments = [argument for argument in arguments if argument != "--verbose"]
     app = typer.Typer(
         help="A table-top robot that overhears a group, and helps when it is needed.",
         epilog="With --verbose, any command writes its log and its processes' to stderr.",
@@ -44,8 +43,20 @@ def _run(arguments: list[str]) -> int:
     rehearsing = commands.demo, commands.run, commands.chat, commands.tree, bench
     for command in (*rehearsing, init, check, replay, export, robot, tags, calibrate):
         app.command()(command)
+    return app
+
+
+def _run(arguments: list[str]) -> int:
+    import typer
+
+    from lami_bt.cli.terminal import complain
+    from lami_bt.diagnostics import log_to_stderr
+    from lami_bt.errors import LamiError
+
+    log_to_stderr(verbose="--verbose" in arguments)
+    arguments = [argument for argument in arguments if argument != "--verbose"]
     try:
-        status = app(arguments or ["--help"], prog_name="lami", standalone_mode=False)
+        status = create_app()(arguments or ["--help"], prog_name="lami", standalone_mode=False)
     except LamiError as error:
         logging.getLogger(__name__).debug("The command ends with an error.", exc_info=error)
         more = f" ({len(error.others)} more: see lami check.)" * bool(error.others)

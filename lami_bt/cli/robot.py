@@ -22,7 +22,7 @@ from lami_bt.scene.scene import Scene
 
 LOOK_EVERY_S = 0.05
 SLOW_START_S = 8.0
-NEED_ROS = "Real arms need ROS 2: ros2 launch lami_bt robot.launch.py (see docs/ros.md)."
+NEED_ROS = "Real arms need ROS 2: ros2 launch lami_bt robot.launch.py (see docs/how-to/ros.md)."
 
 
 class ArmKind(str, Enum):
@@ -50,7 +50,8 @@ def robot(
     if not (named.camera or named.microphone or named.voice or named.head):
         raise LamiError(
             "The profile names no device. Give --profile a folder whose lami.yaml has, for a "
-            "laptop, devices: {microphone: {}, voice: {}} (see docs/hardware.md).\n" + NEED_ROS
+            "laptop, devices: {microphone: {}, voice: {}} (see docs/how-to/hardware.md).\n"
+            + NEED_ROS
         )
     arms = arms or (ArmKind.none if named.camera else ArmKind.simulated)
     if arms is ArmKind.none:

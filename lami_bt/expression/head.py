@@ -34,4 +34,5 @@ _JOINTS = {
 
 
 class HeadSettings(Section):
+    # Given joints replace the default ones: pan, tilt, left_ear, right_ear and lid.
     joints: dict[str, HeadJoint] = Field(default=_JOINTS, min_length=1, max_length=32)

@@ -18,7 +18,7 @@ PATIENCE_S = 15.0
 
 @dataclass(frozen=True)
 class State:
-    """`text` gives the operator the cause and the cure. It changes only when they do."""
+    """`text` gives the operator the cause and the fix. It changes only when they do."""
 
     level: Level
     text: str = ""

@@ -35,11 +35,11 @@ class GripperSettings(Section):
 
 
 class ArmSettings(Section):
-    model: str = GEN3  # or the path of a URDF or MJCF file
+    model: str = GEN3  # or a URDF or MJCF file in the profile, with 6 to 8 revolute joints
     position: Position = (-0.55, 0.0, 0.25)  # of the base, in the table's frame
     rotation_deg: Position = (0.0, 45.0, 0.0)  # roll, pitch and yaw, as in URDF
     tool_link: str | None = None  # carries the gripper; by default the last link
-    rest_deg: tuple[float, ...] | None = None  # needed for a model from a file
+    rest_deg: tuple[float, ...] | None = None  # free of collisions; a file's model needs it
     speed_deg_s: Positive | None = None  # caps the model's joint speeds; MJCF has none
     acceleration_deg_s2: Positive = 286.4  # 5 rad/s², which neither format states
     gripper: GripperSettings = GripperSettings()
@@ -64,6 +64,7 @@ _ARMS = {
 
 
 class RobotSettings(Section):
+    # By default two Gen3s, `left` and `right`, at y = ±0.15.
     arms: dict[str, ArmSettings] = Field(_ARMS, min_length=1, max_length=MAX_ARMS)
     table: TableSettings = TableSettings()
     column: ColumnSettings = ColumnSettings()
@@ -91,17 +92,17 @@ class RobotSettings(Section):
 
 
 class SafetySettings(Section):
-    """The `safety` section of lami.yaml. No value switches a rule off.
+    """No value switches a rule off.
 
     Speeds are those of the fastest point of the arm or its load; distances between surfaces.
     """
 
-    max_speed_m_s: float = Field(0.5, ge=0.05, le=1.0)
-    near_speed_m_s: float = Field(0.25, ge=0.05, le=0.5)
+    max_speed_m_s: float = Field(0.5, ge=0.05, le=1.0)  # with nobody near
+    near_speed_m_s: float = Field(0.25, ge=0.05, le=0.5)  # within `near_m` of a person
     near_m: float = Field(0.5, ge=0.4, le=3.0)
-    stop_m: float = Field(0.1, ge=0.05, le=0.3)  # from a moving body part
-    passing_speed_m_s: float = Field(0.05, ge=0.025, le=0.1)
-    passing_m: float = Field(0.03, ge=0.02, le=0.3)  # from a still body part
+    stop_m: float = Field(0.1, ge=0.05, le=0.3)  # from a moving body part, speed is zero
+    passing_speed_m_s: float = Field(0.05, ge=0.025, le=0.1)  # within `stop_m` of a still body part
+    passing_m: float = Field(0.03, ge=0.02, le=0.3)  # from a still body part, the arm holds
     meeting_speed_m_s: float = Field(0.15, ge=0.1, le=0.25)  # at a receiving hand
     hold_s: float = Field(5.0, ge=0.5, le=60.0)  # for a person in the way, before planning again
     stale_s: float = Field(0.3, ge=0.05, le=1.0)  # the age at which poses no longer count

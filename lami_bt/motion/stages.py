@@ -31,7 +31,7 @@ class Stage:
 
 
 def stages_for(primitives: Sequence[Primitive], relay: bool) -> list[Stage]:
-    """With `relay`, a load is set down and taken afresh, by either arm, before it is first used."""
+    """With `relay`, a load is set down and taken again, by either arm, before it is first used."""
     stages = []
     for index, primitive in enumerate(primitives):
         ways: Callable[[Attempt, PlanSituation], Ways]

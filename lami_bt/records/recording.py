@@ -14,6 +14,7 @@ from pathlib import Path
 from lami_bt.app.controller import Controller
 from lami_bt.app.layers import CONTENTS
 from lami_bt.app.profile import Profile
+from lami_bt.diagnostics import tolerated
 from lami_bt.errors import BadFile, LamiError
 from lami_bt.files.text import read_text
 from lami_bt.planning.registry import kind_of
@@ -102,7 +103,7 @@ def _own_files(profile: Profile) -> dict[str, str]:
     files = {}
     for folder in sorted(CONTENTS.keys() - {"scenarios"}):
         for path in profile.layers.own(folder, *CONTENTS[folder]).values():
-            with suppress(LamiError):
+            with tolerated(LamiError):
                 files[f"{folder}/{path.name}"] = _without_keys(read_text(path))
     return files
 

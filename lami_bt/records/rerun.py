@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any
 
 from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
+from lami_bt.diagnostics import tolerated
 from lami_bt.errors import BadFile, LamiError
 from lami_bt.motion.worker import InlineMotion
 from lami_bt.records.inputs import RecordedInputs, RecordedPlanner
@@ -90,7 +91,7 @@ class _Performance:
                 rested_at = rested_at if idle and session.idle else clock.now
                 due_at = cues.due_at(clock.now, idle=idle or session.context.approvals.waiting)
                 if due_at <= clock.now:
-                    with suppress(LamiError):  # The room is not as it was, which shows later.
+                    with tolerated(LamiError):  # The room is not as it was, which shows later.
                         self._enact(cues.take(clock.now))
                     rested_at = clock.now
                     continue
@@ -121,7 +122,7 @@ class _Performance:
             scene, takes = self._seen[id(line)]
             room.mirror(scene, wholly=True)
             for name in scene.persons:
-                with suppress(LamiError):
+                with tolerated(LamiError):
                     room.ignores_offers(name, not takes)
         try:
             session.hear(said)

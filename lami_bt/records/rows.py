@@ -1,4 +1,4 @@
-"""Records as tables of turns or of events. docs/export.md describes the columns."""
+"""Records as tables of turns or of events. docs/reference/tables.md describes the columns."""
 
 import io
 import json

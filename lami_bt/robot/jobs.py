@@ -68,7 +68,7 @@ class JobQueue:
 
     def replaced_by(self, job: Job, *, lifts_halt: bool) -> list[Job]:
         """A correction, or a request to the halted robot, replaces whichever job has its load,
-        or else the asker's latest request. So does their new wish for who is to get that load.
+        or else the asker's latest request. So does their new choice of who is to get that load.
         """
         earlier, reading = self._earlier(job), job.request.reading
         own = [other for other in earlier if other.asker == job.asker]

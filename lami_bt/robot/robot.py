@@ -63,16 +63,16 @@ class Cues:
 
 @dataclass
 class Robot:
-    """Skills and trees may rely on `scene`, `phrases` and `clock`. The rest is for our leaves."""
+    """What every skill and leaf gets: the room as it is known, and the means to act in it."""
 
-    clock: Clock
+    clock: Clock  # `clock.now` is the seconds since the run began
     stream: Stream
-    phrases: Phrases
+    phrases: Phrases  # `phrases(key, **blanks)` is a phrase in the profile's language
     senses: Senses
     voice: Voice
     head: Head
     expresser: Expresser
-    arms: ArmControl
+    arms: ArmControl  # the operator's `halt()`, `resume()` and `put_down()`, from any thread
     roles: Roles
 
     scene: Scene = field(default_factory=Scene)  # this tick's snapshot

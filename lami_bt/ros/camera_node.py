@@ -70,5 +70,5 @@ def run(host: Host) -> None:
     profile = host.profile()
     with Devices(profile) as devices:
         if not (camera := devices.open_camera()):
-            raise LamiError("The profile has no devices.camera. See docs/hardware.md.")
+            raise LamiError("The profile has no devices.camera. See docs/how-to/hardware.md.")
         host.every(PERIOD_S, CameraNode(host, profile, camera).step)

@@ -71,5 +71,5 @@ def run(host: Host) -> None:
     profile = host.profile()
     with Devices(profile) as devices:
         if not (hearing := devices.open_microphone()):
-            raise LamiError("The profile has no devices.microphone. See docs/hardware.md.")
+            raise LamiError("The profile has no devices.microphone. See docs/how-to/hardware.md.")
         host.every(PERIOD_S, MicrophoneNode(host, profile, hearing).step)

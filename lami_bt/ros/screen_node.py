@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Any
 
 from std_msgs.msg import String
@@ -11,6 +11,7 @@ from std_srvs.srv import Trigger
 from lami_bt.console.address import DEFAULT_PORT, listen
 from lami_bt.console.commands import setup_line
 from lami_bt.console.link import Link
+from lami_bt.diagnostics import tolerated
 from lami_bt.ros import topics
 from lami_bt.ros.host import Host
 
@@ -36,7 +37,7 @@ def run(host: Host) -> None:
     )
 
     def show(message: String) -> None:
-        with suppress(ValueError, KeyError, TypeError, RecursionError):  # Anyone may publish here.
+        with tolerated(ValueError, KeyError, TypeError, RecursionError):  # Anyone may publish here.
             link.send(json.loads(message.data))
         link.flush()
 

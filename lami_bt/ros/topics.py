@@ -66,7 +66,7 @@ class Outlet:
     """A publisher of commands that never delivers an old one late.
 
     When a link comes back, a reliable publisher sends what it still holds. For an arm that has
-    stopped meanwhile, that would be a jerk. A message's lifespan is no cure, since it needs clocks
+    stopped meanwhile, that would be a jerk. A message's lifespan is no fix, since it needs clocks
     that agree. So the publisher is replaced.
     """
 

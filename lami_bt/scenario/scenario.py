@@ -34,7 +34,7 @@ class Scenario:
 
 
 def load_scenario(path: Path | str) -> Scenario:
-    """Raises BadFile, with the line and the cure, for the first mistake and the others."""
+    """Raises BadFile, with the line and the fix, for the first mistake and the others."""
     document = read_document(Path(path))
     file = validate(document, ScenarioFile)
     scene = _scene(document, file.scene)

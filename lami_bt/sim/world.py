@@ -13,7 +13,7 @@ from lami_bt.scene.scene import Scene
 
 DeedKind = Literal["lifted", "hands_over", "sets_down", "puts", "pours", "drops", "spills"]
 
-REMEMBERED = 100  # deeds, speeches and motions each: far more than one step of a scenario has
+REMEMBERED = 100  # effects, speeches and motions each: far more than one step of a scenario has
 
 Task = Iterator[None]
 

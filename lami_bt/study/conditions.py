@@ -58,9 +58,9 @@ class Condition(Section):
     guidance: str | None = None
     guard: bool | None = None
     tree: str | None = None
-    reflexes: bool = True
+    reflexes: bool = True  # false chooses the tree no_reflexes
     expressions: bool = True  # those that the planner chooses
-    screen: bool = True
+    screen: bool = True  # false keeps the thought screen black
 
     @model_validator(mode="after")
     def _one_tree(self) -> "Condition":
@@ -76,14 +76,13 @@ class Condition(Section):
 
 class StudySettings(Section):
     conditions: dict[Label, Condition | None] = Field(default={}, max_length=100)
-    condition: Label | None = None
+    condition: Label | None = None  # unless --condition is given
     trial: Label | None = None
     participants: dict[str, Code] = Field(default={}, max_length=100)  # by the seat's name
-    pseudonyms: bool = False
+    pseudonyms: bool = False  # in requests and records
     names: tuple[Label, ...] = Field(default=(), max_length=100)  # further ones to replace
-    records: Annotated[Path | None, BeforeValidator(_folder_or_none)] = Path(
-        "records"
-    )  # None: only with --record
+    # A folder. With None, a run is recorded only with --record.
+    records: Annotated[Path | None, BeforeValidator(_folder_or_none)] = Path("records")
 
     @field_validator("participants")
     @classmethod

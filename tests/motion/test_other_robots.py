@@ -11,7 +11,7 @@ from lami_bt.testing import Rig
 
 SCENARIOS = Path(__file__).parents[2] / "scenarios"
 
-# The settings that docs/motion.md shows.
+# The settings that docs/how-to/arms.md shows.
 UR5 = """
 arms:
   arm:

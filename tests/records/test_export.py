@@ -86,7 +86,7 @@ def test_an_export_never_overwrites_a_record(lami, path):
 
 
 def test_every_column_is_in_the_manual():
-    page = (Path(__file__).parents[2] / "docs" / "export.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/reference/tables.md").read_text()
     assert not [
         f.name for kind in (TurnRow, EventRow) for f in fields(kind) if f"`{f.name}`" not in page
     ]

@@ -2,6 +2,8 @@ import pytest
 
 from lami_bt import LamiError, skill
 from lami_bt.files.folders import builtin
+from lami_bt.phrases import Phrases
+from lami_bt.planning.rules import RulesPlanner
 from lami_bt.testing import Rig
 
 HEAD = "from lami_bt import *\n\n"
@@ -17,7 +19,7 @@ def arm_calls(folder, file, source):
     (folder / "skills").mkdir()
     (folder / "skills" / file).write_text(HEAD + source)
     scene = builtin("scenarios") / "asked_directly.yaml"
-    with Rig(scene, "rules", folder) as rig:
+    with Rig(scene, RulesPlanner(Phrases.english()), folder) as rig:
         person, thing = next(iter(rig.room.scene.persons)), next(iter(rig.room.scene.objects))
         rig.hears(f"{person} -> Robot: Hand me {thing.replace('_', ' ')}.")
         rig.settle()

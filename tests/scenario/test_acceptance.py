@@ -56,7 +56,7 @@ def test_a_wrong_expectation_fails(play, tmp_path, name, right, wrong, step):
 
 
 def test_the_manuals_example_holds(play, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/scenarios.md").read_text(encoding="utf-8")
     path = tmp_path / "example.yaml"
     path.write_text(re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1])
     assert play(path) == {}

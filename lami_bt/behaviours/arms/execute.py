@@ -30,7 +30,7 @@ TRY_AGAIN_S = 2.0
 
 
 class Replanning:
-    """Whether another plan is worth making after a setback, and when.
+    """Whether another plan is worth making after a failure, and when.
 
     For one action, whose progress knows what is done already.
     """
@@ -85,7 +85,7 @@ def _may_pass(scene: Scene, progress: Progress, failure: ExecutionFailure) -> bo
 
 
 class _Planned(Composite):
-    """Ticks Plan and then the phases, and begins again after a setback that is worth it."""
+    """Ticks Plan and then the phases, and begins again after a failure that is worth it."""
 
     def __init__(self, name: str, robot: Robot, phases: list[Phase], progress: Progress) -> None:
         super().__init__(name, [PlanMotion(robot), *phases])

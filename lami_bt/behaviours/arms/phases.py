@@ -76,7 +76,7 @@ class PlanMotion(_Leaf):
 class Phase(_Leaf):
     """Plays the plan's steps for as long as their slots are its own.
 
-    It stays RUNNING under a halt, and fails with a setback once the plan no longer fits.
+    It stays RUNNING under a halt, and fails once the plan no longer fits.
     """
 
     def __init__(self, name: str, robot: Robot, owns: Callable[[Progress, Slot], bool]) -> None:

@@ -11,6 +11,7 @@ from aiohttp import WSMsgType, web
 
 from lami_bt.console.backlog import POSES, Backlog
 from lami_bt.console.server.scene import SceneProxy
+from lami_bt.diagnostics import tolerated
 from lami_bt.files.document import is_shallow
 from lami_bt.stream import Line
 
@@ -41,7 +42,7 @@ class Browser:
             self._transport.abort()
 
     async def feed(self, history: Sequence[bytes]) -> None:
-        with suppress(ConnectionError):
+        with tolerated(ConnectionError):
             await self._send(history, b"true")
             while await self._ready.wait():
                 self._ready.clear()

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from aiohttp import ClientError, ClientSession, ClientWebSocketResponse, WSMsgType, web
 
 from lami_bt.console.address import LOOPBACK
+from lami_bt.diagnostics import tolerated
 from lami_bt.stream import Line
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ async def _relay_socket(request: web.Request, client: ClientSession) -> web.WebS
 
 async def _pump(source: Socket, sink: Socket) -> None:
     """Each send is awaited, so a stalled browser holds viser back and nothing piles up here."""
-    with suppress(ConnectionError):
+    with tolerated(ConnectionError):
         async for message in source:
             if message.type is WSMsgType.BINARY:
                 await sink.send_bytes(message.data)

@@ -15,8 +15,8 @@ class CameraSettings(Section):
     """A recording plays at its own sizes and rate."""
 
     serial: str | None = Field(default=None, min_length=1, max_length=40)  # of one among several
-    recording: Path | None = None
-    loop: bool = False
+    recording: Path | None = None  # a .db3 file, in place of a camera
+    loop: bool = False  # repeats the recording
     size: tuple[Pixels, Pixels] = (1280, 720)  # of the colour image
     depth_size: tuple[Pixels, Pixels] = (848, 480)
     fps: int = Field(default=30, ge=5, le=90)

@@ -1,6 +1,5 @@
 """The newest colour and depth images from a camera or a recording, as a pinhole camera's."""
 
-import contextlib
 import threading
 import time
 from pathlib import Path
@@ -12,6 +11,7 @@ import pyrealsense2 as rs
 from numpy.typing import NDArray
 from scipy.interpolate import RectBivariateSpline
 
+from lami_bt.diagnostics import tolerated
 from lami_bt.errors import BadFile, LamiError
 from lami_bt.hardware.camera.settings import CameraSettings
 from lami_bt.hardware.frame import Frame
@@ -195,7 +195,7 @@ class Source:
         )
 
     def _stop(self) -> None:
-        with contextlib.suppress(RuntimeError):
+        with tolerated(RuntimeError):
             self._pipeline.stop()
             if self._stalled and not self._settings.recording:
                 self._device.hardware_reset()
@@ -212,6 +212,6 @@ class Source:
 def _hold_frame_rate(device: Any) -> None:
     """In a dim room the camera would lower its rate, and the scene would be stale."""
     for sensor in device.query_sensors():
-        with contextlib.suppress(RuntimeError):
+        with tolerated(RuntimeError):
             if sensor.supports(rs.option.auto_exposure_priority):
                 sensor.set_option(rs.option.auto_exposure_priority, 0)

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import dynamixel_sdk as sdk
 
+from lami_bt.diagnostics import tolerated
 from lami_bt.errors import LamiError
 from lami_bt.hardware.head.servos import Register
 
@@ -51,7 +52,7 @@ class Bus:
             self.close()
             raise BusError(f"Cannot open {port}. {_fix(error)}") from None
         self._port.ser.write_timeout = 0.5
-        with contextlib.suppress(OSError, ValueError, NotImplementedError, AttributeError):
+        with tolerated(OSError, ValueError, NotImplementedError, AttributeError):
             self._port.ser.set_low_latency_mode(True)
 
     def write(self, register: Register, values: Mapping[int, int]) -> None:
@@ -75,7 +76,7 @@ class Bus:
 
     def close(self) -> None:
         if self._port.ser:
-            with contextlib.suppress(OSError, termios.error):
+            with tolerated(OSError, termios.error):
                 self._port.closePort()
 
     def _read(

@@ -12,8 +12,6 @@ from lami_bt.files.models import Section
 
 
 class PeopleSettings(Section):
-    """`devices.camera.people` in lami.yaml."""
-
     models: Path | None = None  # a folder with the two ONNX files; by default from the hub
     confidence: float = Field(default=0.5, ge=0.1, le=0.95)  # that a skeleton is a person
     max_people: int = Field(default=6, ge=1, le=12)

@@ -20,8 +20,6 @@ _MODULES = {"vosk": ("vosk",), "whisper": ("faster_whisper", "huggingface_hub", 
 
 
 class RecogniserSettings(Section):
-    """`devices.microphone.recogniser` in lami.yaml."""
-
     engine: Annotated[Literal["vosk", "whisper"], BeforeValidator(any_case)] = "vosk"
     # A folder or a model's name. By default the language chooses one.
     model: str | None = Field(None, min_length=1, max_length=1000)

@@ -62,7 +62,7 @@ def pick(
     starts: dict[tuple[str, float], tuple[PlanSituation, Space, Array] | None] = {}
     tried = attempt.tried if purpose.picked_from is None else Counter()
     for _ in range(attempt.effort.grasps):
-        # Sorted afresh after each try; in between, what collides is merely skipped.
+        # Sorted again after each try; in between, what collides is merely skipped.
         options.sort(key=lambda o: -o[3].cost - _again_s(tried, o[0], o[1].pitches[o[3].index]))
         while options:
             arm, found, poses, candidate = options.pop()

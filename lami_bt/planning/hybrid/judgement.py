@@ -18,7 +18,7 @@ ACTS_FROM = 0.5  # below this confidence of the model, the robot at most asks
 _UNSCORED = 0.6  # for a server that gives no probabilities
 _OPEN = frozenset({"unsure", "remark", "unable", "greet", "answer"})
 _NOTHING_WANTED = frozenset({"remark", "withdraw", "thanks"})
-_DEEDS = ARM_ACTS | {"again", "yes", "dont_know"}  # each of these can move an arm
+_MOVING = ARM_ACTS | {"again", "yes", "dont_know"}  # each of these can move an arm
 
 
 def checked(intent: Intent, sentence: Sentence) -> Intent:
@@ -89,7 +89,7 @@ def _as_heard(thing: Description, sentence: Sentence) -> Description | None:
 
 
 def _as_pour(intent: Intent, sentence: Sentence) -> Intent:
-    """A wish that names just a drink and a glass is for the one in the other."""
+    """A request that names just a drink and a glass is for the one in the other."""
     fits = [(named, sentence.fitting(named.words)) for named in sentence.named]
     glasses = [named for named, found in fits if all(o.traits.open for o in found)]
     drinks = [n for n, found in fits if n not in glasses and all(map(has_liquid, found))]
@@ -166,7 +166,7 @@ def _choose(
         return doubted, "model" if doubted == borne else "doubt"
     if theirs >= ours:
         return second.intents, "both"
-    if confidence >= MODEL_VETOES_FROM and ours <= _NOTHING_WANTED and theirs & _DEEDS:
+    if confidence >= MODEL_VETOES_FROM and ours <= _NOTHING_WANTED and theirs & _MOVING:
         return read, "model"
     if theirs == {"hint"} and _acts(doubted) <= WANTS - {"again"}:
         return doubted, "model"
@@ -174,11 +174,11 @@ def _choose(
 
 
 def _doubted(intent: Intent, sentence: Sentence) -> Intent:
-    """A wish becomes an offer. An answer to a question does no harm."""
+    """A request becomes an offer. An answer to a question does no harm."""
     if intent.act in WANTS:
         return offer(intent, sentence)
     harmless = intent.act in QUESTIONS and sentence.invited
-    risky = intent.act in _DEEDS | QUESTIONS | CLAIMS | {"mention"} and not harmless
+    risky = intent.act in _MOVING | QUESTIONS | CLAIMS | {"mention"} and not harmless
     return Intent("unsure") if risky else intent
 
 

@@ -3,11 +3,12 @@
 import asyncio
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, aclosing, suppress
+from contextlib import ExitStack, aclosing
 from contextvars import ContextVar
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
+from lami_bt.diagnostics import tolerated
 from lami_bt.errors import LamiError
 from lami_bt.planning.llm.assembly import Assembly, add_chunk
 from lami_bt.planning.llm.dialect import Dialect
@@ -166,7 +167,7 @@ class Endpoint:
 
     async def _prepare(self) -> None:
         await self._wire.warm_up()
-        with suppress(Fault, asyncio.TimeoutError):  # the first request tries again, and reports
+        with tolerated(Fault, asyncio.TimeoutError):  # the first request tries again, and reports
             await asyncio.wait_for(self._choose_model(), _LISTING_S)
 
     async def _choose_model(self) -> None:

@@ -19,21 +19,23 @@ _KEY_LIKE = re.compile(r"\bsk-[\w*.-]+|[\w-]*\*{4,}[\w-]*")
 
 
 class EndpointSettings(Section):
-    """A parameter that is `None` is not sent."""
+    """A parameter that is None is not sent."""
 
     # Else OPENAI_BASE_URL, AZURE_OPENAI_ENDPOINT or OpenAI. It may hold a password.
     base_url: str | None = Field(None, repr=False)
     model: str | None = None  # on Azure, the deployment
     api_version: str | None = None  # chooses Azure's dated API over its v1 API
-    seed: int | None = None
+    seed: int | None = None  # also of the simulation; servers treat it as best effort
     temperature: float | None = Field(0.0, ge=0, le=2)
     reasoning_effort: Literal["none", "minimal", "low", "medium", "high"] | None = None
     max_reply_tokens: int | None = Field(None, ge=1)
-    context_tokens: int = Field(16_000, ge=256)  # old turns are dropped to stay below this
+    # Old turns are dropped to stay below it, at 3.5 characters a token. Set it to the server's
+    # context if that server cuts a prompt without saying so.
+    context_tokens: int = Field(16_000, ge=256)
     deadline_s: float = Field(60.0, gt=0, le=3600)  # for one reply, with all its retries
     stall_s: float = Field(20.0, gt=0, le=3600)  # the longest silence of the server
     retries: int = Field(2, ge=0, le=10)
-    retry_wait_s: float = Field(0.5, ge=0, le=60)  # doubles with each retry
+    retry_wait_s: float = Field(0.5, ge=0, le=60)  # doubles each time, or is `Retry-After`
 
 
 @dataclass(frozen=True)

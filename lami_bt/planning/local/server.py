@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from http.client import HTTPConnection, HTTPException
 from importlib import import_module
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from lami_bt.child import Child, Parent
+from lami_bt.diagnostics import tolerated
 from lami_bt.errors import LamiError, require
 from lami_bt.files.folders import builtin
 from lami_bt.files.hub import cache_folder
@@ -89,7 +90,7 @@ class LocalServer:
     def _slot(self, action: str, file: Path) -> bool:
         """A failure costs only time, so it is no error."""
         connection = HTTPConnection(urlsplit(self.url).netloc, timeout=_PATIENCE_S)
-        with suppress(OSError, HTTPException), ExitStack() as stack:
+        with tolerated(OSError, HTTPException), ExitStack() as stack:
             stack.callback(connection.close)
             body = json.dumps({"filename": file.name})
             connection.request("POST", f"/slots/0?action={action}", body)
@@ -97,7 +98,7 @@ class LocalServer:
         return False
 
     def _start(self, stack: ExitStack) -> str:
-        with suppress(OSError):
+        with tolerated(OSError):
             cache_folder().mkdir(parents=True, exist_ok=True)
         options: dict[str, Any] = {
             "path": str(self._path),

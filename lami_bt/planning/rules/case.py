@@ -51,7 +51,7 @@ def as_calls(decisions: Sequence[Decision], roles: Roles) -> tuple[list[Call], s
 
 
 class Settled(Exception):
-    """Ends the work on a wish early, with a refusal, a question or silence."""
+    """Ends the work on a request early, with a refusal, a question or silence."""
 
     def __init__(self, decision: Decision) -> None:
         self.decision = decision

@@ -27,7 +27,7 @@ _VAGUE = ("remark", "unsure", "yes", "no", "dont_know")
 
 
 class Dialogue:
-    """Collects one turn's wishes. Those that remain are whole, and still wanted."""
+    """Collects one turn's requests. Those that remain are whole, and still wanted."""
 
     def __init__(self, lexicon: Lexicon, memory: Memory, scene: Scene) -> None:
         self._lexicon, self._memory, self._scene = lexicon, memory, scene

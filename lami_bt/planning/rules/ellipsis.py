@@ -19,7 +19,7 @@ def is_place(intent: Intent) -> bool:
 
 
 def answer_to_robot(question: Question, heard: Grounding) -> PersonRequest | None:
-    """The wish that the robot asked about, now clearer; None if this is no answer."""
+    """The request that the robot asked about, now clearer; None if this is no answer."""
     intent, objects = heard.request.intent, heard.scene.objects
     options = [objects[name] for name in question.options if name in objects]
     said = (question.slot == "target" and intent.target) or _pointer(heard, options)

@@ -28,7 +28,7 @@ def prefer(things: list[Object], test: Callable[[Object], object]) -> list[Objec
 
 @dataclass(frozen=True)
 class Grounding:
-    """Descriptions as the speaker of one wish means them."""
+    """Descriptions as the speaker of one request means them."""
 
     lexicon: Lexicon
     memory: Memory

@@ -28,7 +28,7 @@ class PersonRequest:
 
 @dataclass(frozen=True)
 class Question:
-    """The robot has asked which of the options is meant for a slot of the wish."""
+    """The robot has asked which of the options is meant for a slot of the request."""
 
     request: PersonRequest
     slot: Slot

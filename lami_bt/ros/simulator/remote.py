@@ -4,11 +4,11 @@ import json
 import math
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 
 from std_msgs.msg import String
 
 from lami_bt.clock import TICK_S, Clock
+from lami_bt.diagnostics import tolerated
 from lami_bt.ros import topics
 from lami_bt.ros.heartbeat import Heartbeat
 from lami_bt.ros.host import Host
@@ -98,7 +98,7 @@ class RemoteRobot:
         self._status = message.data.split()
 
     def _take_line(self, message: String) -> None:
-        with suppress(*_MALFORMED):  # Anyone may publish here.
+        with tolerated(*_MALFORMED):  # Anyone may publish here.
             line = json.loads(message.data)
             self._overheard.take(line, self._now())
             kind = line.pop("type")
