@@ -70,8 +70,7 @@ def spread(groups: Mapping[str, Sequence[float]]) -> str:
         heights = row + (np.arange(len(shown)) * 3 % 7 - 3) / 15
         axes.scatter(shown, heights, 25, COLOURS[0], alpha=0.5, linewidths=0, clip_on=False)
         axes.vlines([median(values)] if values else [], row - 0.4, row + 0.4, "black")
-    low, high = axes.get_xlim()
-    axes.set_xlim(min(0, low), max(0.1, high))
+    axes.set_xlim(min(0, axes.dataLim.xmin), max(0.1, axes.get_xlim()[1]))
     axes.grid(axis="x", color="0.87")
     return _svg(axes)
 

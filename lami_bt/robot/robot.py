@@ -99,12 +99,14 @@ class Robot:
         for job in jobs:
             if job not in self.jobs:
                 continue
-            for same in [job, *self.jobs.repeats_of(job)]:
+            together = [job, *self.jobs.repeats_of(job)]
+            for same in together:
                 self.jobs.remove(same)
-            if job.asker != unless_of and job.asker in self.scene.persons:
-                thing = spoken(job.load or "", self.phrases.article)
-                key = "arms.left" if job.load else "arms.left_it"
-                self.remarks.append((job.asker, self.phrases(key, object=thing, person=job.asker)))
+            thing = spoken(job.load or "", self.phrases.article)
+            key = "arms.left" if job.load else "arms.left_it"
+            for asker in dict.fromkeys(same.asker for same in together):
+                if asker != unless_of and asker in self.scene.persons:
+                    self.remarks.append((asker, self.phrases(key, object=thing, person=asker)))
 
     def put_back(self, said: Event) -> None:
         """These words have given a job up. They lift a spoken halt, so that its load goes back."""

@@ -109,6 +109,16 @@ def test_whoever_loses_their_job_to_somebody_else_is_told(rig):
     assert said(rig) == ["I'll leave the cola bottle, Felix."] and rig.robot.arms.is_home()
 
 
+@pytest.mark.parametrize(("quits", "other"), [("Felix", "Daniel"), ("Daniel", "Felix")])
+def test_of_two_who_asked_for_the_same_the_one_who_still_wants_it_is_told(rig, quits, other):
+    carrying(rig)
+    asks(rig, "Daniel -> Robot: Give Felix the cola.", give(COLA))
+    rig.tick(seconds=0.2)
+    rig.hears(f"{quits} -> Robot: Never mind.")
+    rig.settle()
+    assert said(rig) == [f"I'll leave the cola bottle, {other}."]
+
+
 def test_a_withdrawal_that_names_its_object_leaves_the_other_job(rig):
     carrying(rig)
     asks(rig, "Felix -> Robot: And the salt too.", give(SALT))
