@@ -1,6 +1,7 @@
 """The leaf that obeys "stop", "go on", "put it down" and "never mind", with no model involved."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from py_trees.behaviour import Behaviour
@@ -113,8 +114,9 @@ class Halt(Behaviour):
             robot.put_back(event)
         elif not (jobs or ends_turn):
             return False
-        for index, said in enumerate([*robot.inbox] if about is None else []):
-            if said.kind == "says" and said.person == event.person and said is not event:
+        before = [*takewhile(lambda said: said is not event, robot.inbox)]
+        for index, said in enumerate(before if about is None else []):
+            if said.kind == "says" and said.person == event.person:
                 robot.inbox[index] = replace(said, kind="note")
         return True
 

@@ -83,9 +83,11 @@ class Path:
         if at_s >= self.seconds:
             return 0.0
         cell = min(int(at_s / self._cell_s), len(self._slow) - 1)
-        if goal >= rate:
-            return min(goal, rate + self._speed_up[cell] * SAMPLE_S)
         slow = self._slow[cell]
+        if goal >= rate:
+            # Where the path takes all the room, a slow arm still has some, or it would stay stuck.
+            creeping = min(0.1, 0.3 * slow * (1 - (rate + 0.1) ** 2) * SAMPLE_S)
+            return min(goal, rate + max(self._speed_up[cell] * SAMPLE_S, creeping))
         return max(goal, rate - (slow + (self._brake[cell] - slow) * rate * rate) * SAMPLE_S)
 
 

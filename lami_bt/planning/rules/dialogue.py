@@ -55,10 +55,13 @@ class Dialogue:
             if intent.act in ("yes", "no") and later:
                 # The words that follow say it better.
                 if intent.act == "no":
-                    self._withdraw(request)
+                    spares = _only_halts(event, intent) and CLAIMS.issuperset(later)
+                    self._withdraw(request, spare_invited=spares)
             elif question and (answer := answer_to_robot(question, self._heard(request))):
                 self.requests = [w for w in self.requests if not w.answers_robot]
                 self._add(answer)
+            elif _only_halts(event, intent):
+                self._withdraw(request, spare_invited=True)
             elif intent.act == "mention" and not intent.polite and _REQUESTS.intersection(later):
                 self._add(self._aside(request))
             else:
@@ -169,7 +172,7 @@ class Dialogue:
             self._memory.last_request = request
         self.requests.append(request)
 
-    def _withdraw(self, request: PersonRequest) -> None:
+    def _withdraw(self, request: PersonRequest, *, spare_invited: bool = False) -> None:
         """Also when the one who was asked says "I'll get it", but not when they just say no."""
         said = request.intent.thing
         for index, earlier in enumerate(self.requests):
@@ -177,7 +180,7 @@ class Dialogue:
                 request.speaker,
                 ALL,
             )
-            if earlier.intent.act not in _REQUESTS:
+            if earlier.intent.act not in _REQUESTS or (spare_invited and earlier.invited):
                 continue
             if earlier.speaker != request.speaker and not (takes_over and not earlier.invited):
                 continue
@@ -195,6 +198,13 @@ class Dialogue:
 
     def _names(self, request: PersonRequest, said: Description) -> set[str]:
         return {thing.name for thing in self._heard(request).find(said)}
+
+
+def _only_halts(event: Event, intent: Intent) -> bool:
+    """A "stop" holds a request to the robot up. Only words to the robot take it back."""
+    to_person = event.addressee not in (ROBOT, ALL)
+    vague = intent.act == "no" or (intent.act == "withdraw" and to_person and not intent.thing)
+    return vague and event.reading.commands == ("halt",)
 
 
 def _gist(request: PersonRequest) -> tuple[object, ...]:

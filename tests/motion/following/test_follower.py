@@ -94,3 +94,12 @@ def test_a_path_played_backwards_retraces_it():
     there, back = Path(trajectory, LIMITS), Path(backwards(trajectory), LIMITS)
     at = np.linspace(0, there.seconds, 37)
     assert np.allclose(there.sample(at)[0], back.sample(there.seconds - at)[0])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_arm_that_was_stopped_anywhere_on_its_path_sets_off_again(seed):
+    path = Path(hardest(seed), LIMITS)
+    for place_s in np.arange(0.01, path.seconds, 0.02):
+        follower = Follower(path, place_s)
+        assert (peak_acceleration(follower.advance(0.0, 1.0)) <= LIMITS.acceleration).all()
+        assert follower.state(1.0)[0] > place_s
