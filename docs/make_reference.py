@@ -1,4 +1,4 @@
-"""Writes the reference of commands, settings and the API: `python -m docs.make_reference`."""
+"""Writes the reference of commands, settings, API and skills: `python -m docs.make_reference`."""
 
 import inspect
 import json
@@ -15,6 +15,7 @@ from typer.main import get_group
 
 import lami_bt
 from lami_bt import testing
+from lami_bt.app.profile import Profile
 from lami_bt.app.settings import Settings
 from lami_bt.cli.main import create_app
 
@@ -22,14 +23,17 @@ FOLDER = Path(__file__).parent / "reference"
 NOTE = "<!-- Generated from the code by `python -m docs.make_reference`. -->"
 # What is public of a class besides its name. A class that is not here has its constructor.
 MEMBERS = {
-    "Robot": "scene clock phrases arms",
+    "Robot": "scene clock phrases arms recent",
     "Scene": "of objects persons",
-    "Object": "of_kind name at size kind contains level held_by",
+    "Object": "of_kind name at size kind color contains level held_by",
     "Person": "name at reach",
     "Outcome": "ok text",
     "Reflex": "title expression",
     "Rig": "hears tick tick_until finish settle call recorded",
 }
+_FACTS = """These take exact names, and give sentences. `busy`, `sight`, `reach` and `robot_reach`
+give them as a `Finding`.
+"""
 WITHOUT_CONSTRUCTOR = ("Robot", "Scene", "Object", "Behaviour", "LamiError")
 
 
@@ -152,8 +156,8 @@ def count_objects(robot: Robot) -> str:
     return f"There are {len(robot.scene.objects)}."
 ```
 
-What this page lists is public, and keeps working in later releases. Anything else may change.
-[Skills, reflexes and trees](../how-to/skills.md) shows how the parts go together.
+What this page lists is public, and so is what [the page on skills](../how-to/skills.md) shows of
+it. That keeps working in later releases. Anything else may change.
 '''
     for module in (lami_bt, testing, lami_bt.reflexes, lami_bt.facts):
         title = module.__name__ if hasattr(module, "__all__") else f"lami_bt.{_last(module)}"
@@ -164,6 +168,8 @@ What this page lists is public, and keeps working in later releases. Anything el
         )
         values = {name: getattr(module, name) for name in getattr(module, "__all__", own)}
         yield f"## `{title}`\n"
+        if module is lami_bt.facts:
+            yield _FACTS
         plain = [n for n, v in values.items() if not (inspect.isclass(v) or inspect.isfunction(v))]
         if plain:
             yield f"Constants, types and modules: {', '.join(f'`{name}`' for name in plain)}.\n"
@@ -196,9 +202,28 @@ def _last(module: Any) -> str:
     return str(module.__name__.rpartition(".")[2])
 
 
+def tools() -> Iterator[str]:
+    yield """# Built-in skills
+
+These are the tools that a planner is offered. `planner.tools` picks among them, and a test or an
+example calls one by these names:
+
+```python
+rig.call("point_at", target_name="the_glass")
+```
+
+| Skill | Uses | [Role](../how-to/skills.md#roles) | What the model is told |
+|---|---|---|---|"""
+    for skill in Profile().skills.values():
+        call = f"{skill.name}({', '.join(skill.parameters.model_fields)})"
+        yield f"| `{call}` | {skill.uses.value} | {skill.role or ''} | {skill.description} |"
+    yield ""
+
+
 def pages() -> dict[Path, str]:
     texts = {
-        FOLDER / f"{page.__name__}.md": "\n".join(page()) for page in (commands, settings, api)
+        FOLDER / f"{page.__name__}.md": "\n".join(page())
+        for page in (commands, settings, api, tools)
     }
     return {path: f"{text}\n{NOTE}\n" for path, text in texts.items()}
 

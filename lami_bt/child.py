@@ -155,7 +155,7 @@ class Parent:
             self._pipe.flush()
 
     def next(self) -> Any:
-        """Waits for one message."""
+        """Waits for one message. None says that no more will come."""
         return self._inbox.get()
 
     def take(self) -> list[Any]:
@@ -164,7 +164,7 @@ class Parent:
         with contextlib.suppress(Empty):
             while True:
                 messages.append(self._inbox.get_nowait())
-        return messages
+        return [message for message in messages if message is not None]
 
     def _listen(self) -> None:
         """The pipe closes however the parent ends, and that ends this process even if it hangs."""
@@ -175,6 +175,7 @@ class Parent:
             if not isinstance(error, EOFError):
                 self.send(in_words(error), failed=True)
             self.gone.set()
+            self._inbox.put(None)
             time.sleep(CLEAN_UP_S)
             os._exit(0)
 

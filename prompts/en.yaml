@@ -193,6 +193,7 @@ guard:
 apology: Sorry, I can't think that through right now. Please ask me again.
 
 notices:
+  reflex: 'The reflex "{name}" failed, and is skipped whenever it does ({error}).'
   budget: The planner used all {limit} requests of the turn without calling stop. Raise planner.max_requests if it needs more.
   flood: More than {limit} sentences are waiting for the planner. The oldest was dropped.
   turn_failed: The planner gave no usable answer.

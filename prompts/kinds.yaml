@@ -1,4 +1,5 @@
 # The kinds of object. Sizes are in metres, and `activity` is what whoever holds one is doing.
+# A profile cannot replace this file. An object may have its own size and activity.
 bottle: {size: [0.065, 0.065, 0.23], round: true, container: true}
 glass: {size: [0.07, 0.07, 0.12], round: true, container: true, open: true}
 can: {size: [0.066, 0.066, 0.115], round: true, container: true}

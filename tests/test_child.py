@@ -12,7 +12,7 @@ HERE = "tests.test_child"
 def echo(parent, prefix):
     print("What a library prints is no message.")
     parent.send(State("ok"))
-    while (message := parent.next()) != "hang":
+    while (message := parent.next()) not in ("hang", None):
         parent.send((prefix, message, os.getpid()))
     time.sleep(600)
 

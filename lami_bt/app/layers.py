@@ -35,7 +35,7 @@ class Layers:
 
     def __init__(self, profile: Path | None) -> None:
         if profile is not None and not profile.is_dir():
-            raise LamiError(f"--profile: {profile} is not a folder. Give the one with lami.yaml.")
+            raise LamiError(f"The profile {profile} is not a folder. Give the one with lami.yaml.")
         self.profile = profile
 
     @property

@@ -135,11 +135,17 @@ class Profile:
         return skills
 
     def _roles(self, skills: list[Skill]) -> Roles:
-        """A skill that replaces a built-in one has its role, until a later one declares that."""
+        """A role goes to the last skill on offer that declares it, or replaces one that does."""
         replaced = {*builtin("skills").glob("*.py")} - {*self.layers.all("skills", ".py").values()}
         declared = [*(skill for path in replaced for skill in _skills_in(path)), *skills]
-        tools = {s.role: (s.name, [*s.parameters.model_fields]) for s in declared if s.role}
-        return Roles(tools, self.toolbox.skills.keys())
+        offered, tools = self.toolbox.skills, {}
+        for skill in sorted(declared, key=lambda skill: skill.name in offered):
+            usual, own = (
+                s.parameters.model_fields for s in (skill, offered.get(skill.name, skill))
+            )
+            if skill.role:
+                tools[skill.role] = skill.name, [*(usual if usual.keys() <= own.keys() else own)]
+        return Roles(tools, offered.keys())
 
     def _offered(self, found: Mistakes) -> list[Skill]:
         offered = []

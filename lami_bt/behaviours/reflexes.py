@@ -1,14 +1,18 @@
 """The rule-based expressions. In a Selector, the first one that applies has the head."""
 
 import itertools
+import logging
 from abc import abstractmethod
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
+from lami_bt.diagnostics import in_words
 from lami_bt.expression.expresser import Expression
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.scene import ALL
+
+_log = logging.getLogger(__name__)
 
 LISTEN_S = 1.0
 REACTION_EXPIRES_S = 2.0  # a nod that comes later than this would seem to mean something else
@@ -17,16 +21,17 @@ REACTION_EXPIRES_S = 2.0  # a nod that comes later than this would seem to mean 
 class Reflex(Behaviour):
     """Runs while `expression` returns one, and fails otherwise. Subclass it for a new reflex."""
 
-    title = "Reflex"
+    title = "Reflex"  # its name in the live tree
 
     def __init__(self, robot: Robot) -> None:
         super().__init__(self.title)
         self.robot = robot
         self._shown: Expression | None = None
+        self._has_failed = False
 
     @abstractmethod
     def expression(self) -> Expression | None:
-        """What the head should do now."""
+        """What the head should do now. It is asked only while no reflex before it applies."""
 
     @property
     def played(self) -> bool:
@@ -38,13 +43,18 @@ class Reflex(Behaviour):
         self._shown = None
 
     def update(self) -> Status:
-        wanted = self.expression()
-        if wanted is None:
-            return Status.FAILURE
-        if wanted != self._shown:
-            self._shown = wanted
-            self.robot.expresser.show(wanted)
-        return Status.RUNNING
+        try:
+            if (wanted := self.expression()) and wanted != self._shown:
+                self.robot.expresser.show(wanted)
+                _log.debug("%s: %s", self.name, wanted)
+        except Exception as error:  # A user's reflex must not take the tree down.
+            if not self._has_failed:
+                text = self.robot.phrases("notices.reflex", name=self.name, error=in_words(error))
+                self.robot.stream.emit("notice", text=text)
+                _log.exception("A reflex has raised an exception.")
+            wanted, self._has_failed = None, True
+        self._shown = wanted
+        return Status.RUNNING if wanted else Status.FAILURE
 
     def terminate(self, new_status: Status) -> None:
         self._shown = None

@@ -59,6 +59,7 @@ class Sense(Behaviour):
             spoken = {"speaker": event.person, "addressee": event.addressee, "words": event.words}
             details = spoken if event.kind == "says" else {"person": event.person}
             robot.stream.emit("event", kind=event.kind, text=event.text, **details)
+            robot.past.append((robot.clock.now, event))
             self._keep(event)
         self._publish()
         return Status.SUCCESS

@@ -48,6 +48,8 @@ def check(
         return 2
     readable_by(loaded)
     whose = f"{profile} has no mistakes." if profile else "The built-in one loads. See --profile."
+    if loaded.layers.own("trees", ".py"):
+        whose += f" The tree in use is {loaded.settings.tree}; `tree:` in lami.yaml chooses."
     _show("profile", Check("ok", whose))
     checks = {"planner": partial(check_endpoint, loaded.settings.planner)}
     failed = False

@@ -64,6 +64,6 @@ def _run(arguments: list[str]) -> int:
         return 2
     except typer.TyperException as error:
         message = getattr(error, "format_message", error.__str__)()
-        complain(f"{message} See lami --help.")
+        complain(f"{message}{'.' * (message[-1:] not in '.?)')} See lami --help.")
         return 2
     return 1 if status == 130 else int(status or 0)  # typer makes 130 of Ctrl-C

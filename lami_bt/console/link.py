@@ -58,7 +58,6 @@ class Link:
     def close(self) -> None:
         self.alive = False
         self._send_backlog()
-        self._child.send([])
         self._child.close(GOODBYE_S)
         self._listener.close()
 
@@ -81,7 +80,8 @@ class Link:
         self._child.close()
         self._restarts += 1
         self.alive = self._restarts <= MAX_RESTARTS
-        self._warn(self._phrases("console.restarted" if self.alive else "console.given_up"))
+        text = self._phrases("console.restarted" if self.alive else "console.given_up")
+        self._warn(f"{text} {self._child.error or ''}".strip())
         if self.alive:
             self._start()
         else:

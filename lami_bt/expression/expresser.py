@@ -59,6 +59,10 @@ class Expression:
     gaze: str | None = None
     source: Literal["rule", "planner"] = "rule"
 
+    def __post_init__(self) -> None:
+        if isinstance(self.head, str) or isinstance(self.face, str):
+            raise TypeError('head and face are tuples of clips, such as face=("observe",).')
+
 
 def bearing_deg(eye: Vec3, target: Vec3) -> dict[str, float]:
     x, y, z = (there - here for there, here in zip(target, eye, strict=True))

@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
 from pathlib import Path
 
 from lami_bt.errors import BadFile
@@ -19,10 +20,15 @@ def read_text(path: Path) -> str:
         raise BadFile(path, f"Cannot read it: {error.strerror}.") from None
     if len(data) > MAX_FILE_BYTES:
         raise BadFile(path, f"The file is larger than {MAX_FILE_BYTES // 1024} KiB. Split it.")
+    if data in (b"", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE, BOM_UTF32_LE, BOM_UTF32_BE):
+        return ""
     # A byte order mark counts first. Statistical guessers misread short files, such as "a: 5°".
     found = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"])
-    text, encoding = found.unicode_markup or "", found.original_encoding or "utf"
-    if found.contains_replacement_characters or not encoding.startswith(("utf", "cp1252")):
+    text, known = (
+        found.unicode_markup or "",
+        str(found.original_encoding).startswith(("utf-", "cp1252")),
+    )
+    if found.contains_replacement_characters or "\0" in text or not known:
         raise BadFile(path, "This is not text. Save it as UTF-8.")
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
 

@@ -126,8 +126,7 @@ def serve(parent: Parent, settings: RobotSettings) -> None:
     from lami_bt.motion.planner import MotionPlanner
 
     planner = MotionPlanner(settings)
-    while True:
-        request = parent.next()
+    while request := parent.next():
         faulthandler.dump_traceback_later(HUNG_S, exit=True)
         try:
             parent.send(planner.plan(request))

@@ -10,7 +10,7 @@ from typing import Annotated, Any, get_args, get_type_hints
 from pydantic import BaseModel, ConfigDict, create_model
 
 from lami_bt.errors import LamiError
-from lami_bt.robot.roles import Role
+from lami_bt.robot.roles import VALUES, Role
 
 
 class Uses(Enum):
@@ -100,6 +100,12 @@ def skill(
         config = ConfigDict(extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
         model = create_model(name, __config__=config, **fields)
         model.model_json_schema()  # A type that has none fails here, at the skill's own line.
+        required = sum(field.is_required() for field in model.model_fields.values())
+        if role and not required <= (given := VALUES.get(role, 2)) <= len(fields):
+            raise LamiError(
+                f'The role "{role}" fills {given} of the parameters of {name}. '
+                "It needs that many, and a default for any other."
+            )
         named = {field: kind for field in fields if (kind := _named(hints[field]))}
         notes = re.findall(r"^ {1,4}(\w+): (.*(?:\n {5,}.*)*)", args, re.MULTILINE)
         notes_by_name = {field: " ".join(note.split()) for field, note in notes}

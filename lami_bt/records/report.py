@@ -9,7 +9,7 @@ from typing import cast
 from warnings import catch_warnings, filterwarnings
 
 import numpy as np
-from matplotlib import rc_context
+from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -46,6 +46,8 @@ svg { width: 100%; height: auto }
 
 def shares(groups: Mapping[str, Sequence[str]], kinds: Sequence[str]) -> str:
     """One bar per group, split by kind."""
+    if not groups:
+        return "<p>None.</p>"
     axes, left = _axes(groups), np.zeros(len(groups))
     for kind, colour in zip(kinds, COLOURS, strict=False):
         parts = [values.count(kind) / len(values) for values in groups.values()]
@@ -84,13 +86,13 @@ def _axes(groups: Mapping[str, object]) -> Axes:
 
 
 def _svg(axes: Axes) -> str:
-    """Its words stay text, in the browser's fonts."""
-    with rc_context({"svg.fonttype": "none"}), catch_warnings():
+    with catch_warnings():
         filterwarnings("ignore", "Glyph")
         cast(Figure, axes.figure).savefig(svg := StringIO(), format="svg", metadata=_NO_METADATA)
-    return "<svg" + svg.getvalue().partition("<svg")[2]
+    return '<svg role="img"' + svg.getvalue().partition("<svg")[2]
 
 
+@style.context(["default", {"svg.fonttype": "none"}])  # The browser sets the words.
 def as_html(rows: Sequence[TurnRow]) -> str:
     groups: dict[str, list[TurnRow]] = defaultdict(list)
     for row in rows:

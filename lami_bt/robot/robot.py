@@ -13,7 +13,7 @@ from lami_bt.robot.halt import Signal
 from lami_bt.robot.jobs import Job, JobQueue
 from lami_bt.robot.ports import Head, Senses, Voice
 from lami_bt.robot.roles import Roles
-from lami_bt.scene.events import Event, Utterance
+from lami_bt.scene.events import Event, EventKind, Utterance
 from lami_bt.scene.names import spoken
 from lami_bt.scene.scene import Scene
 from lami_bt.stream import Stream
@@ -78,12 +78,21 @@ class Robot:
     scene: Scene = field(default_factory=Scene)  # this tick's snapshot
     seen_at: float = 0.0
     events: list[Event] = field(default_factory=list)  # new in this tick
+    past: deque[tuple[float, Event]] = field(default_factory=lambda: deque(maxlen=100))
     under_way: list[Utterance] = field(default_factory=list)  # being said, with the words so far
     inbox: deque[Event] = field(default_factory=deque)  # waiting for the next turn
     jobs: JobQueue = field(default_factory=JobQueue)
     remarks: deque[tuple[str, str]] = field(default_factory=deque)  # to say unasked: to whom, what
     cues: Cues = field(default_factory=Cues)
     interruption: str | None = None
+
+    def recent(self, kind: EventKind, seconds: float) -> list[Event]:
+        """The events of the last seconds, the newest first. Each has `person`, `object`, `words`.
+
+        The kinds are says, arrives, leaves, picks_up, puts_down, takes and pours.
+        """
+        since = self.clock.now - seconds
+        return [event for at, event in reversed(self.past) if at > since and event.kind == kind]
 
     def interrupt(self, reason: str) -> None:
         """End the running turn in this tick, with its open calls marked as interrupted."""

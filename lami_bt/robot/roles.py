@@ -8,6 +8,8 @@ from lami_bt.robot.outcome import Suggestion
 
 ArmRole = Literal["hand_over", "set_down", "put", "pour", "move_away", "point"]
 Role = Literal[ArmRole, "speak", "express", "stop"]
+# How many values each role is given, where that is not two.
+VALUES: dict[Role, int] = {"point": 1, "express": 3, "stop": 1}
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Turns poses into a scene with holders, and into events that are each reported once."""
+"""Turns poses into a scene with holders, and poses and words into events, each reported once."""
 
 import math
 import re

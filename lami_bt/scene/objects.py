@@ -60,8 +60,8 @@ class Object:
 
     name: str
     kind: str
-    at: Vec3
-    size: Vec3
+    at: Vec3  # x, y and z of the middle of its underside, in the table's frame
+    size: Vec3  # x, y and z
     rotation: Quaternion = (0.0, 0.0, 0.0, 1.0)
     color: str | None = None
     aliases: tuple[str, ...] = ()

@@ -28,7 +28,7 @@ class Person:
     """Seated, with the body turned to the centre of the table. Metres."""
 
     name: str
-    at: tuple[float, float]
+    at: tuple[float, float]  # x and y of the seat, in the table's frame
     reach: float = REACH_M
     tracked_hands: tuple[Vec3, Vec3] | None = None  # left and right; None while both rest
     looks_at: Vec3 | None = None  # any point along the head's direction

@@ -23,8 +23,8 @@ RESTING_GAP_M = 0.015  # an object this close to a surface stands on it
 class Scene:
     """Never changed in place. What did not change is the same Python object in the next one."""
 
-    objects: Mapping[str, Object] = field(default_factory=dict)
-    persons: Mapping[str, Person] = field(default_factory=dict)
+    objects: Mapping[str, Object] = field(default_factory=dict)  # by name
+    persons: Mapping[str, Person] = field(default_factory=dict)  # by name
     table_size: tuple[float, float] = (0.8, 1.2)
     robot_head: Vec3 = ROBOT_HEAD
 

@@ -3,13 +3,15 @@
 import math
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
-from lami_bt.app.profile import Profile
+from lami_bt.app.planners import planner_source
+from lami_bt.app.profile import Profile, find_scenario_file
 from lami_bt.app.session import Session
 from lami_bt.behaviours.sense import Sense
 from lami_bt.clock import TICK_S
@@ -57,20 +59,28 @@ class HeadProbe:
 
 
 class Rig:
-    """`robot` is for the code under test, `room` moves the people, and `lines` is the record."""
+    """`robot` is for the code under test, `room` moves the people, and `lines` is the record.
+
+    `scene` is a Scene or a scenario, by its path or name. `planner` is a name such as "rules".
+    Without one, whatever the profile says, `script` holds the planner's replies.
+    """
 
     def __init__(
         self,
-        scene: Scene | Path | None = None,
-        planner: Planner | None = None,
-        profile: Profile | Path | None = None,
+        scene: Scene | Path | str | None = None,
+        planner: Planner | str | None = None,
+        profile: Profile | Path | str | None = None,
         **planner_settings: Any,
     ) -> None:
-        """`scene` may be a scenario file. Without a `planner`, `rig.script` holds its replies."""
-        if isinstance(scene, Path):
-            scene = load_scenario(scene).scene
+        if isinstance(planner, str):
+            planner_settings["name"] = planner
         if not isinstance(profile, Profile):
-            profile = Profile(profile, **planner_settings)
+            profile = Profile(None if profile is None else Path(profile), **planner_settings)
+        if isinstance(scene, Path | str):
+            scene = load_scenario(find_scenario_file(str(scene), profile)).scene
+        self._started = ExitStack()
+        if isinstance(planner, str):
+            planner = self._started.enter_context(planner_source(profile))()
         self.lines: list[Line] = []
         self.script = ScriptedPlanner()
         self.session = Session(
@@ -93,7 +103,8 @@ class Rig:
         self.close()
 
     def close(self) -> None:
-        self.session.close()
+        with self._started:
+            self.session.close()
 
     def hears(self, line: str) -> None:
         """Such as `Felix -> Daniel: Pass the salt.` The next tick takes it in."""

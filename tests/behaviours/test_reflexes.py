@@ -1,3 +1,4 @@
+import pytest
 from py_trees.common import Status
 
 from lami_bt import Express, Expression, Speak, reflexes
@@ -129,3 +130,30 @@ def test_a_planned_expression_is_not_played_again_after_somebody_cuts_in(rig):
         rig.tick(seconds=0.5)
     rig.tick(seconds=3)
     assert len(rig.recorded("expression", source="planner")) == 1
+
+
+@pytest.mark.parametrize(
+    ("mistake", "told"),
+    [
+        (lambda: {}["x"], "KeyError: 'x', in test_reflexes.py, line"),
+        (lambda: Expression(face=("obsrve",)), 'No clip "obsrve"'),
+        (lambda: Expression(face="observe"), "tuples of clips"),
+    ],
+)
+def test_a_reflex_with_a_mistake_fails_alone_and_is_reported_once(rig, mistake, told):
+    class Broken(reflexes.Reflex):
+        title = "Mine"
+
+        def expression(self):
+            return mistake()
+
+    assert rig.tick(Broken(rig.robot), seconds=0.2) is Status.FAILURE
+    (notice,) = rig.recorded("notice")
+    assert '"Mine"' in notice["text"] and told in notice["text"]
+
+
+def test_recent_events_last_as_long_as_asked(rig):
+    rig.room.arrives("Cleo", (0.0, 0.8))
+    rig.tick(seconds=1)
+    assert [event.person for event in rig.robot.recent("arrives", 2)] == ["Cleo"]
+    assert not rig.robot.recent("arrives", 0.5) and not rig.robot.recent("leaves", 2)

@@ -40,6 +40,18 @@ def test_text_is_read_however_it_was_saved(write, encoding, ending):
     assert read_text(write(f"Zoë{ending}b".encode(encoding))) == "Zoë\nb"
 
 
+@pytest.mark.parametrize("text", ["", "a: 5°\n", "é", "“José” – 5 €"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_short_texts_are_not_mistaken(write, text, encoding):
+    assert read_text(write(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize("data", ["a: b\n".encode("utf-16")[:-1], b"a: \x81\x8d\x90"])
+def test_damaged_text_is_refused(write, data):
+    with pytest.raises(BadFile, match="This is not text"):
+        read_text(write(data))
+
+
 def test_a_folder_or_a_missing_file_is_named(tmp_path):
     for path in (tmp_path, tmp_path / "none.yaml"):
         with pytest.raises(BadFile, match="Cannot read it"):

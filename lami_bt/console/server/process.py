@@ -20,7 +20,6 @@ LAST_WORDS_S = 0.1
 
 
 def serve(parent: Parent, address: Address, profile: Path | None, words: dict[str, Any]) -> None:
-    """Until an empty batch comes."""
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # It would log a bad request's token.
     sys.setswitchinterval(0.001)  # The 3D view's threads must not keep a halt waiting.
 

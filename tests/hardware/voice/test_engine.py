@@ -56,7 +56,7 @@ def test_a_missing_piper_says_what_to_install(tmp_path, monkeypatch):
 
 def test_the_trees_process_loads_no_sound_library():
     code = (
-        "import sys, lami_bt.hardware.voice.device, lami_bt.hardware.voice.device;"
+        "import sys, lami_bt.hardware.voice.device;"
         "print({'piper', 'onnxruntime', 'sounddevice', 'soxr'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
