@@ -40,7 +40,7 @@ def test_a_lost_situation_is_reported_and_retried_alone(run, tmp_path, capsys):
         assert run(base_url=server.url) == 1
         assert entrants(tmp_path)[0]["lost"] == 1
         shown = capsys.readouterr().out
-        assert "Bad luck" in shown and ".[bench]" in shown
+        assert "Bad luck" in shown and "results.svg" in shown
         (journal,) = (tmp_path / "progress").iterdir()
         with journal.open("a") as file:
             file.write('{"situation": "unhind')  # as a kill leaves it
