@@ -15,11 +15,11 @@ demo: .venv/.core
 demo-local: .venv/.local
 	@$(BIN)/lami demo --local --planner llm $(ARGS)
 
+test test-hardware: export OPENBLAS_NUM_THREADS=1
 test: .venv/.test
-	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 # The whole robot runs in real time, so it gets the machine to itself.
-test-hardware: export OPENBLAS_NUM_THREADS=1
 test-hardware: .venv/.test .venv/.test-hardware
 	$(BIN)/pytest -q -n 2 --dist loadfile tests/hardware --ignore tests/hardware/test_robot.py $(ARGS)
 	$(BIN)/pytest -q tests/hardware/test_robot.py $(ARGS)

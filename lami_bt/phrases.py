@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
@@ -11,6 +12,7 @@ from rapidfuzz import fuzz, process
 from lami_bt.errors import Mistakes
 from lami_bt.files.document import Document, Place, read_document
 from lami_bt.files.folders import builtin
+from lami_bt.files.text import read_text
 
 ENGLISH_FILE = builtin("prompts") / "en.yaml"
 MISSPELT = 85  # this like a known key
@@ -30,7 +32,7 @@ class Phrases:
         self.edition = 0  # It rises with each `become`, for whoever has kept some.
         mistakes = Mistakes()
         for path in paths:
-            document, keys = read_document(path), [*self._entries]
+            document, keys = _document(path, read_text(path)), [*self._entries]
             if not isinstance(document.data, dict):
                 raise document.error((), "Expected sections of phrases, as in the built-in file.")
             for place, value in _leaves((), document.data):
@@ -101,6 +103,12 @@ class Phrases:
                 known = ", ".join(f"{{{blank}}}" for blank in sorted(_blanks(earlier))) or "none"
                 raise document.error(place, f"{key}: No blank {{{min(unknown)}}}. It has: {known}.")
         self._entries[key] = value
+
+
+@lru_cache(maxsize=8)
+def _document(path: Path, text: str) -> Document:
+    """The English phrases are long and often needed, so they are parsed only when `text` is new."""
+    return read_document(path)
 
 
 def _leaves(place: Place, value: Any) -> Iterator[tuple[Place, Any]]:

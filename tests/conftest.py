@@ -1,8 +1,6 @@
 import json
 import os
 import signal
-import subprocess
-import sys
 from contextlib import ExitStack
 
 import pytest
@@ -57,12 +55,10 @@ def rig(make_rig):
 @pytest.fixture
 def lami(tmp_path):
     """Runs the real command in an empty folder."""
+    from tests import forked
 
     def run(*arguments, stdin=""):
-        command = [sys.executable, "-m", "lami_bt", *map(str, arguments)]
-        done = subprocess.run(
-            command, input=stdin, capture_output=True, text=True, cwd=tmp_path, timeout=300
-        )
+        done = forked.run([*map(str, arguments)], tmp_path, stdin)
         assert "Traceback" not in done.stdout + done.stderr
         return done
 

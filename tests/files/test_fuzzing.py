@@ -59,6 +59,7 @@ READERS = {
     "prompts/examples.yaml": read_examples,
     "tests/files/whole_lami.yaml": lambda path: SettingsFile(Layers(path.parent), {}, {}).read(),
 }
+REPORTED = []  # Plots are slow, and most edits leave the turns as they were.
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +92,10 @@ def test_records(folder, edits):
     (folder / "a.jsonl").write_text("\n".join(map(json.dumps, lines)))
     with suppress(LamiError):
         runs = with_pseudonyms(read_runs(folder / "a.jsonl", lambda _: None))
-        assert as_elan(runs) and as_html(turn_rows(runs)) and as_csv(EventRow, event_rows(runs))
+        assert as_elan(runs) and as_csv(EventRow, event_rows(runs))
+        if (turns := turn_rows(runs)) not in REPORTED:
+            assert as_html(turns)
+            REPORTED.append(turns)
         assert all(entry is None or entry[0] for entry in map(describe, runs[0].lines))
 
 

@@ -6,6 +6,7 @@ Every repetition is bounded or spans whole, distinct words, so matching never bl
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import cast, get_args
 
 from lami_bt.errors import LamiError
@@ -111,6 +112,7 @@ class Rules:
         return Parse(act, flags, slots, match.end())
 
 
+@lru_cache(maxsize=64)  # The whole grammar takes a second, and the cache of `re` soon drops it.
 def _compiled(source: str, where: str) -> re.Pattern[str]:
     try:
         return re.compile(source)
