@@ -9,7 +9,6 @@ without a console. A delay is from a line going into lami's input to the frame t
 import argparse
 import itertools
 import json
-import re
 import shutil
 import signal
 import subprocess
@@ -86,9 +85,9 @@ def talk(lami: psutil.Popen, seconds: float) -> list[float]:
             print(f"Felix -> Robot: Remark {len(sent) - 1}", file=lami.stdin, flush=True)
             time.sleep(REMARK_EVERY_S)
         for process in (lami, *lami.children()):
-            found = re.search(r"lami_bt\.(motion|console)", " ".join(process.cmdline()))
+            child = "console" if process.net_connections("tcp") else "motion"
             used = f"{process.memory_info().rss / 1e6:.1f}"
-            megabytes.setdefault(found[1] if found else "tree", []).append(used)
+            megabytes.setdefault("tree" if process is lami else child, []).append(used)
     for name, quarters in megabytes.items():
         print(f"  {f'{name} process, MB':30}{', '.join(quarters)}")
     return sent
