@@ -139,3 +139,9 @@ def test_colcon_builds_a_package_that_runs(tmp_path):
     installed = tmp_path / "install" / "lami_bt"
     assert (installed / "share/lami_bt/launch/sim.launch.py").is_file()
     assert (installed / "lib/lami_bt/lami_tree").is_file()
+
+
+def test_our_fast_dds_profile_starts_no_type_lookup(graph):
+    threads = [path.read_text() for path in Path("/proc/self/task").glob("*/comm")]
+    assert any(name.startswith("dds.") for name in threads)
+    assert not any(name.startswith("dds.tls.") for name in threads)
