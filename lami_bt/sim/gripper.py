@@ -26,6 +26,10 @@ class _Load:
     riders: list[str]  # what stands on it, and will fall off
 
 
+def _pads(tool: Array, opening_m: float) -> list[Vec3]:
+    return [vec3(tool[:3, 3] + tool[:3, 0] * side * opening_m / 2) for side in (-1, 1)]
+
+
 class Gripper:
     def __init__(
         self, world: World, offers: Offers, gravity: Gravity, max_opening_m: float
@@ -75,7 +79,8 @@ class Gripper:
             for thing in self._world.scene.objects.values()
             if math.dist(tip, thing.centre) <= math.hypot(*thing.size)
             and thing.distance_to(tip) <= PAD_M
-            and thing.width_along(across) <= self.opening_m + GIVE_M
+            and (width := thing.width_along(across)) <= self.opening_m + GIVE_M
+            and min(map(thing.distance_to, _pads(tool, width))) <= PAD_M
         ]
         return min(near, key=lambda thing: thing.distance_to(tip), default=None)
 

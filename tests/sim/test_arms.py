@@ -75,6 +75,14 @@ def test_fingers_stop_on_an_object_and_hold_it(bench, commanded_m):
     assert bench.effects() == []
 
 
+def test_fingers_close_past_an_object_that_only_their_tips_are_near(bench):
+    can = bench.thing("can")
+    bench.move(np.add(can.centre, (0.0, can.radius + 0.01, 0.0)))
+    bench.grip(0.06)
+    assert bench.room.arms.read(ARM).opening_m == pytest.approx(0.06)
+    assert bench.thing("can") == can
+
+
 @pytest.mark.parametrize(
     "thing",
     [
