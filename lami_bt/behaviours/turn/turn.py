@@ -41,6 +41,7 @@ class AskPlanner(Behaviour):
 
     def initialise(self) -> None:
         self.error, self._acted = None, False
+        self._apology: tuple[str, str] | None = None  # to whom, what
         self._ask()
 
     def update(self) -> Status:
@@ -52,6 +53,7 @@ class AskPlanner(Behaviour):
             self._calls.stop(Status.INVALID)
             return Status.SUCCESS
         if schedule.answered:
+            self._keep_apology()
             if self.error or self._concluded():
                 return Status.SUCCESS
             self._acted |= any(
@@ -167,9 +169,15 @@ class AskPlanner(Behaviour):
         robot.stream.emit("notice", text=error, error=True)
         askers = [event.person for event in turn.speech if event.addressee == ROBOT]
         if askers and "speak" in robot.roles:
-            self._calls.receive(
-                call_for(robot.roles, "speak", askers[-1], robot.phrases("apology"))
-            )
+            self._apology = (askers[-1], robot.phrases("apology"))
+            self._calls.receive(call_for(robot.roles, "speak", *self._apology))
+
+    def _keep_apology(self) -> None:
+        """As with any remark, "stop" ends it but does not prevent it."""
+        if self._apology and self._apology not in self._context.conversation.current.said:
+            outcome = self._schedule.nodes[-1].outcome
+            if outcome and outcome.cause == "interrupted":
+                self._robot.remarks.append(self._apology)
 
     def _concluded(self) -> bool:
         """By a stop that counts, or by a reply without calls."""

@@ -1,3 +1,4 @@
+import pytest
 from py_trees.common import Status
 
 from lami_bt import WaitForSpeech
@@ -92,6 +93,18 @@ def test_a_failed_planner_apologises_only_if_addressed_and_the_next_turn_works(r
         "The server is down.",
     ]
     assert rig.call("get_persons").ok
+
+
+@pytest.mark.parametrize("ticks", range(8))
+def test_a_stop_may_end_an_apology_but_does_not_prevent_it(rig, ticks):
+    rig.script.reply(End(error="The server is down."))
+    rig.hears("Daniel -> Robot: Pass me the cola.")
+    for _ in range(ticks):
+        rig.tick()
+    rig.hears("Felix -> Robot: Stop!")
+    rig.tick(seconds=2)
+    begun = rig.recorded("speech", state="start")
+    assert [(s["to"], s["text"]) for s in begun] == [("Daniel", rig.robot.phrases("apology"))]
 
 
 def test_a_planner_that_raises_costs_one_turn(rig, monkeypatch):
