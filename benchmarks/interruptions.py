@@ -14,8 +14,10 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+
+import numpy as np
 
 from benchmarks.manipulation.audit import SAMPLE_S, Audit
 from lami_bt import LamiError, Object, Person, Scene
@@ -24,6 +26,7 @@ from lami_bt.clock import TICK_S, Clock
 from lami_bt.planning.protocol import End, Piece, Reply, Request
 from lami_bt.planning.rules import Reader
 from lami_bt.planning.rules.policy import RulesPlanner
+from lami_bt.scene.objects import vec3
 from lami_bt.scene.scene import ROBOT
 from lami_bt.testing import Rig
 
@@ -200,6 +203,13 @@ class Run:
             *(thing.at[:2] for thing in objects.values()),
         ]
         free = all(math.dist(spot, place) > 0.15 for place in taken)
+        there = replace(objects[name], at=(*spot, 0.0))
+        free &= all(
+            there.distance_to(vec3(point)) > capsule[6]
+            for arm in kinematics.arms
+            for capsule in kinematics.capsules(arm, room.arms.read(arm).joints)
+            for point in np.linspace(capsule[:3], capsule[3:6], 10)
+        )
         if free and not objects[name].held_by and (name != GLASS or objects[BOTTLE].tilt < 1.0):
             room.moves(name, spot)
             self._disturbed = self._clock.now

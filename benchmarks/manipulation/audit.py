@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.manipulation import reference
 from benchmarks.manipulation.reference import ARMS, attribute
-from lami_bt.scene.objects import Array, Object
+from lami_bt.scene.objects import Array, Object, vec3
 from lami_bt.scene.scene import ROBOT, Scene
 from lami_bt.sim.room import Room
 
@@ -114,7 +114,7 @@ class Audit:
                 model.geom_size[body.geomadr[0], 1] = np.linalg.norm(axis) / 2
 
     def _grip(self, thing: Object) -> tuple[str, Array]:
-        arm = min(ARMS, key=lambda arm: math.dist(self._tool(arm)[:3, 3], thing.centre))
+        arm = min(ARMS, key=lambda arm: thing.distance_to(vec3(self._tool(arm)[:3, 3])))
         return arm, np.linalg.inv(self._tool(arm)) @ thing.pose
 
     def _tool(self, arm: str) -> Array:
