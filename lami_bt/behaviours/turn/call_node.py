@@ -64,6 +64,10 @@ class CallNode(Decorator):
         self._phrases, self._report = phrases, report
 
     @property
+    def interrupted(self) -> bool:
+        return self.outcome is not None and self.outcome.cause == "interrupted"
+
+    @property
     def arm_call(self) -> ArmCall | None:
         if self.uses is not Uses.ARMS or self.invocation is None:
             return None

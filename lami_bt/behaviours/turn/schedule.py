@@ -46,7 +46,7 @@ class Schedule:
     def given_up(self) -> bool:
         """All that it had the arms do was withdrawn or replaced, and nobody else has spoken."""
         jobs = [node for node in self.nodes if node.job]
-        if not (self.ended and jobs and all(map(_interrupted, jobs))):
+        if not (self.ended and jobs and all(node.interrupted for node in jobs)):
             return False
         askers = {job.asker for job in self._dropped(self.nodes)}
         return askers.issuperset(said.person for said in self.turn.speech)
@@ -146,7 +146,7 @@ class Schedule:
 
     def _ask_approval(self) -> None:
         arm_calls = [node for node in self.nodes if node.uses is Uses.ARMS and not node.repeat]
-        arm_calls = [node for node in arm_calls if not _interrupted(node)]
+        arm_calls = [node for node in arm_calls if not node.interrupted]
         decisions: list[bool | None] = [False]
         if all(n.invocation and not n.outcome and self.passes_guard(n) for n in arm_calls):
             decisions = [self._approved(node) for node in arm_calls]
@@ -185,7 +185,7 @@ class Schedule:
         if node.uses is Uses.VOICE:  # What was cut off does not go on with its next sentence.
             return bool(earlier) and earlier[-1].uses is Uses.VOICE and _cut_off(earlier[-1])
         request = node.job.request if node.job else None
-        return any(n.job and n.job.request is request and _interrupted(n) for n in earlier)
+        return any(n.job and n.job.request is request and n.interrupted for n in earlier)
 
     def _announces_dropped_job(self, node: CallNode) -> bool:
         if not (dropped := self._dropped(self.nodes)):
@@ -197,7 +197,7 @@ class Schedule:
         return any({job.asker, job.recipient, ALL}.issuperset(listeners) for job in dropped)
 
     def _dropped(self, nodes: list[CallNode]) -> list[Job]:
-        return [node.job for node in nodes if node.job and _interrupted(node)]
+        return [node.job for node in nodes if node.job and node.interrupted]
 
     def _planner_must_hear(self) -> bool:
         """Of a query's answer, or of speech or an arm call that failed. Then no stop counts."""
@@ -208,7 +208,7 @@ class Schedule:
         )
 
     def _behind_interruption(self, node: CallNode) -> bool:
-        return _cut_off(node) and any(map(_interrupted, self._before(node, *IN_ORDER)))
+        return _cut_off(node) and any(n.interrupted for n in self._before(node, *IN_ORDER))
 
     def _partner(self, node: CallNode) -> CallNode | None:
         """The call that an expression goes with: the next, or if none follows, the one before."""
@@ -226,14 +226,10 @@ def _all_done(nodes: list[CallNode]) -> bool:
     return all(node.outcome is not None for node in nodes)
 
 
-def _interrupted(node: CallNode) -> bool:
-    return node.outcome is not None and node.outcome.cause == "interrupted"
-
-
 def _cut_off(node: CallNode) -> bool:
     return node.outcome is not None and node.outcome.cause in ("interrupted", "skipped")
 
 
 def _failed(node: CallNode) -> bool:
     """What people have interrupted has not failed."""
-    return node.outcome is not None and not node.outcome.ok and not _interrupted(node)
+    return node.outcome is not None and not node.outcome.ok and not node.interrupted

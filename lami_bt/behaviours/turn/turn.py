@@ -174,10 +174,9 @@ class AskPlanner(Behaviour):
 
     def _keep_apology(self) -> None:
         """As with any remark, "stop" ends it but does not prevent it."""
-        if self._apology and self._apology not in self._context.conversation.current.said:
-            outcome = self._schedule.nodes[-1].outcome
-            if outcome and outcome.cause == "interrupted":
-                self._robot.remarks.append(self._apology)
+        said = self._context.conversation.current.said
+        if self._apology and self._apology not in said and self._schedule.nodes[-1].interrupted:
+            self._robot.remarks.append(self._apology)
 
     def _concluded(self) -> bool:
         """By a stop that counts, or by a reply without calls."""
