@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from lami_bt.planning.brief import Brief
 from lami_bt.planning.conversation import Conversation
 from lami_bt.planning.guard import Guard
-from lami_bt.planning.protocol import Planner
+from lami_bt.planning.protocol import Initiative, Planner
 from lami_bt.planning.toolbox import Toolbox
 from lami_bt.stream import Stream
 
@@ -59,3 +59,4 @@ class PlannerContext:
     concurrent: bool  # the arms move while the robot speaks, and while the talk goes on
     conversation: Conversation = field(default_factory=Conversation)
     asking: bool = False  # a request is open
+    initiative: Initiative | None = "attentive"  # None for a wizard, who is held to no level

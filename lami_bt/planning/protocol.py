@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from lami_bt.planning.conversation import Call, Conversation
 from lami_bt.robot.roles import Roles
 from lami_bt.scene.scene import Scene
+
+Initiative = Literal["reactive", "attentive", "proactive"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Request:
     invited: bool = False  # the robot was addressed, or its question was answered
     acted: bool = False  # it has spoken or used its arms in this turn
     roles: Roles = field(default_factory=Roles)
+    initiative: Initiative = "attentive"
 
 
 @dataclass(frozen=True)

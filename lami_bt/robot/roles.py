@@ -6,10 +6,12 @@ from typing import Any, Literal
 
 from lami_bt.robot.outcome import Suggestion
 
-ArmRole = Literal["hand_over", "set_down", "put", "pour", "move_away", "point"]
-Role = Literal[ArmRole, "speak", "express", "stop"]
+ArmRole = Literal[
+    "hand_over", "set_down", "put", "pour", "move_away", "point", "put_beside", "put_there", "hold"
+]
+Role = Literal[ArmRole, "speak", "express", "stop", "read"]
 # How many values each role is given, where that is not two.
-VALUES: dict[Role, int] = {"point": 1, "express": 3, "stop": 1}
+VALUES: dict[Role, int] = {"point": 1, "express": 3, "stop": 1, "read": 1}
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from lami_bt.scene.names import plain_words, resolve
 from lami_bt.scene.objects import Object, vec3
 
 MAX_SIZE_M, MIN_SIZE_M = 2.0, 0.001
+MAX_TEXT_CHARACTERS = 2000
 
 Item = TypeVar("Item")
 
@@ -70,6 +71,7 @@ class ObjectSection(Section):
     level: float | None = Field(None, ge=0, le=1)
     activity: Words | None = None
     fixed: bool = False
+    text: str | None = Field(None, max_length=MAX_TEXT_CHARACTERS)
 
     @model_validator(mode="after")
     def _level_of_something(self) -> "ObjectSection":
@@ -79,7 +81,7 @@ class ObjectSection(Section):
 
     def described(self, name: str, at: tuple[float, ...] = (0.0, 0.0), **details: Any) -> Object:
         details |= self.model_dump(
-            include={"color", "contains", "level", "activity", "fixed"}, exclude_none=True
+            include={"color", "contains", "level", "activity", "fixed", "text"}, exclude_none=True
         )
         if self.size:
             details["size"] = vec3(self.size)

@@ -5,7 +5,11 @@ from typing import Literal
 
 SOMEBODY = "Somebody"  # a speaker who cannot be told
 
-EventKind = Literal["says", "pours", "picks_up", "puts_down", "takes", "arrives", "leaves", "note"]
+Cue = Literal["points", "looks_at", "strains", "searches", "holds_up"]
+EventKind = Literal[
+    "says", "pours", "picks_up", "puts_down", "takes", "arrives", "leaves", "note", Cue
+]
+NEEDS: tuple[Cue, ...] = ("strains", "searches", "holds_up")  # cues that may call for an offer
 Command = Literal["halt", "resume", "put_down", "withdraw"]
 
 
@@ -36,6 +40,14 @@ class Utterance:
 
 
 @dataclass(frozen=True)
+class Referent:
+    """What a gesture or a look may mean."""
+
+    names: tuple[str, ...] = ()  # objects or persons, likeliest first. Several: in doubt.
+    spot: tuple[float, float] | None = None  # where it meets the table
+
+
+@dataclass(frozen=True)
 class Event:
     """Only speech starts a turn; the other kinds join the conversation as context.
 
@@ -52,3 +64,6 @@ class Event:
     # Sense fills these in for speech. A note that takes a command's place keeps them.
     at: float = field(default=0.0, compare=False, repr=False)
     reading: Reading = field(default=Reading(), compare=False, repr=False)
+    # says: what the speaker pointed at, in the order of the gestures, and what they looked at.
+    pointed: tuple[Referent, ...] = ()
+    looked: Referent | None = None

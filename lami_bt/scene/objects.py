@@ -70,11 +70,13 @@ class Object:
     activity: str | None = None
     fixed: bool = False
     held_by: str | None = None  # a person or the robot; the narrator works it out
+    text: str | None = None  # what is written on or in it
+    declared: Kind | None = None  # the traits of its kind, unless those are built in
 
     @classmethod
     def of_kind(cls, name: str, kind: str, at: tuple[float, ...], **details: Any) -> "Object":
         """An object with its kind's size and activity, 80% full if it `contains` something."""
-        traits = KINDS[kind]
+        traits = details.get("declared") or KINDS[kind]
         level = 0.8 if details.get("contains") else 0.0
         defaults: dict[str, Any] = {
             "size": traits.size,
@@ -85,7 +87,7 @@ class Object:
 
     @property
     def traits(self) -> Kind:
-        return KINDS[self.kind]
+        return self.declared or KINDS[self.kind]
 
     @cached_property
     def pose(self) -> Array:

@@ -33,6 +33,7 @@ class Person:
     tracked_hands: tuple[Vec3, Vec3] | None = None  # left and right; None while both rest
     looks_at: Vec3 | None = None  # any point along the head's direction
     pouring: tuple[str, str] | None = None  # source and target; the narrator works it out
+    pointed_spot: tuple[float, float] | None = None  # where they last pointed on the table
 
     def ahead(self, forward: float, left: float, z: float) -> Vec3:
         """A point given from the person's seat, in the table's frame."""
