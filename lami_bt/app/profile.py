@@ -27,6 +27,7 @@ from lami_bt.planning.skills import FACE, Skill
 from lami_bt.planning.toolbox import Toolbox
 from lami_bt.robot.robot import Robot
 from lami_bt.robot.roles import Roles
+from lami_bt.scene.kinds import KINDS, Kinds
 from lami_bt.scene.names import resolve
 from lami_bt.scene.pseudonyms import Pseudonyms
 
@@ -97,6 +98,10 @@ class Profile:
         if study.pseudonyms:
             self.pseudonyms = Pseudonyms(study.participants, self.phrases.words("common_words"))
             self.pseudonyms.learn([*self.settings.devices.seats, *study.names])
+
+    @property
+    def kinds(self) -> Kinds:
+        return {**KINDS, **self.settings.kinds}
 
     def create_root(self, robot: Robot) -> Behaviour:
         return root_of(self._tree_path, self._tree, robot)

@@ -17,6 +17,7 @@ from lami_bt.hardware.voice.settings import VoiceSettings
 from lami_bt.motion.settings import RobotSettings, SafetySettings
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.registry import HYBRID, LLM, PLANNERS, RULES, PlannerKind
+from lami_bt.scene.kinds import Declarations
 from lami_bt.scene.scene import Scene
 from lami_bt.study.conditions import PlannerName, StudySettings
 
@@ -117,6 +118,7 @@ class Settings(Section):
     format: Format = 1
     language: str = "en"  # or de, or a language of your own
     tree: str = "default"  # a file of trees/, such as no_reflexes
+    kinds: Declarations = Field({})  # of object, besides the built-in ones
     planner: PlannerSettings = PlannerSettings()
     robot: BodySettings = BodySettings()
     safety: SafetySettings = SafetySettings()

@@ -13,6 +13,7 @@ from lami_bt.app.settings import MAX_REQUESTS, PlannerSettings, Settings
 from lami_bt.errors import LamiError, UnknownName
 from lami_bt.files.document import Document, read_document
 from lami_bt.files.models import explain, validate
+from lami_bt.scene.kinds import KINDS, declare
 from lami_bt.scene.names import plain_words, resolve
 from lami_bt.study.conditions import NO_REFLEXES
 
@@ -53,7 +54,17 @@ class SettingsFile:
         if planner.kind.operator and "max_requests" not in given:  # each click is a request
             planner = planner.model_copy(update={"max_requests": MAX_REQUESTS})
         robot = settings.robot.resolved(self._layers.folder)
-        return settings.model_copy(update={"planner": planner, "robot": robot})
+        return self._with_kinds(settings.model_copy(update={"planner": planner, "robot": robot}))
+
+    def _with_kinds(self, settings: Settings) -> Settings:
+        """Meshes have their whole paths, and each tagged object the traits of its kind."""
+        kinds, objects = declare(settings.kinds, self.document, ("kinds",)), {}
+        for name, entry in settings.devices.objects.items():
+            with self.blamed("devices", "objects", name, kind=LamiError):
+                objects[name] = entry.among(kinds)
+        own = {name: kind for name, kind in kinds.items() if kind is not KINDS.get(name)}
+        devices = settings.devices.model_copy(update={"objects": objects})
+        return settings.model_copy(update={"kinds": own, "devices": devices})
 
     @contextmanager
     def blamed(self, *place: str, kind: type[LamiError] = UnknownName) -> Iterator[None]:

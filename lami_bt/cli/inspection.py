@@ -29,7 +29,7 @@ def inspect(profile: Profile, found: Mistakes) -> list[LamiError]:
     """`found` has what loading the profile has noted. Each mistake comes once, by file and line."""
     layers = profile.layers
     readers: dict[str, Callable[[Path], object]] = {
-        "scenarios": load_scenario,
+        "scenarios": lambda path: load_scenario(path, profile.kinds),
         "prompts/guidance": read_guidance,
         "prompts": lambda path: _read_prompts(path, layers),
     }

@@ -27,7 +27,7 @@ from lami_bt.scene.names import plain_words
 
 
 def find_scenario(given: str, profile: Profile) -> Scenario:
-    return load_scenario(find_scenario_file(given, profile))
+    return load_scenario(find_scenario_file(given, profile), profile.kinds)
 
 
 def announcement(planner: Planner, profile: Profile) -> str:

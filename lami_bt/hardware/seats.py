@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from lami_bt.files.models import Section
-from lami_bt.scene.description import metres
+from lami_bt.files.values import metres
 from lami_bt.scene.persons import REACH_M, Person
 
 Length = Annotated[float, metres(4.0)]

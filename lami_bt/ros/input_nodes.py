@@ -16,8 +16,9 @@ LAST_WORDS_S = 0.5
 
 def publish_scene(host: Host) -> None:
     """For bringing up real arms over an empty table: nothing in this scene ever moves."""
-    path = find_scenario_file(host.parameter("scenario", "asked_directly"), host.profile())
-    message = scene_message.encode(load_scenario(path).scene)
+    profile = host.profile()
+    path = find_scenario_file(host.parameter("scenario", "asked_directly"), profile)
+    message = scene_message.encode(load_scenario(path, profile.kinds).scene)
     publisher = topics.SCENE.publisher(host.node)
     host.log.warning("This scene is a file. It does not see people, so keep everyone clear.")
     host.every(PERIOD_S, lambda: publisher.publish(message))

@@ -1,8 +1,8 @@
 """A scene as a MarkerArray, which any perception can publish and RViz can show.
 
 An object is a CUBE or a CYLINDER: `ns` is its name, `pose` its centre, `scale` its size, and `text`
-its kind, or JSON with the details of a scenario's object. A person is a SPHERE_LIST: `ns` is the
-name, and `points` are the head, then both hands, then where they look.
+its kind, or JSON with the details of a scenario's object. `traits` there declares the kind. A
+person is a SPHERE_LIST: `ns` is the name, and `points` are the head, both hands and their gaze.
 """
 
 import json
@@ -20,15 +20,15 @@ from lami_bt.files.models import explain
 from lami_bt.ros.topics import FRAME
 from lami_bt.scenario.file import MAX_OBJECTS, MAX_PERSONS, ObjectEntry, PersonEntry
 from lami_bt.scenario.layout import check_name, object_from
-from lami_bt.scene.kinds import Vec3
+from lami_bt.scene.kinds import KINDS, Kind, Kinds, Vec3
 from lami_bt.scene.objects import Object, vec3
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import Scene
 
-MAX_TEXT = 2000
+MAX_TEXT = 20_000
 MAX_METRES = 20.0
 
-_DETAILS = ("kind", "color", "aliases", "contains", "level", "activity", "fixed")
+_DETAILS = ("kind", "color", "aliases", "contains", "level", "activity", "fixed", "text")
 
 
 def encode(scene: Scene) -> MarkerArray:
@@ -42,7 +42,7 @@ def encode(scene: Scene) -> MarkerArray:
     return MarkerArray(markers=[Marker(action=Marker.DELETEALL), *things])
 
 
-def decode(message: MarkerArray, before: Scene) -> Scene:
+def decode(message: MarkerArray, before: Scene, kinds: Kinds = KINDS) -> Scene:
     """Each message is the whole scene. What has not changed stays the same Python object."""
     markers = [marker for marker in message.markers if marker.action == Marker.ADD]
     if len(markers) > MAX_OBJECTS + MAX_PERSONS:
@@ -64,7 +64,7 @@ def decode(message: MarkerArray, before: Scene) -> Scene:
                     before.persons[name] if before.persons.get(name) == person else person
                 )
             else:
-                thing = _object(marker)
+                thing = _object(marker, kinds)
                 objects[name] = before.objects[name] if before.objects.get(name) == thing else thing
         except ValidationError as error:
             details = error.errors()[0]
@@ -79,6 +79,7 @@ def decode(message: MarkerArray, before: Scene) -> Scene:
 def _object_marker(thing: Object) -> Marker:
     details = {key: getattr(thing, key) for key in _DETAILS}
     details["level"] = round(thing.level, 3) if thing.contains else None
+    details["traits"] = thing.declared and thing.declared.declaration()
     marker = Marker(
         ns=thing.name,
         type=Marker.CYLINDER if thing.traits.round else Marker.CUBE,
@@ -103,10 +104,12 @@ def _person_marker(person: Person) -> Marker:
     )
 
 
-def _object(marker: Marker) -> Object:
+def _object(marker: Marker, kinds: Kinds) -> Object:
     size = _metres(marker.scale)
     given = {"kind": "box", **_details(marker.text, "kind"), "at": [0, 0]}
+    traits = given.pop("traits", None)
     entry = ObjectEntry.model_validate(given | {"size": list(size) if any(size) else None})
+    entry = entry.among(kinds if traits is None else {entry.kind: Kind.model_validate(traits)})
     thing = replace(object_from(marker.ns, entry), rotation=_rotation(marker.pose.orientation))
     centre = _metres(marker.pose.position)
     return replace(

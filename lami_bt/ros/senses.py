@@ -88,7 +88,7 @@ class RosSight:
     """A scene that cannot be read counts as none, so the arms hold."""
 
     def __init__(self, host: Host, profile: Profile, clock: Clock) -> None:
-        self._host = host
+        self._host, self._kinds = host, profile.kinds
         self.heartbeat = Heartbeat("scene", clock, profile.settings.safety.stale_s)
         self.poses = profile.settings.robot.in_scene(Scene())
         self._bytes = b""
@@ -100,7 +100,8 @@ class RosSight:
                 raise LamiError(f"The message is larger than {MAX_SCENE_BYTES >> 20} MiB.")
             if data != self._bytes:
                 message = deserialize_message(data, topics.SCENE.type)
-                self.poses, self._bytes = scene_message.decode(message, self.poses), data
+                self.poses = scene_message.decode(message, self.poses, self._kinds)
+                self._bytes = data
         except LamiError as error:
             self._host.warn(topics.SCENE.name, str(error))
         else:

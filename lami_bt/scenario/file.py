@@ -2,10 +2,12 @@
 
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from lami_bt.files.models import Format, Section
-from lami_bt.scene.description import ObjectSection, OneOrMore, Words, list_of, metres
+from lami_bt.files.values import OneOrMore, Words, list_of, metres
+from lami_bt.scene.description import ObjectSection
+from lami_bt.scene.kinds import Declarations
 from lami_bt.scene.persons import REACH_M
 from lami_bt.sim.room import ACTIONS
 
@@ -40,11 +42,20 @@ class PersonEntry(Section):
 
 
 class ObjectEntry(ObjectSection):
-    at: Position
+    held_by: str | None = None  # a person, who has it in their hand wherever it is `at`
+    at: Position | None = Field(None, validate_default=True)
     yaw: float = Field(0.0, ge=-360, le=360)
+
+    @field_validator("at")
+    @classmethod
+    def _is_somewhere(cls, at: list[float] | None, info: ValidationInfo) -> list[float] | None:
+        if not (at or info.data.get("held_by")):
+            raise ValueError("This is missing. Add it, or say whom it is `held_by`.")
+        return at
 
 
 class SceneEntry(Section):
+    kinds: Declarations = Field({})
     persons: Annotated[dict[str, PersonEntry], _at_most(MAX_PERSONS, "persons")] = Field({})
     objects: Annotated[dict[str, ObjectEntry], _at_most(MAX_OBJECTS, "objects")] = Field({})
 

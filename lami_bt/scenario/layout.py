@@ -7,10 +7,12 @@ from dataclasses import replace
 from lami_bt.errors import LamiError
 from lami_bt.scenario.file import MAX_PERSONS, ObjectEntry
 from lami_bt.scene.kinds import BIN_WALL_M
-from lami_bt.scene.names import name_words
+from lami_bt.scene.names import name_words, resolve
 from lami_bt.scene.objects import Object, yawed
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ALL, ROBOT, TABLE, Scene
+from lami_bt.sim.handling import check_lifting
+from lami_bt.sim.hands import holding_spot
 
 TOLERANCE_M = 0.005  # positions are typed in round figures
 
@@ -98,8 +100,21 @@ def with_object(scene: Scene, name: str, entry: ObjectEntry) -> Scene:
     return scene.with_(object_from(name, entry))
 
 
+def with_held(scene: Scene, name: str, entry: ObjectEntry) -> Scene:
+    """It goes into a free hand of its holder, clear of what stands on the table."""
+    check_name(scene, name)
+    holder = scene.persons[resolve(entry.held_by or "", scene.persons, "person")]
+    thing, hands_in_use = object_from(name, entry), len(scene.held_by(holder.name))
+    if hands_in_use == 2:
+        raise LamiError(f"{holder.name} has both hands full. Put {name} on the table, with `at`.")
+    check_lifting(thing)
+    spot = holding_spot(scene, holder, 1 - hands_in_use, thing)
+    return scene.with_(replace(thing, at=spot, held_by=holder.name))
+
+
 def object_from(name: str, entry: ObjectEntry) -> Object:
-    return entry.described(name, tuple(entry.at), rotation=yawed(math.radians(entry.yaw)))
+    at = tuple(entry.at or (0.0, 0.0))
+    return entry.described(name, at, rotation=yawed(math.radians(entry.yaw)))
 
 
 def settled(scene: Scene, name: str) -> Scene:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +13,12 @@ from lami_bt.errors import BadFile, LamiError, Mistakes
 from lami_bt.files.document import Document, read_document
 from lami_bt.files.models import MAX_MISTAKES, validate
 from lami_bt.scenario.file import ScenarioFile, SceneEntry, StepEntry
-from lami_bt.scenario.layout import settled, with_object, with_person
+from lami_bt.scenario.layout import settled, with_held, with_object, with_person
 from lami_bt.scenario.script import Rehearsal, ScriptStep
+from lami_bt.scene.kinds import KINDS, Kinds, declare
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import REACH_M, Person
-from lami_bt.scene.scene import Scene
-from lami_bt.sim.hands import free_spot
+from lami_bt.scene.scene import ROBOT, Scene
 
 DECIMALS = 5
 
@@ -33,26 +33,33 @@ class Scenario:
     script: tuple[ScriptStep, ...] = ()
 
 
-def load_scenario(path: Path | str) -> Scenario:
-    """Raises BadFile, with the line and the fix, for the first mistake and the others."""
+def load_scenario(path: Path | str, kinds: Kinds = KINDS) -> Scenario:
+    """`kinds` are the profile's. Raises BadFile, with the line and the fix, for each mistake."""
     document = read_document(Path(path))
     file = validate(document, ScenarioFile)
-    scene = _scene(document, file.scene)
+    scene = _scene(
+        document, file.scene, declare(file.scene.kinds, document, ("scene", "kinds"), kinds)
+    )
     script = tuple(_script(document, scene, file.script))
     return Scenario(document.path.stem, " ".join(file.about.split()), scene, script)
 
 
-def _scene(document: Document, entry: SceneEntry) -> Scene:
+def _scene(document: Document, entry: SceneEntry, kinds: Kinds) -> Scene:
     scene, mistakes = Scene(), Mistakes()
     for name, person in entry.persons.items():
         with _at(document, mistakes, "scene", "persons", name):
             scene = with_person(scene, Person(name, (person.at[0], person.at[1]), person.reach))
+    held = {name: thing for name, thing in entry.objects.items() if thing.held_by}
     for name, thing in entry.objects.items():
-        with _at(document, mistakes, "scene", "objects", name):
-            scene = with_object(scene, name, thing)
+        if name not in held:
+            with _at(document, mistakes, "scene", "objects", name):
+                scene = with_object(scene, name, thing.among(kinds))
     for name in reversed([*scene.objects]):  # of two that overlap, the later one is the mistake
         with _at(document, mistakes, "scene", "objects", name):
             scene = settled(scene, name)
+    for name, thing in held.items():
+        with _at(document, mistakes, "scene", "objects", name):
+            scene = with_held(scene, name, thing.among(kinds))
     mistakes.raise_any()
     return scene
 
@@ -103,29 +110,19 @@ def save_scene(scene: Scene, path: Path) -> None:
 
 
 def scenario_text(scene: Scene) -> str:
-    """A file's scene has no holders: what is held starts on the table, and is then picked up."""
-    held = [thing for thing in scene.objects.values() if thing.held_by]
-    for thing in held:
-        scene = scene.with_(_set_down(scene, thing))
+    """It declares the kinds that are not built in, so that it loads under any profile."""
+    for thing in scene.held_by(ROBOT):
+        raise LamiError(f"The robot holds {thing.name}. Save the scene once it has let go.")
+    kinds = {o.kind: o.declared.declaration() for o in scene.objects.values() if o.declared}
     lines = [
         "format: 1",
         "scene:",
+        *(_section("kinds", kinds) if kinds else []),
         *_section("persons", {name: _person(p) for name, p in scene.persons.items()}),
         *_section("objects", {name: _object(o) for name, o in scene.objects.items()}),
-        "script:" if held else "script: []",
-        *(f"  - {_line('holds', {thing.held_by: thing.name})}" for thing in held),
+        "script: []",
     ]
     return "\n".join(lines) + "\n"
-
-
-def _set_down(scene: Scene, thing: Object) -> Object:
-    holder = scene.persons.get(thing.held_by or "")
-    if holder is None:
-        raise LamiError(f"The robot holds {thing.name}. Save the scene once it has let go.")
-    spot = free_spot(scene, holder, thing.upright())
-    if spot is None:
-        raise LamiError(f"There is no room for {thing.name} on the table. Clear a spot first.")
-    return replace(thing.upright(), at=spot, held_by=None)
 
 
 def _person(person: Person) -> dict[str, Any]:
@@ -136,7 +133,9 @@ def _person(person: Person) -> dict[str, Any]:
 
 def _object(thing: Object) -> dict[str, Any]:
     """Only what differs from the kind's defaults."""
-    usual = Object.of_kind(thing.name, thing.kind, thing.at, contains=thing.contains)
+    usual = Object.of_kind(
+        thing.name, thing.kind, thing.at, contains=thing.contains, declared=thing.declared
+    )
     usual_level = usual.level if thing.traits.container else 0.0
     at = _numbers(thing.at)
     details = {
@@ -147,8 +146,10 @@ def _object(thing: Object) -> dict[str, Any]:
         "contains": thing.contains,
         "activity": thing.activity != usual.activity and thing.activity,
         "fixed": thing.fixed,
+        "text": thing.text,
     }
-    entry: dict[str, Any] = {"kind": thing.kind, "at": at if at[2] else at[:2]}
+    place = {"held_by": thing.held_by} if thing.held_by else {"at": at if at[2] else at[:2]}
+    entry: dict[str, Any] = {"kind": thing.kind, **place}
     entry |= {key: value for key, value in details.items() if value}
     if thing.contains and thing.level != usual_level:
         entry["level"] = round(float(thing.level), DECIMALS)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
+from lami_bt.scene.kinds import Kind
 from lami_bt.scene.objects import Object, vec3
 from lami_bt.scene.persons import Person
 
@@ -46,6 +47,8 @@ def object_entry(_: str, thing: Object, digits: int = 4) -> Entry:
         "aliases": list(thing.aliases),
         "activity": thing.activity,
         "fixed": thing.fixed,
+        "text": thing.text,
+        "traits": thing.declared and thing.declared.declaration(),
     }
     return {
         "kind": thing.kind,
@@ -71,6 +74,8 @@ def object_from(name: str, entry: Entry) -> Object:
         aliases=tuple(entry.get("aliases", ())),
         activity=entry.get("activity"),
         fixed=entry.get("fixed", False),
+        text=entry.get("text"),
+        declared=Kind.model_validate(entry["traits"]) if "traits" in entry else None,
     )
 
 

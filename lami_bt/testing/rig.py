@@ -77,7 +77,7 @@ class Rig:
         if not isinstance(profile, Profile):
             profile = Profile(None if profile is None else Path(profile), **planner_settings)
         if isinstance(scene, Path | str):
-            scene = load_scenario(find_scenario_file(str(scene), profile)).scene
+            scene = load_scenario(find_scenario_file(str(scene), profile), profile.kinds).scene
         self._started = ExitStack()
         if isinstance(planner, str):
             planner = self._started.enter_context(planner_source(profile))()

@@ -64,11 +64,10 @@ def test_every_detail_reads_back(
     assert saved(scene, tmp_path_factory.mktemp("scene")).scene == scene
 
 
-def test_what_a_person_holds_is_picked_up_by_the_script(tmp_path):
+def test_what_a_person_holds_is_in_their_hand_from_the_start(tmp_path):
     scenario = saved(Scene.of(FELIX, replace(GLASS, held_by="Felix")), tmp_path)
-    assert scenario.scene.objects["the_glass"].at[2] == 0
-    assert len(scenario.script) == 1
-    assert "- holds: {Felix: the_glass}" in (tmp_path / "saved.yaml").read_text()
+    assert scenario.scene.objects["the_glass"].held_by == "Felix"
+    assert not scenario.script
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
-"""What each kind of object looks like, and its liquid. Round ones are drawn in a unit cube."""
+"""The drawings that a kind of object can name as its `looks`, and the liquid in them."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from trimesh import Trimesh
@@ -27,6 +28,8 @@ from lami_bt.console.view3d.meshes import (
     lathe,
     shaped,
 )
+from lami_bt.errors import LamiError
+from lami_bt.files.meshes import read_mesh
 from lami_bt.scene.kinds import BIN_WALL_M, Vec3
 from lami_bt.scene.objects import POURING_TILT_RAD, Object, spout_is_over
 from lami_bt.scene.scene import Scene
@@ -42,13 +45,41 @@ RINGS = 20
 UPRIGHT_RAD = 0.15
 
 
+def looks_of(thing: Object) -> str:
+    """The drawing that its kind names, else one that suits its traits."""
+    kind = thing.traits
+    if kind.mesh or kind.looks:
+        return "mesh" if kind.mesh else str(kind.looks)
+    if kind.open:
+        return "glass"
+    return "bin" if kind.takes == "in" else "plain"
+
+
 def parts_of(thing: Object) -> list[Part]:
     """In the object's frame."""
-    colour = named(thing.color) or named(thing.name)
-    if thing.kind in _ROUND:
-        parts = _ROUND[thing.kind](thing, colour)
+    looks, colour = looks_of(thing), named(thing.color) or named(thing.name)
+    colour = colour or named(thing.traits.color)
+    if looks in _IN_A_CUBE:
+        parts = _IN_A_CUBE[looks](thing, colour)
         return [replace(part, mesh=shaped(part.mesh, size=thing.size)) for part in parts]
-    return _ANGULAR.get(thing.kind, _box)(thing, colour)
+    return _TO_SIZE[looks](thing, colour)
+
+
+def _plain(thing: Object, colour: Colour | None) -> list[Part]:
+    x, y, z = thing.size
+    mesh = block(x, y, z, min(thing.size) / 8)
+    if thing.traits.round:
+        mesh = shaped(cylinder(0.5, 0.0, 1.0, 0.04), size=thing.size)
+    return [Part(mesh, colour or picked(thing.kind))]
+
+
+def _mesh(thing: Object, colour: Colour | None) -> list[Part]:
+    try:
+        mesh = shaped(read_mesh(Path(str(thing.traits.mesh))), size=thing.size)
+    except LamiError:  # A record may be replayed where the file is not.
+        return _plain(thing, colour)
+    mesh.unmerge_vertices()  # Edges stay sharp.
+    return [Part(mesh, colour or picked(thing.kind))]
 
 
 def _bottle(thing: Object, colour: Colour | None) -> list[Part]:
@@ -134,15 +165,18 @@ def _open_box(thing: Object, floor_m: float, colour: Colour) -> list[Part]:
 
 
 _Look = Callable[[Object, Colour | None], list[Part]]
-_ROUND: dict[str, _Look] = {
+_IN_A_CUBE: dict[str, _Look] = {
     "bottle": _bottle, "glass": _glass, "can": _can, "shaker": _shaker, "fruit": _fruit,
 }  # fmt: skip
-_ANGULAR: dict[str, _Look] = {"knife": _knife, "phone": _phone, "bin": _bin, "tray": _tray}
+_TO_SIZE: dict[str, _Look] = {
+    "knife": _knife, "phone": _phone, "box": _box, "bin": _bin, "tray": _tray,
+    "plain": _plain, "mesh": _mesh,
+}  # fmt: skip
 
 
 def liquid_in(thing: Object) -> Trimesh:
     """In the container's frame."""
-    radii, heights = np.array(INSIDES[thing.kind]).T
+    radii, heights = np.array(INSIDES[looks_of(thing)]).T
     upright = thing.tilt < UPRIGHT_RAD
     top = heights[0] + (heights[-1] - heights[0]) * (thing.level if upright else 1.0)
     wall = [(float(np.interp(z, heights, radii)), z) for z in np.linspace(heights[0], top, RINGS)]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import viser
 
 from lami_bt.console.view3d.figure import INK, Figure, Part, free_slot, of_liquid
-from lami_bt.console.view3d.looks import INSIDES, liquid_in, parts_of, stream_from
+from lami_bt.console.view3d.looks import INSIDES, liquid_in, looks_of, parts_of, stream_from
 from lami_bt.console.view3d.meshes import block, lathe, shaped
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import Scene
@@ -53,7 +53,7 @@ class _Thing:
             return
         self.body.pose(thing.pose)
         self._shadow.visible = thing.held_by is None
-        if thing.kind in INSIDES and (before is None or _filling(before) != _filling(thing)):
+        if looks_of(thing) in INSIDES and (before is None or _filling(before) != _filling(thing)):
             self._fill(thing)
         self._pour(scene, thing)
 
@@ -96,7 +96,7 @@ class _Thing:
 
 
 def _look(thing: Object) -> tuple[object, ...]:
-    return thing.kind, thing.size, thing.color
+    return thing.kind, thing.declared, thing.size, thing.color
 
 
 def _filling(thing: Object) -> tuple[object, ...]:
@@ -106,6 +106,7 @@ def _filling(thing: Object) -> tuple[object, ...]:
 def _shadow(thing: Object) -> Part:
     """Painted on, because real shadows have the browser draw the scene several times."""
     x, y = (side + 2 * SHADOW_M for side in thing.size[:2])
+    z = min(0.0012, thing.size[2] / 2)  # It must not cover a card.
     if thing.traits.round:
-        return Part(shaped(lathe([(0.5, 0.0012), (0, 0.0012)]), size=(x, y, 1)), INK, 0.14)
-    return Part(shaped(block(x, y, 0.03, 0.012), size=(1, 1, 0.04)), INK, 0.14)
+        return Part(shaped(lathe([(0.5, z), (0, z)]), size=(x, y, 1)), INK, 0.14)
+    return Part(shaped(block(x, y, 0.03, 0.012), size=(1, 1, z / 0.03)), INK, 0.14)

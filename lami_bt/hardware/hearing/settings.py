@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field, model_validator
 
 from lami_bt.files.models import Section
+from lami_bt.files.values import list_of, metres
 from lami_bt.hardware.recognisers.engines import RecogniserSettings
 from lami_bt.hardware.voice.settings import Card
-from lami_bt.scene.description import list_of, metres
 
 MAX_CHANNELS = 32
 

@@ -9,8 +9,9 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from lami_bt.errors import LamiError
 from lami_bt.files.models import Section
-from lami_bt.scene.description import ObjectSection, list_of, metres
-from lami_bt.scene.kinds import KINDS, Vec3
+from lami_bt.files.values import list_of, metres
+from lami_bt.scene.description import ObjectSection
+from lami_bt.scene.kinds import Kind, Kinds, Vec3
 from lami_bt.scene.objects import Array, Object
 
 Face = Literal["top", "front", "back", "left", "right", "bottom"]
@@ -49,8 +50,7 @@ class Mount:
     object_from_tag: Array
 
 
-def usual_faces(kind: str) -> tuple[Face, ...]:
-    traits = KINDS[kind]
+def usual_faces(traits: Kind) -> tuple[Face, ...]:
     if traits.container or traits.takes == "in":  # their tops must stay open
         return _SIDES
     return ("top", "bottom") if traits.size[2] < SMALL_SIZE_M else ("top", *_SIDES)
@@ -102,18 +102,22 @@ class TaggedObject(ObjectSection):
 
     def _free_faces(self) -> list[Face]:
         taken = {tag.face for tag in self.tag}
-        return [face for face in usual_faces(self.kind) if face not in taken]
+        return [face for face in usual_faces(self.traits) if face not in taken]
 
     @model_validator(mode="after")
-    def _each_tag_has_a_place(self) -> "TaggedObject":
+    def _each_tag_once(self) -> "TaggedObject":
         if len({tag.id for tag in self.tag}) < len(self.tag):
             raise ValueError("A tag is listed twice. Each face needs a tag of its own.")
-        if sum(tag.face is None for tag in self.tag) > len(self._free_faces()):
-            raise ValueError(
-                f"A {self.kind} has usual places for {len(usual_faces(self.kind))} tags. "
+        return self
+
+    def among(self, kinds: Kinds) -> "TaggedObject":
+        entry = super().among(kinds)
+        if sum(tag.face is None for tag in self.tag) > len(entry._free_faces()):
+            raise LamiError(
+                f"A {entry.kind} has usual places for {len(usual_faces(entry.traits))} tags. "
                 "Say where the others are, as in {id: 7, face: front, offset: [0, 0.06]}."
             )
-        return self
+        return entry
 
 
 def check_tags(objects: Mapping[str, TaggedObject], worn: Mapping[str, int | None]) -> None:

@@ -28,7 +28,7 @@ class Simulator:
     def __init__(self, host: Host) -> None:
         profile, self._host = host.profile(), host
         path = find_scenario_file(host.parameter("scenario", "pouring"), profile)
-        scenario = load_scenario(path)
+        scenario = load_scenario(path, profile.kinds)
         self._clock, self._began = Clock(), time.monotonic()
         self.stream = Stream(self._clock)
         self._room = build_room(profile, scenario.scene, self._clock, self.stream)
