@@ -28,6 +28,7 @@ class ArmState:
     joints: Array
     opening_m: float  # between the fingers
     load: Load | None = None
+    held_for: str | None = None  # a person. The arm stays where it is, unless its load is picked.
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,12 @@ class Release(Step):
 
 @dataclass(frozen=True)
 class AwaitTaking(Step):
+    object: str
+    person: str
+
+
+@dataclass(frozen=True)
+class BeginHold(Step):
     object: str
     person: str
 

@@ -27,12 +27,15 @@ class Carry:
 class Place:
     """Set the load down: `on` (or in) an object or the table, `near` a person, or `away_from` one.
 
-    With no argument, on the nearest free spot.
+    Or `beside` an object, or `at` an x and y of the table, give or take a few centimetres if that
+    spot is taken. With no argument, on the nearest free spot.
     """
 
     on: str | None = None
     near: str | None = None
     away_from: str | None = None
+    beside: str | None = None
+    at: tuple[float, float] | None = None
     phases: ClassVar[tuple[str, ...]] = ("Carry", "Release")
 
 
@@ -52,6 +55,17 @@ class Offer:
 
 
 @dataclass(frozen=True)
+class Hold:
+    """Hold the load still within a person's reach. It is the last primitive of its action.
+
+    The action ends once the load is there. The arm stays until they take it, say so or leave.
+    """
+
+    to: str
+    phases: ClassVar[tuple[str, ...]] = ("Carry", "Hold")
+
+
+@dataclass(frozen=True)
 class Tilt:
     """Pour from the load into a container, and right it again."""
 
@@ -67,6 +81,6 @@ class Point:
     phases: ClassVar[tuple[str, ...]] = ("Reach", "Point")
 
 
-Primitive = Pick | Carry | Place | PutBack | Offer | Tilt | Point
+Primitive = Pick | Carry | Place | PutBack | Offer | Hold | Tilt | Point
 
 RETREAT = "Retreat"  # the phase that ends every action: the arms go back to rest
