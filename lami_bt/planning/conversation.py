@@ -4,7 +4,7 @@ import itertools
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from lami_bt.robot.outcome import Outcome
 from lami_bt.robot.roles import Role, Roles
@@ -45,7 +45,7 @@ class DialogueTurn:
     """From the events that started it to its summary."""
 
     number: int
-    events: tuple[Event, ...]  # in order; at least one is speech
+    events: tuple[Event, ...]  # in order; at least one is speech, unless a need started it
     brief: str = ""  # the narrator's facts, where the guidance asks for them
     exchanges: list[ReplyRound] = field(default_factory=list)
     said: list[tuple[str, str]] = field(default_factory=list)  # by the robot: to whom, and what
@@ -55,10 +55,28 @@ class DialogueTurn:
     help_is_due: bool = False  # the guard has let an arm call pass
     # An earlier turn whose arm calls have ended since. This one begins with its speech and reply.
     resumes: int | None = None
+    need: Event | None = None  # the cue that started it. Then it has no speech, and may only offer.
+    accepted: list[Event] = field(default_factory=list)  # needs whose offer its speech says yes to
+    declined: list[Event] = field(default_factory=list)  # or no to
+    asides: list[Event] = field(default_factory=list)  # a yes or no to somebody else's offer
 
     @property
     def speech(self) -> list[Event]:
         return [event for event in self.events if event.kind == "says"]
+
+    @property
+    def causes(self) -> list[Event]:
+        """What started it: its speech, or else its need."""
+        return [self.need] if self.need else self.speech
+
+
+@dataclass
+class OfferOfHelp:
+    """What the robot offered on a cue. It is kept until the need is met."""
+
+    need: Event
+    at: float
+    answer: Literal["yes", "no"] | None = None
 
 
 @dataclass
@@ -67,6 +85,7 @@ class Conversation:
 
     turns: deque[DialogueTurn] = field(default_factory=lambda: deque(maxlen=REMEMBERED_TURNS))
     resumed: deque[DialogueTurn] = field(default_factory=deque)  # yet to begin; see `Turn.resumes`
+    offers: list[OfferOfHelp] = field(default_factory=list)
     # For calls that come without an id. A rerun finds the recorded approvals by these.
     call_numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1), repr=False)
 

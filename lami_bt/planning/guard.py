@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from lami_bt.motion.primitives import Offer, Pick, Place, Point, Primitive
+from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import DialogueTurn
 from lami_bt.planning.skills import Named
 from lami_bt.planning.toolbox import Invocation
@@ -58,8 +59,8 @@ class Guard:
         `next_in_line` says that no other arm call will change the scene before this one.
         """
         scene = self._robot.scene
-        if next_in_line and (refusal := self._repeats_failure(call, scene)):
-            return refusal
+        if next_in_line and (refused := self._repeats_failure(call, scene)):
+            return refused
         if call.only_points:
             return None
         standing = self._standing(call, turn)
@@ -72,14 +73,14 @@ class Guard:
         )
         if recipient and load and load.held_by == recipient.name:
             return self._refuse("already_given", person=recipient.name, object=load.name)
-        if not (invited or turn.help_is_due) and (refusal := self._unneeded(call, standing)):
-            return refusal
+        if not (invited or turn.help_is_due) and (refused := self._unneeded(call, standing)):
+            return refused
         if not (invited or explained):
             return self._refuse("unexplained")
         if recipient and load and call.offered_to and busy(scene, recipient):
-            refusal = self._refuse("busy", person=recipient.name, object=load.name)
+            refused = self._refuse("busy", person=recipient.name, object=load.name)
             return replace(
-                refusal, suggestion=self._robot.roles.suggest("set_down", load.name, recipient.name)
+                refused, suggestion=self._robot.roles.suggest("set_down", load.name, recipient.name)
             )
         turn.help_is_due = True
         return None
@@ -96,8 +97,8 @@ class Guard:
         ]
         if not same or (len(same) == 1 and same[0].transient):
             return None
-        refusal = self._refuse("repeated", reason=same[-1].reason)
-        return replace(refusal, reason=same[-1].reason, suggestion=same[-1].suggestion)
+        refused = self._refuse("repeated", reason=same[-1].reason)
+        return replace(refused, reason=same[-1].reason, suggestion=same[-1].suggestion)
 
     def _standing(self, call: ArmCall, turn: DialogueTurn) -> list[Event]:
         """The turn's sentences that their speakers have not taken back, in it or since it began."""
@@ -127,32 +128,32 @@ class Guard:
         scene = self._robot.scene
         names = call.invocation.names(Named.OBJECT, Named.PLACE, Named.TARGET)
         things = [scene.objects[name] for name in names if name in scene.objects]
-        refusal = self._refuse("nobody_asked")
+        refused = self._refuse("nobody_asked")
         for event in speech:
             listeners = list(_listeners(scene, event))
             able = next((p for p in listeners if not _is_hindered(scene, p, things)), None)
             asker = scene.persons.get(event.person)
             if able:
-                refusal = self._refuse("unhindered", person=able.name)
+                refused = self._refuse("unhindered", person=able.name)
             elif asker and call.recipient == asker.name and _needs_no_help(scene, asker, things):
-                refusal = self._refuse("within_reach", person=asker.name)
+                refused = self._refuse("within_reach", person=asker.name)
             elif listeners:
                 return None
-        return refusal
+        return refused
 
     def _refuse(self, rule: str, **values: str) -> Outcome:
-        phrases = self._robot.phrases
-        said = (
-            values | {"object": spoken(values["object"], self._robot.phrases.article)}
-            if "object" in values
-            else values
-        )
-        return Outcome.failure(
-            "refused",
-            phrases("guard.refused", why=phrases(f"guard.{rule}.why", **values)),
-            phrases(f"guard.{rule}.advice", **values),
-            reason=phrases(f"guard.{rule}.why", **said),
-        )
+        return refusal(self._robot.phrases, rule, **values)
+
+
+def refusal(phrases: Phrases, rule: str, **values: str) -> Outcome:
+    """In the words of `guard.<rule>`."""
+    said = {key: spoken(v, phrases.article) if key == "object" else v for key, v in values.items()}
+    return Outcome.failure(
+        "refused",
+        phrases("guard.refused", why=phrases(f"guard.{rule}.why", **values)),
+        phrases(f"guard.{rule}.advice", **values),
+        reason=phrases(f"guard.{rule}.why", **said),
+    )
 
 
 def _listeners(scene: Scene, event: Event) -> Iterable[Person]:

@@ -69,9 +69,14 @@ class CallNode(Decorator):
 
     @property
     def arm_call(self) -> ArmCall | None:
-        if self.uses is not Uses.ARMS or self.invocation is None:
+        return self.motion if self.uses is Uses.ARMS else None
+
+    @property
+    def motion(self) -> ArmCall | None:
+        """Also of a skill that moves an arm without saying so."""
+        actions = [part for part in self.iterate() if isinstance(part, Execute)]
+        if self.invocation is None or not (actions or self.uses is Uses.ARMS):
             return None
-        actions = (part for part in self.iterate() if isinstance(part, Execute))
         return ArmCall(self.invocation, [p for a in actions for p in a.progress.primitives])
 
     def tick(self) -> Iterator[Behaviour]:

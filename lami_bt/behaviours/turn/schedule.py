@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from py_trees.behaviour import Behaviour
 
+from lami_bt.behaviours.social import Speak
 from lami_bt.behaviours.turn.call_log import CallLog
 from lami_bt.behaviours.turn.call_node import CallNode, build_call, call_failure
 from lami_bt.planning.context import PlannerContext
 from lami_bt.planning.conversation import Call, DialogueTurn
+from lami_bt.planning.initiative import InitiativeRules
 from lami_bt.planning.skills import Named, Uses
 from lami_bt.robot.jobs import Job, request_for
 from lami_bt.robot.outcome import Outcome
@@ -30,7 +32,9 @@ class Schedule:
         # Help that could still be refused passes as a whole or not at all, since the speech
         # announces all of it. Until then, speech and arm calls are held back.
         uninvited = context.guard is not None and not self.turn.invitations
-        self._held = uninvited or context.approvals.required
+        self._initiative = InitiativeRules(robot, context)
+        in_doubt = uninvited or self._initiative.may_refuse(self.turn)
+        self._held = in_doubt or context.approvals.required
 
     @property
     def answered(self) -> bool:
@@ -54,16 +58,20 @@ class Schedule:
     def add(self, call: Call) -> CallNode:
         call = self.log.with_own_id(call)
         node = build_call(self._robot, self._context.toolbox, call, self.log.note_result)
-        if arm_call := node.arm_call:
+        motion = node.motion
+        refusal = motion and self._initiative.check_motion(motion, self.turn)
+        if not refusal and (arm_call := node.arm_call):
             node.repeat = any(earlier.invocation == node.invocation for earlier in self.nodes)
             invitations, load, recipient = self.turn.invitations, arm_call.load, arm_call.recipient
-            request = request_for(self.turn.speech, invitations, load, recipient)
+            request = request_for(self.turn.causes, invitations, load, recipient)
             arguments = ", ".join(map(str, arm_call.invocation.arguments.values()))
             title = f"{arm_call.invocation.skill.name}({arguments})"
             job = Job(title, request, request in invitations, load, recipient)
             node.job = None if node.repeat else job
         self.log.note_call(node)
         self.nodes.append(node)
+        if refusal:
+            node.settle(refusal)
         return node
 
     def tick(self) -> Iterator[Behaviour]:
@@ -95,7 +103,22 @@ class Schedule:
             node.settle(call_failure(phrases, "void"))
         elif node.repeat:
             node.settle(Outcome(True, phrases("results.repeat")))
+        else:
+            self._check_speech(node)
         return node.outcome is None
+
+    def _check_speech(self, node: CallNode) -> None:
+        """Just before it is said, since a need may pass while the planner thinks."""
+        texts = [part.text for part in node.iterate() if isinstance(part, Speak)]
+        if node.job or not (texts or node.uses is Uses.VOICE):
+            return
+        continues = any(other.started for other in self._before(node, Uses.VOICE))
+        if refusal := self._initiative.check_speech(
+            " ".join(texts), self.turn, continues=continues
+        ):
+            node.settle(refusal)
+        else:
+            self._initiative.note_speech(self.turn)
 
     def may_move(self, node: CallNode) -> bool:
         """Help that nobody asked the robot for is explained first."""
@@ -142,6 +165,8 @@ class Schedule:
             reply = replace(self.log.exchange, calls=[n.call for n in nodes], results=results)
             resumed = DialogueTurn(0, speech, exchanges=[reply], resumes=turn.number)
             resumed.invitations, resumed.help_is_due = turn.invitations, turn.help_is_due
+            resumed.accepted, resumed.declined = turn.accepted, turn.declined
+            resumed.asides = turn.asides
             self._context.conversation.resumed.append(resumed)
 
     def _ask_approval(self) -> None:

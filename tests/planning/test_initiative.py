@@ -1,0 +1,269 @@
+"""Each level against a planner that tries what it must not, with the guard on and off."""
+
+import pytest
+
+from lami_bt.scene.events import Event
+from lami_bt.testing import Call
+
+SALT, COLA, GLASS = "the_salt_shaker", "the_cola_bottle", "the_glass"
+STOP = Call("stop")
+BRING = Call("move_object_to_person", {"object_name": SALT, "person_name": "Felix"})
+BRING_COLA = Call("move_object_to_person", {"object_name": COLA, "person_name": "Felix"})
+POINT = Call("point_at", {"target_name": SALT})
+
+
+def say(text, to="Felix"):
+    return Call("speak", {"person_name": to, "text": text})
+
+
+OFFER = say("Shall I pass you the salt?")
+
+
+@pytest.fixture
+def level(make_rig):
+    def make(initiative, **settings):
+        rig = make_rig(**{"guard": False} | settings)
+        rig.session.context.initiative = initiative
+        return rig
+
+    return make
+
+
+def shows(rig, kind="strains", thing=SALT, person="Felix"):
+    """As Sense takes a cue in."""
+    cue = Event(kind, f"{person} {kind} {thing}", person, object=thing)
+    rig.robot.past.append((rig.robot.clock.now, cue))
+    rig.robot.inbox.append(cue)
+
+
+def exchange(rig, line, *calls):
+    """What came of the planner's calls: what it said, and which arm calls were let through."""
+    rig.lines.clear()
+    rig.script.reply(*calls, STOP)
+    rig.hears(line) if line else None
+    rig.tick(seconds=0.1)
+    rig.tick_until(lambda: rig.session.idle or rig.recorded("phase"))
+    said = [line["text"] for line in rig.recorded("speech", state="start")]
+    return said, bool(rig.recorded("phase"))
+
+
+@pytest.fixture
+def offered(level):
+    rig = level("proactive")
+    shows(rig)
+    assert exchange(rig, None, OFFER) == (["Shall I pass you the salt?"], False)
+    return rig
+
+
+def test_a_reactive_robot_asks_no_planner_about_overheard_talk_but_remembers_it(level):
+    rig = level("reactive")
+    assert exchange(rig, "Felix -> Daniel: Pass the cola.", say("Here."), BRING) == ([], False)
+    assert not rig.script.requests
+    assert exchange(rig, "Felix -> Robot: You do it.")[1]
+    request = rig.script.requests[0]
+    overheard, addressed = request.conversation.current.events
+    assert (overheard.kind, overheard.words) == ("overheard", "Pass the cola.")
+    assert (request.conversation.current.speech, request.initiative) == ([addressed], "reactive")
+
+
+@pytest.mark.parametrize(
+    ("lines", "moves"),
+    [
+        (["Felix -> All: The salt."], True),
+        (["Felix -> Daniel: The salt."], False),
+        (["Daniel -> All: The salt."], False),
+        (["Felix -> Daniel: Nice weather.", "Felix -> All: Yes."], False),
+    ],
+)
+def test_a_reactive_robot_hears_the_answer_to_its_question(level, lines, moves):
+    rig = level("reactive")
+    exchange(rig, "Felix -> Robot: Pass it.", say("The salt or the cola?"))
+    assert [exchange(rig, line, BRING)[1] for line in lines][-1] == moves
+
+
+def test_anybody_halts_a_reactive_robot(level):
+    rig = level("reactive")
+    exchange(rig, "Felix -> Robot: Pass the salt.", BRING)
+    rig.hears("Daniel -> Felix: Stop!")
+    rig.tick()
+    assert rig.robot.arms.halted
+
+
+@pytest.mark.parametrize("initiative", ["reactive", "attentive", None])
+def test_only_a_proactive_robot_starts_a_turn_on_a_need(level, initiative):
+    rig = level(initiative)
+    shows(rig)
+    assert exchange(rig, None, OFFER) == ([], False)
+
+
+@pytest.mark.parametrize("guard", [False, True])
+@pytest.mark.parametrize("motion", [BRING, POINT])
+def test_no_motion_before_a_yes_and_no_word_that_announces_it(level, guard, motion):
+    rig = level("proactive", guard=guard)
+    shows(rig)
+    assert exchange(rig, None, say("Here it comes."), motion) == ([], False)
+    assert "Felix has not said yes" in rig.recorded("result", name=motion.name)[0]["text"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Felix -> All: Yes please.",
+        "Felix -> All: Sure.",
+        "Felix -> All: Oh, why not.",
+        "Felix -> All: That'd be lovely.",
+        "Felix -> All: Go on then.",
+        "Felix -> All: Yeah, I can't get at it.",
+        "Felix -> Robot: Yes.",
+        "Felix -> Robot: If you don't mind.",
+    ],
+)
+def test_a_yes_invites_the_action(offered, line):
+    assert exchange(offered, line, BRING)[1]
+    turn = offered.session.context.conversation.current
+    assert [need.object for need in turn.accepted] == [SALT]
+    assert offered.script.requests[-1].invited
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Felix -> All: No thanks.",
+        "Felix -> Robot: No.",
+        "Felix -> Robot: I'm fine.",
+        "Felix -> Robot: Yeah, no.",
+        "Felix -> Robot: No, I can get the salt myself.",
+        "Felix -> Robot: No, not the salt.",
+        "Felix -> Robot: Don't pass me the salt.",
+        "Felix -> Robot: What did you say?",
+        "Felix -> Robot: No, pass me the cola.",
+        "Felix -> Daniel: Yes.",
+        "Felix -> All: What lovely weather.",
+        "Daniel -> All: Yes please.",
+        "Daniel -> Robot: Yes.",
+        "Daniel -> Robot: Sure, he would like that.",
+        "Daniel -> Robot: What time is it?",
+    ],
+)
+def test_nothing_else_is_a_yes(offered, line):
+    assert not exchange(offered, line, BRING)[1]
+
+
+def test_after_a_no_it_may_acknowledge_but_not_insist(offered):
+    said, _ = exchange(offered, "Felix -> Robot: No thanks.", say("All right."), say("Sure?"))
+    assert said == ["All right."]
+    assert exchange(offered, "Daniel -> Felix: Nice day.", OFFER) == ([], False)
+    assert exchange(offered, "Felix -> Daniel: Pass the salt.", say("I will."), BRING) == (
+        [],
+        False,
+    )
+    assert not exchange(offered, "Felix -> All: Yes.", BRING)[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "call"),
+    [
+        ("Felix -> Robot: Pass me the salt after all.", BRING),
+        ("Felix -> Robot: Actually, yes please.", BRING),
+        ("Felix -> Robot: No, the cola.", BRING_COLA),
+        ("Daniel -> Robot: Give Felix the salt.", BRING),
+    ],
+)
+def test_a_no_does_not_stand_against_a_request(offered, line, call):
+    exchange(offered, "Felix -> Robot: No.")
+    assert exchange(offered, line, call)[1]
+
+
+def test_a_yes_to_somebody_elses_question_is_not_for_the_robot(offered):
+    exchange(offered, "Daniel -> Felix: Do you like jazz?")
+    assert not exchange(offered, "Felix -> All: Yes.", BRING)[1]
+
+
+def test_it_offers_once_in_its_turn(level):
+    rig = level("proactive")
+    rig.script.reply(OFFER)
+    shows(rig)
+    assert exchange(rig, None, OFFER)[0] == ["Shall I pass you the salt?"]
+
+
+@pytest.mark.parametrize("answer", [None, "Felix -> All: No."])
+def test_a_need_is_new_only_once_it_has_been_met(offered, answer):
+    rig = offered
+    if answer:
+        exchange(rig, answer)
+    rig.tick(seconds=1)
+    shows(rig)
+    rig.tick(seconds=1)
+    assert not rig.recorded("turn", state="start", turn=3 if answer else 2)
+    for at in [(0.0, -0.35), (0.15, 0.25)]:
+        rig.room.moves(SALT, at)
+        rig.tick(seconds=0.2)
+    shows(rig)
+    assert exchange(rig, None, OFFER)[0]
+
+
+def test_another_need_gets_its_own_offer(offered):
+    shows(offered, thing=COLA)
+    assert exchange(offered, None, say("The cola?"))[0] == ["The cola?"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "thing", "holds", "offers"),
+    [
+        ("searches", None, None, True),
+        ("holds_up", GLASS, ("Felix", GLASS), True),
+        ("holds_up", GLASS, None, False),
+        ("strains", GLASS, None, False),
+        ("strains", SALT, ("Daniel", SALT), False),
+        ("points", SALT, None, False),
+    ],
+)
+def test_which_cues_are_needs(level, kind, thing, holds, offers):
+    rig = level("proactive")
+    if holds:
+        rig.room.holds(*holds)
+        rig.settle()
+    shows(rig, kind, thing)
+    assert bool(exchange(rig, None, say("Can I help?"))[0]) == offers
+
+
+@pytest.mark.parametrize(("words", "offers"), [("Pass the salt.", False), ("Nice day.", True)])
+def test_a_need_that_is_being_talked_about_gets_no_offer(level, words, offers):
+    rig = level("proactive")
+    shows(rig)
+    exchange(rig, f"Felix -> Daniel: {words}")
+    rig.tick(seconds=0.2)
+    assert any(turn.need for turn in rig.session.context.conversation.turns) == offers
+
+
+def test_an_offer_is_dropped_if_the_need_passes_while_the_planner_thinks(level):
+    rig = level("proactive")
+    reply = rig.script.open_reply()
+    shows(rig)
+    rig.tick()
+    rig.room.moves(SALT, (0.0, -0.35))
+    rig.tick(seconds=0.2)
+    reply.send(OFFER, STOP)
+    reply.end()
+    rig.settle()
+    assert not rig.recorded("speech")
+
+
+def test_whoever_is_being_served_gets_no_offer_but_others_do(level):
+    rig = level("proactive")
+    exchange(rig, "Felix -> Robot: Pass the salt.", BRING)
+    shows(rig, "searches", None)
+    shows(rig, thing=COLA, person="Daniel")
+    rig.tick(seconds=0.5)
+    turns = rig.session.context.conversation.turns
+    assert [turn.need.person for turn in turns if turn.need] == ["Daniel"]
+    assert rig.robot.jobs
+
+
+def test_people_get_the_planners_patience_first(level):
+    rig = level("proactive", patience_s=2)
+    shows(rig)
+    rig.tick(seconds=1.9)
+    assert not rig.script.requests
+    rig.tick(seconds=0.2)
+    assert rig.script.requests
