@@ -128,7 +128,9 @@ def record_table(
 
 
 def tagged_objects(scene: Scene, tags: Mapping[str, int]) -> dict[str, TaggedObject]:
-    return {n: TaggedObject.model_validate(_entry(scene.objects[n], tags[n])) for n in tags}
+    kinds = {thing.kind: thing.traits for thing in scene.objects.values()}
+    entries = {name: _entry(scene.objects[name], tag) for name, tag in tags.items()}
+    return {name: TaggedObject(**entry).among(kinds) for name, entry in entries.items()}
 
 
 def _entry(thing: Object, tag: int) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from lami_bt.scene.names import name_words
 
 Vec3 = tuple[float, float, float]
 
-MAX_KINDS, MAX_NAME_CHARACTERS = 200, 60
+MAX_KINDS = 200
 BIN_WALL_M = 0.005  # the thickness of a bin's walls and floor
 
 Looks = Literal["bottle", "glass", "can", "shaker", "fruit", "knife", "phone", "box", "bin", "tray"]
@@ -39,6 +39,12 @@ class Grip(Section):
     height: Stretch = (0.0, 1.0)  # from its underside
 
 
+def _has_keys(given: Any) -> Any:
+    if not isinstance(given, dict | Grip):
+        raise ValueError("Give shares of its length or height, as in {length: [0, 0.5]}.")
+    return given
+
+
 class Kind(Section):
     size: Size  # x, y and z in metres, as it lies or stands on the table
     round: bool = False  # an upright cylinder; otherwise a box
@@ -48,50 +54,50 @@ class Kind(Section):
     takes: Annotated[Literal["on", "in"], BeforeValidator(any_case)] | None = None  # other things
     activity: Words | None = None  # what whoever holds it is busy with
     upright: bool = False  # never carried at a tilt; by default if it holds liquid or takes things
-    grip: Grip = Grip()  # by default anywhere, and the -x half if it is sharp
+    grip: Annotated[Grip, BeforeValidator(_has_keys)] = Grip()  # if sharp, the -x half
     aliases: Annotated[tuple[Words, ...], ONE_OR_MORE] = Field((), max_length=20)  # other words
     color: Words | None = None  # in the 3D view, for an object that has none
     looks: Annotated[Looks, BeforeValidator(any_case)] | None = None  # a drawing of the 3D view
     mesh: str | None = None  # an STL, OBJ, PLY or GLB file to draw instead, from this file's folder
 
-    @model_validator(mode="wrap")
-    @classmethod
-    def _with_what_follows(cls, data: Any, check: Any) -> "Kind":
-        kind: Kind = check(data)
-        given = kind.model_fields_set
-        if kind.open and "container" in given and not kind.container:
+    @model_validator(mode="after")
+    def _with_what_follows(self) -> "Kind":
+        given = self.model_fields_set
+        if self.open and "container" in given and not self.container:
             raise ValueError("Only a container can be `open`. For things, write `takes: in`.")
-        if kind.takes == "in" and min(kind.size) <= 2 * BIN_WALL_M:
+        if self.takes == "in" and min(self.size) <= 2 * BIN_WALL_M:
             raise ValueError(
                 f"Nothing fits in it: its walls are {BIN_WALL_M:g} m thick. Write `takes: on`."
             )
         follows = {
-            "container": kind.open,
-            "upright": kind.open or kind.container or bool(kind.takes),
-            "grip": kind.sharp and Grip(length=(0.0, 0.5)),
+            "container": self.open,
+            "upright": self.open or self.container or bool(self.takes),
+            "grip": self.sharp and Grip(length=(0.0, 0.5)),
         }
-        return kind.model_copy(update={k: v for k, v in follows.items() if v and k not in given})
+        vars(self).update({key: v for key, v in follows.items() if v and key not in given})
+        return self
 
     def declaration(self) -> dict[str, Any]:
         """Plain data that declares it again."""
         return self.model_dump(mode="json", exclude_unset=True)
 
 
-def _named(declared: dict[str, Kind]) -> dict[str, Kind]:
-    seen: dict[str, str] = {}
+def _name(name: str) -> str:
+    if not name_words(name) or not name.isprintable():
+        raise ValueError("This is no name. Use letters and digits.")
+    return name
+
+
+def _distinct(declared: dict[str, Kind]) -> dict[str, Kind]:
+    seen: dict[tuple[str, ...], str] = {}
     for name in declared:
-        letters = "".join(name_words(name))
-        if not letters or not name.isprintable() or len(name) > MAX_NAME_CHARACTERS:
-            raise ValueError(
-                f"{name[:MAX_NAME_CHARACTERS]!r} is no name. Use letters and digits, "
-                f"{MAX_NAME_CHARACTERS} at most."
-            )
-        if seen.setdefault(letters, name) != name:
-            raise ValueError(f'"{seen[letters]}" and "{name}" are one name. Remove one.')
+        if (first := seen.setdefault(name_words(name), name)) != name:
+            raise ValueError(f'"{first}" and "{name}" are one name. Remove one.')
     return declared
 
 
-Declarations = Annotated[dict[str, Kind], Field(max_length=MAX_KINDS), AfterValidator(_named)]
+Name = Annotated[str, Field(max_length=60), AfterValidator(_name)]
+Declarations = Annotated[dict[Name, Kind], Field(max_length=MAX_KINDS), AfterValidator(_distinct)]
 Kinds = Mapping[str, Kind]
 
 KINDS: Kinds = TypeAdapter(Declarations).validate_python(

@@ -7,9 +7,13 @@ from scipy.spatial.transform import Rotation
 
 from benchmarks.camera import Errors, hider, jostled, played
 from emulators.lab import TABLE, TAGS
+from emulators.realsense import tagged_objects
 from lami_bt.errors import LamiError
 from lami_bt.hardware.objects.settings import TaggedObject, check_tags
+from lami_bt.hardware.objects.tracker import ObjectTracker
+from lami_bt.scene.kinds import Kind
 from lami_bt.scene.objects import Object
+from lami_bt.scene.scene import Scene
 
 COLA = TABLE.objects["the_cola_bottle"]
 ARM = ((-0.4, -0.1, 0.3), (0.0, -0.1, 0.12), 0.045)
@@ -80,3 +84,20 @@ def test_bad_tags_are_refused(entry, words):
 def test_one_tag_cannot_stand_for_two():
     with pytest.raises(LamiError, match="cola and Ada both have tag 3"):
         check_tags({"cola": TaggedObject(kind="can", tag=3)}, {"Ada": 3})
+
+
+def test_small_and_flat_things_of_declared_kinds_are_placed_and_forgotten(watcher):
+    sizes = {"die": (0.016, 0.016, 0.016), "card": (0.088, 0.063, 0.0003)}
+    table = Scene.of(
+        *(
+            Object.of_kind(kind, kind, (0.0, 0.2 * n), declared=Kind(size=size))
+            for n, (kind, size) in enumerate(sizes.items())
+        )
+    )
+    watcher.tagged = tagged_objects(table, {"die": 1, "card": 2})
+    watcher.tracker = ObjectTracker(watcher.tagged, Scene(), watcher.renderer.table_from_camera)
+    seen = watcher.sees(table)
+    assert seen.keys() == sizes.keys()
+    for name, thing in table.objects.items():
+        assert seen[name].traits == thing.traits and math.dist(seen[name].at, thing.at) < 0.01
+    assert watcher.sees(table.without("card"), 8).keys() == {"die"}
