@@ -3,22 +3,28 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
-from lami_bt.motion.model.arm import TIP_M
+from lami_bt.motion.model.arm import TIP_GAP_M, TIP_M
 from lami_bt.motion.settings import GripperSettings
-from lami_bt.scene.kinds import Kind, Vec3
+from lami_bt.scene.kinds import Grip, Vec3
 from lami_bt.scene.objects import Array, Object
 
 PLAY_M = 0.0045  # the opening exceeds the width by at least this
 SIDE_RAD = math.radians(25)  # a grasp up to this pitch counts as one from the side
+THINNEST_M = TIP_GAP_M + 0.001  # the fingertips need a millimetre of its edge
 _GAP_M = 0.0035  # between the gripper and the object's faces, or what it stands on
+_BITE_M = 0.004  # of a flat object's edge; for this much the fingertips give up that gap
 _WRIST_M = 0.012  # how much thicker than the gripper the wrist may be
+_ABOVE = math.pi / 2
 _PITCHES = np.radians((0, 18, 35, 50, 70, 90))
+_MORE_PITCHES = np.radians((0, 18, 35, 50, 70, 80, 90))
 _ACROSS = np.linspace(-1.0, 1.0, 33)
-_BEARINGS = 12  # around a round object
+_BEARINGS, _MORE_BEARINGS = 12, 24  # around a round object
 _HEIGHTS = (0.5, 0.7, 0.35, 0.88)  # shares of the height, the best first
+_STATION_M, _MOST_STATIONS = 0.012, 9  # along a long object
 
 
 @dataclass(frozen=True)
@@ -31,37 +37,49 @@ class Grasps:
     heights: Array  # as shares of the object's
 
 
-def narrowest_m(thing: Object) -> float:
-    return 2 * thing.radius if thing.traits.round else min(thing.size[:2])
+@dataclass(frozen=True)
+class _Section:
+    """The object in the upright plane of the approach: forward from its middle, and up."""
+
+    depth: float
+    height: float
+    round: bool
+    ahead: tuple[float, float]  # from where to where the fingers may hold it
+    up: tuple[float, float]
 
 
-def fits(thing: Object, gripper: GripperSettings) -> bool:
-    return narrowest_m(thing) <= gripper.opening_m - PLAY_M
+def ungraspable(
+    thing: Object, gripper: GripperSettings
+) -> Literal["too_wide", "too_thin", "no_grip"] | None:
+    """Why this gripper cannot take the object as it stands, however much room there is."""
+    sides = _sides(thing.size, thing.traits.round, thing.traits.grip, _BEARINGS)
+    if min(width for _, width, _ in sides) > gripper.opening_m - PLAY_M:
+        return "too_wide"
+    if thing.size[2] < THINNEST_M:
+        return "too_thin"
+    return None if len(grasps(thing, gripper).pitches) else "no_grip"
 
 
-def grasps(thing: Object, gripper: GripperSettings) -> Grasps:
-    return _grasps(thing.traits, thing.size, gripper)
+def grasps(thing: Object, gripper: GripperSettings, dense: bool = False) -> Grasps:
+    """`dense` adds those between and beside the usual ones, for where there is little room."""
+    return _grasps(thing.size, thing.traits.round, thing.traits.grip, gripper, dense)
 
 
 @lru_cache(maxsize=256)
-def _grasps(kind: Kind, size: Vec3, gripper: GripperSettings) -> Grasps:
-    if kind.round:
-        across = max(size[:2])
-        sides = [(n * math.tau / _BEARINGS, across, across) for n in range(_BEARINGS)]
-    else:
-        sides = [(n * math.pi / 2, size[n % 2], size[1 - n % 2]) for n in range(4)]
+def _grasps(
+    size: Vec3, is_round: bool, grip: Grip, gripper: GripperSettings, dense: bool
+) -> Grasps:
     poses, rows = [], []
-    known: dict[tuple[float, float], list[tuple[float, float, float]]] = {}
-    for bearing, depth, width in sides:
-        if width > gripper.opening_m - PLAY_M:
+    known: dict[_Section, list[tuple[float, float, float]]] = {}
+    bearings = _MORE_BEARINGS if dense else _BEARINGS
+    for bearing, width, section in _sides(size, is_round, grip, bearings):
+        if width > gripper.opening_m - PLAY_M or size[2] < THINNEST_M:
             continue
         forward, up = np.array([math.cos(bearing), math.sin(bearing), 0.0]), np.array([0, 0, 1.0])
-        # A knife is held by its handle, the -x half.
-        middle = -size[0] / 4 * forward[0] if kind.sharp else 0.0
-        if (depth, middle) not in known:
-            known[depth, middle] = _holds(depth, size[2], middle, kind, gripper)
-        for pitch, ahead, height in known[depth, middle]:
-            if pitch == _PITCHES[-1] and bearing >= math.pi - 1e-6:
+        if section not in known:
+            known[section] = _holds(section, gripper, dense)
+        for pitch, ahead, height in known[section]:
+            if pitch == _ABOVE and bearing >= math.pi - 1e-6:
                 continue  # the same as the one opposite
             pose = np.eye(4)
             pose[:3, 0] = -forward[1], forward[0], 0.0
@@ -73,45 +91,105 @@ def _grasps(kind: Kind, size: Vec3, gripper: GripperSettings) -> Grasps:
     return Grasps(np.reshape(poses, (-1, 4, 4)), *np.reshape(rows, (-1, 3)).T)
 
 
+def _sides(
+    size: Vec3, is_round: bool, grip: Grip, bearings: int
+) -> list[tuple[float, float, _Section]]:
+    """The bearing of each approach, and the object's width between the fingers."""
+    x, y, z = size
+    up = grip.height[0] * z, grip.height[1] * z
+    if is_round:
+        across = max(x, y)
+        section = _Section(across, z, True, (-across / 2, across / 2), up)
+        return [(n * math.tau / bearings, across, section) for n in range(bearings)]
+    start, end = ((share - 0.5) * x for share in grip.length)
+    sides = [
+        (0.0, y, _Section(x, z, False, (start, end), up)),
+        (math.pi / 2, x, crosswise := _Section(y, z, False, (-y / 2, y / 2), up)),
+        (math.pi, y, _Section(x, z, False, (-end, -start), up)),
+        (3 * math.pi / 2, x, crosswise),
+    ]
+    # Fingers that span its length touch both ends.
+    return sides if grip.length == Grip().length else sides[::2]
+
+
 def _holds(
-    depth: float, height: float, middle: float, kind: Kind, gripper: GripperSettings
+    section: _Section, gripper: GripperSettings, dense: bool
 ) -> list[tuple[float, float, float]]:
-    """Pitch, and the tool's origin in the upright plane of the approach: forward and up."""
-    palm = gripper.finger_length_m - TIP_M
-    # Fingers slip off a round object unless they reach its axis.
-    nearest = -min(0.008, depth / 4) if kind.round else min(0.02 - depth / 2, middle)
+    """Pitch, and the tool's origin in the section."""
     found = []
-    for pitch in _PITCHES:
-        cos, sin = math.cos(pitch), math.sin(pitch)
-        lowest = _GAP_M + max(
-            TIP_M * sin + gripper.finger_width_m / 2 * cos,
-            gripper.radius_m * cos - palm * sin,
-            gripper.radius_m + _WRIST_M + 0.01 - gripper.length_m * sin,
-        )
-        highest = max(height - 0.012, min(lowest, height + TIP_M))
-        if lowest > highest:
-            continue
-        wanted = [max(share * height, lowest) for share in _HEIGHTS if share * height < highest]
-        if pitch > SIDE_RAD:
-            wanted = [max(height - below, height / 2, lowest) for below in (0.035, 0.02, 0.012)]
-        aheads = [middle] if pitch == _PITCHES[-1] else [middle, (middle + nearest) / 2, nearest]
-        aheads = [ahead for ahead in aheads if not kind.sharp or ahead * middle > 0]
+    for pitch in (_MORE_PITCHES if dense else _PITCHES).tolist():
         taken: list[float] = []
-        for z in wanted or [lowest]:
-            clear = (a for a in aheads if _palm_clears(a, z, pitch, depth, height, gripper))
-            ahead = next(clear, None)
-            if ahead is not None and all(abs(z - other) > 0.024 for other in taken):
+        for z in _heights(section, pitch, gripper):
+            aheads = [
+                ahead
+                for ahead in _aheads(section, pitch)
+                if _can_hold(section, pitch, ahead, z, gripper)
+            ][:1]
+            if dense and not section.round and pitch > SIDE_RAD:
+                stations = (a for a in _stations(section, gripper) if a not in aheads)
+                aheads += [a for a in stations if _can_hold(section, pitch, a, z, gripper)]
+            if aheads and all(abs(z - other) > (0.02 if dense else 0.024) for other in taken):
                 taken.append(z)
-                found.append((float(pitch), ahead, z))
+                found += [(pitch, ahead, z) for ahead in aheads]
     return found
 
 
-def _palm_clears(
-    ahead: float, z: float, pitch: float, depth: float, height: float, gripper: GripperSettings
-) -> bool:
+def _heights(section: _Section, pitch: float, gripper: GripperSettings) -> list[float]:
+    """Of the tool's origin, the best first."""
     cos, sin = math.cos(pitch), math.sin(pitch)
+    bottom, top = section.up
+    tip_gap_m = min(max(section.height - _BITE_M, TIP_GAP_M), _GAP_M)
+    tip_m = TIP_M * sin + gripper.finger_width_m / 2 * cos
+    lowest = max(
+        tip_m + max(tip_gap_m, min(bottom, top - 2 * tip_m)),
+        _GAP_M + gripper.radius_m * cos - (gripper.finger_length_m - TIP_M) * sin,
+        _GAP_M + gripper.radius_m + _WRIST_M + 0.01 - gripper.length_m * sin,
+    )
+    highest = max(top - 0.012, min(lowest, top + TIP_M))
+    if lowest > highest:
+        return []
+    if pitch > SIDE_RAD:
+        return [max(top - below, (bottom + top) / 2, lowest) for below in (0.035, 0.02, 0.012)]
+    wanted = (bottom + share * (top - bottom) for share in _HEIGHTS)
+    return [max(z, lowest) for z in wanted if z < highest] or [lowest]
+
+
+def _aheads(section: _Section, pitch: float) -> list[float]:
+    """The middle of the part to hold, and nearer if the palm has no room there."""
+    middle = sum(section.ahead) / 2
+    # Fingers slip off a round object unless they reach its axis.
+    shallow = -min(0.008, section.depth / 4) if section.round else section.ahead[0] + 0.02
+    nearest = min(shallow, middle)
+    return [middle] if pitch == _ABOVE else [middle, (middle + nearest) / 2, nearest]
+
+
+def _stations(section: _Section, gripper: GripperSettings) -> list[float]:
+    """Places along the part to hold, at which a finger has its whole width on it."""
+    start, end = section.ahead
+    half = max((end - start - gripper.finger_width_m) / 2, 0.0)
+    each_way = min(int(half / _STATION_M), _MOST_STATIONS // 2)
+    return [(start + end) / 2 + half * n / each_way for n in range(-each_way, each_way + 1) if n]
+
+
+def _can_hold(
+    section: _Section, pitch: float, ahead: float, z: float, gripper: GripperSettings
+) -> bool:
+    """Whether the palm clears the object, and the fingers touch only the part to hold."""
     palm = gripper.finger_length_m - TIP_M
-    across = _ACROSS * gripper.radius_m
-    outside = np.abs(ahead - palm * cos + across * sin) - depth / 2
-    above = z + palm * sin + across * cos - height
-    return bool((np.maximum(outside, above) > _GAP_M).all())
+
+    def placed(back: Array | float, across: Array) -> tuple[Array, Array, Array]:
+        """Points of the gripper: forward, up, and how far outside the object."""
+        cos, sin = math.cos(pitch), math.sin(pitch)
+        x, y = ahead - back * cos + across * sin, z + back * sin + across * cos
+        return x, y, np.maximum(np.abs(x) - section.depth / 2, y - section.height)
+
+    if (placed(palm, _ACROSS * gripper.radius_m)[2] <= _GAP_M).any():
+        return False
+    half = gripper.finger_width_m / 2
+    x, y, outside = placed(np.linspace(-TIP_M, palm, len(_ACROSS))[:, None], _ACROSS * half)
+    touched = outside < 0
+    return bool(touched.any()) and all(
+        # A finger is centred on a part that is narrower than itself.
+        np.abs(along[touched] - (start + end) / 2).max() <= max((end - start) / 2, half) + 1e-6
+        for along, (start, end) in ((x, section.ahead), (y, section.up))
+    )

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from lami_bt.errors import LamiError
-from lami_bt.motion.grasps import fits, grasps
+from lami_bt.motion.grasps import grasps, ungraspable
 from lami_bt.motion.model.arm import Arm, Limits
 from lami_bt.motion.settings import RobotSettings
+from lami_bt.scene.kinds import Grip
 from lami_bt.scene.objects import Array, Object
 
 __all__ = ["Kinematics", "Limits"]
@@ -60,16 +61,15 @@ class Kinematics:
     def reaches(self, thing: Object) -> bool:
         """Whether some arm could grasp the object on an empty table.
 
-        What is too wide to grasp counts as reached if the fingers get to it.
+        What cannot be grasped counts as reached if the fingers get to it.
         """
         for arm in self._arms.values():
-            width = min(arm.gripper.opening_m / 2, *thing.size[:2])
-            held = (
-                thing
-                if fits(thing, arm.gripper)
-                else replace(thing, size=(width, width, thing.size[2]))
-            )
-            poses = thing.pose @ grasps(held, arm.gripper).object_from_tool
+            held = thing
+            if ungraspable(thing, arm.gripper):
+                width = min(arm.gripper.opening_m / 2, *thing.size[:2])
+                size = (width, width, max(thing.size[2], width))
+                held = replace(thing, size=size, declared=replace(thing.traits, grip=Grip()))
+            poses = thing.pose @ grasps(held, arm.gripper, dense=True).object_from_tool
             if (arm.stretch(poses) < _USABLE_STRETCH).any():
                 return True
         return False

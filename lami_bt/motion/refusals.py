@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lami_bt.motion.grasps import fits
+from lami_bt.motion.grasps import ungraspable
 from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.plan import Failure, MotionRequest
 from lami_bt.motion.primitives import Offer, Pick, Place, Point, Primitive, PutBack, Tilt
@@ -90,9 +90,9 @@ def _of_pick(scene: Scene, thing: Object, arms: Sequence[Arm]) -> Failure | None
         return Failure("fixed", thing.name)
     if thing.held_by in scene.persons:
         return Failure("held", thing.name, thing.held_by)
-    if not any(fits(thing, arm.gripper) for arm in arms):
-        return Failure("too_wide", thing.name)
-    return None
+    widest_first = sorted(arms, key=lambda arm: -arm.gripper.opening_m)
+    causes = [ungraspable(thing, arm.gripper) for arm in widest_first]
+    return Failure(causes[0], thing.name) if causes[0] and all(causes) else None
 
 
 def _covered(scene: Scene, thing: Object, moved: list[str]) -> Failure | None:

@@ -22,8 +22,12 @@ from lami_bt.motion.primitives import RETREAT, Primitive
 from lami_bt.motion.stages import Stage, stages_for
 
 QUICK = Effort(COMFORT_M, seeds=1, grasps=4, goals=1, spots=6, sampling=0, work=65_000)
-CLOSER = Effort(CLOSER_M, seeds=2, grasps=6, goals=1, spots=8, sampling=25_000, work=130_000)
-THOROUGH = Effort(NEAREST_M, seeds=3, grasps=10, goals=2, spots=10, sampling=50_000, work=220_000)
+CLOSER = Effort(
+    CLOSER_M, seeds=2, grasps=6, goals=1, spots=8, sampling=25_000, work=200_000, tight=True
+)
+THOROUGH = Effort(
+    NEAREST_M, seeds=3, grasps=10, goals=2, spots=10, sampling=50_000, work=320_000, tight=True
+)
 Round = tuple[Effort, bool]  # and whether the load is set down and taken again on the way
 ROUNDS: tuple[Round, ...] = ((QUICK, False), (CLOSER, False), (THOROUGH, False), (CLOSER, True))
 

@@ -8,6 +8,14 @@ arms:
       result: "{subject} is too wide for your gripper."
       reason: "{subject} is too wide for my gripper."
       advice: "Say so, and ask someone to help."
+    too_thin:
+      result: "{subject} lies too flat for your fingertips to catch its edge."
+      reason: "{subject} is too thin for my fingers to pick up."
+      advice: "Say so, and ask someone to help."
+    no_grip:
+      result: "Your fingers cannot get at the part of {subject} that may be held."
+      reason: "I can't get hold of {subject} where it may be held."
+      advice: "Say so, and ask someone to help."
     fixed:
       result: "{subject} is fixed in its place."
       reason: "{subject} is fixed in its place."
@@ -85,7 +93,7 @@ arms:
       reason: "I'm not holding anything."
       advice: "Pick an object up first."
     no_path:
-      result: "Your arm has no free path for {subject}."
+      result: "No plan was found for {subject}, though there may be one."
       reason: "I can't find a way to move my arm there."
       advice: "Say so, and ask someone to help."
     planner_crashed:

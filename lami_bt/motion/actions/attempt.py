@@ -37,6 +37,7 @@ class Effort:
     spots: int
     sampling: float  # the work for one way across that is not simple
     work: float
+    tight: bool = False  # whether it tries dense grasps, and fingers that barely open
 
 
 @dataclass(frozen=True)

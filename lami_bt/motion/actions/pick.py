@@ -2,15 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
 from lami_bt.motion.actions.attempt import Attempt, Candidate, handed
 from lami_bt.motion.actions.retreat import PLAY_M, clearing_s, loosened, others_aside, with_opening
 from lami_bt.motion.actions.situation import PlanSituation
+from lami_bt.motion.grasps import PLAY_M as LEAST_PLAY_M
 from lami_bt.motion.grasps import SIDE_RAD, Grasps, grasps
 from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.model.chain import inverse
@@ -26,6 +27,8 @@ from lami_bt.scene.scene import ROBOT
 _SAME_ARM_S, _SAME_PITCH_S = 0.5, 0.6
 _CROSSING_S_M = 2.0  # for a goal that is nearer to another arm
 _LEAD_M = 0.05  # about how far the fingers go straight ahead to a grasp
+_TIGHT_PLAYS_M = (PLAY_M, PLAY_M / 2, LEAST_PLAY_M)
+_OFF_CENTRE_S_M = 4.0  # a load hangs best from its middle
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ def pick(
     options: list[tuple[str, Grasps, Array, Candidate]] = []
     for arm, state in now.arms.items():
         model = attempt.limbs[arm].arm
-        found = grasps(thing, model.gripper)
+        found = grasps(thing, model.gripper, attempt.effort.tight)
         poses = handed(thing.pose @ found.object_from_tool, model.tool_pose(state.joints))
         drawbacks = _drawbacks(model, thing, found, poses, purpose)
         drawbacks += _crossing_s(attempt, arm, purpose) + clearing_s(attempt, now, arm, places)
@@ -59,7 +62,20 @@ def pick(
                 (arm, found, poses, replace(candidate, index=int(usable[candidate.index])))
             )
 
-    starts: dict[tuple[str, float], tuple[PlanSituation, Space, Array] | None] = {}
+    start_with = cache(partial(_start, attempt, now, places))
+
+    def reached(arm: str, width_m: float, pose: Array, rough: Array) -> PlanSituation | None:
+        """With the fingers as wide as there is room for, and nothing else between them."""
+        closing = start_with(arm, width_m + LEAST_PLAY_M)
+        joints = closing and attempt.exact(closing[1], pose, rough)
+        if joints is None:
+            return None
+        for play_m in _TIGHT_PLAYS_M if attempt.effort.tight else (PLAY_M,):
+            start = start_with(arm, width_m + play_m)
+            if start and (leg := _reach(start[1], start[2], joints)):
+                return start[0].move("Reach", leg, towards=name)
+        return None
+
     tried = attempt.tried if purpose.picked_from is None else Counter()
     for _ in range(attempt.effort.grasps):
         # Sorted again after each try; in between, what collides is merely skipped.
@@ -67,14 +83,9 @@ def pick(
         while options:
             arm, found, poses, candidate = options.pop()
             width, pose = float(found.widths_m[candidate.index]), poses[candidate.index]
-            if (arm, width) not in starts:
-                starts[arm, width] = _start(attempt, now, arm, width, places)
-            start = starts[arm, width]
-            if start and (leg := _reach(attempt, start[1], start[2], pose, candidate.joints)):
+            if there := reached(arm, width, pose, candidate.joints):
                 tried[arm, found.pitches[candidate.index]] += 1
-                yield _gripped(
-                    start[0].move("Reach", leg, towards=name), arm, thing, width, leg, purpose
-                )
+                yield _gripped(there, arm, thing, width, purpose)
                 break
 
 
@@ -94,6 +105,7 @@ def _crossing_s(attempt: Attempt, arm: str, purpose: Purpose) -> float:
 def _drawbacks(arm: Arm, thing: Object, found: Grasps, poses: Array, purpose: Purpose) -> Array:
     """In seconds of motion that it is worth to avoid them."""
     costs: Array = 0.5 * np.abs(found.heights - 0.5) + arm.awkwardness(poses)
+    costs += _OFF_CENTRE_S_M * np.linalg.norm(found.object_from_tool[:, :2, 3], axis=1)
     if thing.traits.open:
         costs += 0.6 * (found.pitches > SIDE_RAD)  # fingers stay off the rim if they can
     if purpose.pitch is not None:
@@ -114,9 +126,9 @@ def _drawbacks(arm: Arm, thing: Object, found: Grasps, poses: Array, purpose: Pu
 
 
 def _start(
-    attempt: Attempt, now: PlanSituation, arm: str, width_m: float, places: list[Vec3]
+    attempt: Attempt, now: PlanSituation, places: Sequence[Vec3], arm: str, opening_m: float
 ) -> tuple[PlanSituation, Space, Array] | None:
-    opening_m = min(width_m + PLAY_M, attempt.limbs[arm].arm.gripper.opening_m)
+    opening_m = min(opening_m, attempt.limbs[arm].arm.gripper.opening_m)
     now = loosened(attempt, others_aside(attempt, now, arm, "Reach", places), arm, "Reach")
     ready = with_opening(attempt, now, arm, opening_m, "Reach")
     if ready is None:
@@ -126,19 +138,17 @@ def _start(
     return None if departure is None else (ready, space, departure)
 
 
-def _reach(
-    attempt: Attempt, space: Space, departure: Array, pose: Array, rough: Array
-) -> Leg | None:
-    joints = attempt.exact(space, pose, rough)
-    if joints is None:
+def _reach(space: Space, departure: Array, joints: Array) -> Leg | None:
+    if not space.free(joints, space.close):
         return None
     line = leave(space, joints, ways_out(space, joints), {})
     return None if line is None else Leg(space, departure, line[::-1])
 
 
 def _gripped(
-    now: PlanSituation, arm: str, thing: Object, width_m: float, leg: Leg, purpose: Purpose
+    now: PlanSituation, arm: str, thing: Object, width_m: float, purpose: Purpose
 ) -> PlanSituation:
+    leg = now.legs[-1]
     joints = leg.arrival[-1]
     origin = thing.pose if purpose.picked_from is None else purpose.picked_from
     load = Load(thing.name, inverse(leg.space.arm.tool_pose(joints)) @ thing.pose, origin)

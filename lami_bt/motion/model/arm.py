@@ -13,6 +13,7 @@ from lami_bt.motion.settings import GEN3, ArmSettings, GripperSettings
 from lami_bt.scene.objects import Array
 
 TIP_M = 0.004  # the fingers end this far beyond the tool's origin
+TIP_GAP_M = 0.001  # how close their tips go to what a flat object lies on
 
 # A turn about z is _STILL + cos * _COSINE + sin * _SINE.
 _STILL, _COSINE, _SINE = np.diag([0.0, 0, 1, 1]), np.diag([1.0, 1, 0, 0]), np.zeros((4, 4))

@@ -10,6 +10,8 @@ from lami_bt.motion.model.arm import TIP_M, Arm, gripper_capsules
 from lami_bt.scene.objects import Array
 
 TOOL = "tool"
+# The fingers are this much short, so that their tips may go nearer to things than their sides.
+_SPARED_M = 0.0014
 
 
 def arm_spec(arm: Arm) -> Any:
@@ -46,7 +48,7 @@ def _add_gripper(tool: Any, arm: Arm) -> None:
     rail = (gripper.opening_m / 2 + 2 * thickness, width, thickness)
     tool.add_geom(name="gripper:1", type=box, size=rail, pos=(0, 0, palm - thickness))
     for number, side in enumerate((1, -1)):
-        size = (thickness, width, gripper.finger_length_m / 2)
+        size = (thickness, width, (gripper.finger_length_m - _SPARED_M) / 2)
         at = (side * (gripper.opening_m / 2 + thickness), 0, palm + size[2])
         tool.add_geom(name=f"finger:{number}", type=box, size=size, pos=at)
     for number, capsule in enumerate(gripper_capsules(gripper)):
