@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from lami_bt.motion.actions.situation import PlanSituation
 from lami_bt.motion.plan import Failure, MotionRequest, Remedy
-from lami_bt.motion.primitives import Offer, Pick, Place, Point, Primitive, PutBack, Tilt
+from lami_bt.motion.primitives import Hold, Offer, Pick, Place, Point, Primitive, PutBack, Tilt
 from lami_bt.motion.search import CLOSER, QUICK, Search, Trace
 from lami_bt.scene.hindrance import busy, can_reach, hindrance
 from lami_bt.scene.scene import ROBOT, TABLE, Scene
@@ -95,10 +95,10 @@ def _needed(start: PlanSituation, primitives: Sequence[Primitive]) -> set[str]:
 
 def _named(primitive: Primitive) -> str:
     match primitive:
-        case Pick(name) | Tilt(name) | Offer(name) | Point(name):
+        case Pick(name) | Tilt(name) | Offer(name) | Hold(name) | Point(name):
             return name
-        case Place(on, near, away_from):
-            return on or near or away_from or TABLE
+        case Place(on, near, away_from, beside=beside):
+            return on or near or away_from or beside or TABLE
         case PutBack():
             return TABLE
     return ""

@@ -15,6 +15,7 @@ from lami_bt.scene.objects import Array, Object
 PLAY_M = 0.0045  # the opening exceeds the width by at least this
 SIDE_RAD = math.radians(25)  # a grasp up to this pitch counts as one from the side
 THINNEST_M = TIP_GAP_M + 0.001  # the fingertips need a millimetre of its edge
+_NARROWEST_M = 0.0025  # a grip on less cannot be told from fingers that have closed on nothing
 _GAP_M = 0.0035  # between the gripper and the object's faces, or what it stands on
 _BITE_M = 0.004  # of a flat object's edge; for this much the fingertips give up that gap
 _WRIST_M = 0.012  # how much thicker than the gripper the wrist may be
@@ -53,9 +54,10 @@ def ungraspable(
 ) -> Literal["too_wide", "too_thin", "no_grip"] | None:
     """Why this gripper cannot take the object as it stands, however much room there is."""
     sides = _sides(thing.size, thing.traits.round, thing.traits.grip, _BEARINGS)
-    if min(width for _, width, _ in sides) > gripper.opening_m - PLAY_M:
+    spanned = [width for _, width, _ in sides if width <= gripper.opening_m - PLAY_M]
+    if not spanned:
         return "too_wide"
-    if thing.size[2] < THINNEST_M:
+    if thing.size[2] < THINNEST_M or max(spanned) < _NARROWEST_M:
         return "too_thin"
     return None if len(grasps(thing, gripper).pitches) else "no_grip"
 
@@ -73,7 +75,7 @@ def _grasps(
     known: dict[_Section, list[tuple[float, float, float]]] = {}
     bearings = _MORE_BEARINGS if dense else _BEARINGS
     for bearing, width, section in _sides(size, is_round, grip, bearings):
-        if width > gripper.opening_m - PLAY_M or size[2] < THINNEST_M:
+        if not _NARROWEST_M <= width <= gripper.opening_m - PLAY_M or size[2] < THINNEST_M:
             continue
         forward, up = np.array([math.cos(bearing), math.sin(bearing), 0.0]), np.array([0, 0, 1.0])
         if section not in known:

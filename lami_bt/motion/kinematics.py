@@ -8,7 +8,7 @@ from lami_bt.errors import LamiError
 from lami_bt.motion.grasps import grasps, ungraspable
 from lami_bt.motion.model.arm import Arm, Limits
 from lami_bt.motion.settings import RobotSettings
-from lami_bt.scene.kinds import Grip
+from lami_bt.scene.kinds import Kind
 from lami_bt.scene.objects import Array, Object
 
 __all__ = ["Kinematics", "Limits"]
@@ -68,7 +68,7 @@ class Kinematics:
             if ungraspable(thing, arm.gripper):
                 width = min(arm.gripper.opening_m / 2, *thing.size[:2])
                 size = (width, width, max(thing.size[2], width))
-                held = replace(thing, size=size, declared=replace(thing.traits, grip=Grip()))
+                held = replace(thing, size=size, declared=Kind(size=size, round=thing.traits.round))
             poses = thing.pose @ grasps(held, arm.gripper, dense=True).object_from_tool
             if (arm.stretch(poses) < _USABLE_STRETCH).any():
                 return True

@@ -7,10 +7,11 @@ from dataclasses import replace
 from lami_bt.motion.grasps import ungraspable
 from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.plan import Failure, MotionRequest
-from lami_bt.motion.primitives import Offer, Pick, Place, Point, Primitive, PutBack, Tilt
+from lami_bt.motion.primitives import Hold, Offer, Pick, Place, Point, Primitive, PutBack, Tilt
 from lami_bt.scene.objects import FULL_LEVEL, Object
 from lami_bt.scene.scene import ROBOT, TABLE, Scene
 
+_BESIDE_M = 0.1
 _EMPTY_LEVEL = 0.005
 _NEARLY_FULL_LEVEL = FULL_LEVEL - 0.05  # less than the shortest pour would fit
 
@@ -49,9 +50,9 @@ def _missing(scene: Scene, primitive: Primitive) -> Failure | None:
     match primitive:
         case Pick(name) | Tilt(name):
             objects = [name]
-        case Place(on, near, away_from):
-            objects, persons = [None if on == TABLE else on], [near, away_from]
-        case Offer(to):
+        case Place(on, near, away_from, beside=beside):
+            objects, persons = [None if on == TABLE else on, beside], [near, away_from]
+        case Offer(to) | Hold(to):
             persons = [to]
         case Point(at) if scene.locate(at) is None:
             # Only its spelling tells what kind of thing is gone.
@@ -74,7 +75,9 @@ def _too_far(
             slack_m = 0.0
         case Tilt(name) | Place(str(name)) if name in scene.objects:
             slack_m = scene.objects[name].radius
-        case Offer(name) | Place(near=str(name)):
+        case Place(beside=str(name)):
+            slack_m = scene.objects[name].radius + _BESIDE_M
+        case Offer(name) | Hold(name) | Place(near=str(name)):
             slack_m = scene.persons[name].reach
         case _:
             return None
@@ -102,15 +105,15 @@ def _covered(scene: Scene, thing: Object, moved: list[str]) -> Failure | None:
 
 def _of_use(scene: Scene, load: Object, primitive: Primitive) -> Failure | None:
     match primitive:
-        case Offer() if load.traits.sharp:
+        case Offer() | Hold() if load.traits.sharp:
             return Failure("sharp", load.name)
         case Tilt(over):
             return _of_pour(load, scene.objects[over])
-        case Place(str(on)) if on in scene.objects:
-            target = scene.objects[on]
+        case Place(str(name)) | Place(beside=str(name)) if name in scene.objects:
+            target = scene.objects[name]
             if target.name == load.name:
                 return Failure("same_object", load.name)
-            if not target.traits.takes:
+            if primitive.on and not target.traits.takes:
                 return Failure("no_surface", target.name)
             if target.held_by in scene.persons:
                 return Failure("held", target.name, target.held_by)

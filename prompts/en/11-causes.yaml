@@ -9,7 +9,7 @@ arms:
       reason: "{subject} is too wide for my gripper."
       advice: "Say so, and ask someone to help."
     too_thin:
-      result: "{subject} lies too flat for your fingertips to catch its edge."
+      result: "{subject} is too thin for your fingertips to catch."
       reason: "{subject} is too thin for my fingers to pick up."
       advice: "Say so, and ask someone to help."
     no_grip:

@@ -72,11 +72,12 @@ def test_what_stands_on_top_is_moved_aside_if_it_can_be(plan, fixed):
 
 
 def test_the_blocker_is_named_and_not_a_bystander(plan):
-    blocker, bystander = thing("bottle", "bottle", (0.0, 0.07)), thing("can", "can", (0.0, -0.16))
+    blocker = thing("carton", "box", (0.0, 0.07), size=(0.15, 0.06, 0.2))
+    bystander = thing("can", "can", (0.0, -0.16))
     scene = Scene.of(FELIX, thing("phone", "phone", (0.0, 0.0)), blocker, bystander)
     failure = plan(scene, Pick("phone"), Offer("Felix"))
-    assert why(failure) == ("blocked", "phone", "bottle")
-    assert failure.remedy == Remedy("move_aside", "bottle")
+    assert why(failure) == ("blocked", "phone", "carton")
+    assert failure.remedy == Remedy("move_aside", "carton")
 
 
 def test_a_hand_on_the_object_blocks_it(plan):

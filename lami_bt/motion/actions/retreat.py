@@ -96,6 +96,8 @@ def with_opening(
 
 def at_rest(attempt: Attempt, now: PlanSituation, arm: str, phase: str) -> PlanSituation | None:
     """With a load, the arm goes to the nearest pose that keeps it level."""
+    if now.arms[arm].held_for:
+        return now
     rest = attempt.limbs[arm].arm.rest
     if np.abs(now.arms[arm].joints - rest).max() < AT_REST_RAD and not now.arms[arm].load:
         return now

@@ -40,8 +40,8 @@ class PlanSituation:
 
     @property
     def holder(self) -> str | None:
-        """The arm that has a load."""
-        return next((name for name, arm in self.arms.items() if arm.load), None)
+        """The arm that has a load, other than one that it holds still for somebody."""
+        return next((n for n, arm in self.arms.items() if arm.load and not arm.held_for), None)
 
     @property
     def legs(self) -> list[Leg]:
