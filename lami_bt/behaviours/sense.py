@@ -1,7 +1,7 @@
 """The first leaf of every tick: one snapshot of the scene, and the new events."""
 
 import uuid
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from py_trees.behaviour import Behaviour
@@ -9,7 +9,7 @@ from py_trees.common import Access, Status
 
 from lami_bt.robot.commands import CommandReader
 from lami_bt.robot.robot import Robot
-from lami_bt.scene.events import Event, Utterance
+from lami_bt.scene.events import DEICTIC, Event, Utterance
 from lami_bt.scene.narrator import Narrator
 
 MAX_WAITING_SPEECH = 50
@@ -19,6 +19,18 @@ MAX_WAITING_CONTEXT = 30
 def without_markup(text: str) -> str:
     """For py-trees-tree-viewer, which puts what it is sent into its page as HTML."""
     return text.replace("<", "‹").replace(">", "›").replace("\0", " ")
+
+
+def _details(event: Event) -> dict[str, Any]:
+    """For the record."""
+    spoken = {"speaker": event.person, "addressee": event.addressee, "words": event.words}
+    more = {
+        "object": event.object,
+        "pointed": [asdict(meant) for meant in event.pointed],
+        "looked": event.looked and asdict(event.looked),
+    }
+    who = spoken if event.kind == "says" else {"person": event.person}
+    return {**who, **{key: value for key, value in more.items() if value}}
 
 
 class Sense(Behaviour):
@@ -47,7 +59,10 @@ class Sense(Behaviour):
     def update(self) -> Status:
         robot = self._robot
         observation = robot.senses.observe()
-        robot.events = self._narrator.watch(observation.poses, robot.arms.gripped)
+        robot.events = self._narrator.watch(
+            observation.poses, robot.arms.gripped, observation.stamp
+        )
+        robot.events = [replace(event, at=robot.clock.now) for event in robot.events]
         robot.scene, robot.seen_at = self._narrator.scene, observation.stamp
         robot.events += map(self._hear, robot.senses.heard())
         robot.under_way = [
@@ -56,11 +71,10 @@ class Sense(Behaviour):
         ]
         for event in robot.events:
             self.feedback_message = event.text
-            spoken = {"speaker": event.person, "addressee": event.addressee, "words": event.words}
-            details = spoken if event.kind == "says" else {"person": event.person}
-            robot.stream.emit("event", kind=event.kind, text=event.text, **details)
+            robot.stream.emit("event", kind=event.kind, text=event.text, **_details(event))
             robot.past.append((robot.clock.now, event))
-            self._keep(event)
+            if event.kind not in DEICTIC:
+                self._keep(event)
         self._publish()
         return Status.SUCCESS
 
@@ -69,7 +83,8 @@ class Sense(Behaviour):
         robot, scene = self._robot, self._robot.scene
         loads = [*robot.arms.gripped, *(job.load for job in robot.jobs)]
         reading = self._reader.read(said.words, scene.persons, scene.objects.values(), loads)
-        return replace(self._narrator.hear(said), at=robot.clock.now, reading=reading)
+        now = robot.clock.now
+        return replace(self._narrator.hear(said, now), at=now, reading=reading)
 
     def _keep(self, event: Event) -> None:
         """Context is only worth so much. Speech is dropped only in a flood, and with a warning."""

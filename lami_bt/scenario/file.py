@@ -9,12 +9,13 @@ from lami_bt.files.values import OneOrMore, Words, list_of, metres
 from lami_bt.scene.description import ObjectSection
 from lami_bt.scene.kinds import Declarations
 from lami_bt.scene.persons import REACH_M
-from lami_bt.sim.room import ACTIONS
+from lami_bt.sim.room import ACTIONS, CUES
 
 MAX_PERSONS, MAX_OBJECTS, MAX_STEPS = 20, 200, 2000
 MAX_DISTANCE_M = 4.0
 MAX_SECONDS = 3600
 VERBS = ("say", *ACTIONS, "wait")
+LASTING = ("reaches", *CUES)
 
 Item = TypeVar("Item")
 Phase = Literal["thinking", "speech", "reach", "carry", "pour"]
@@ -29,9 +30,18 @@ def _at_most(limit: int, what: str) -> BeforeValidator:
     return BeforeValidator(check)
 
 
+def _name_or_spot(value: Any) -> Any:
+    numbers = isinstance(value, list) and all(type(item) in (int, float) for item in value)
+    is_spot = numbers and len(value) == 2 and all(abs(item) <= MAX_DISTANCE_M for item in value)
+    if not isinstance(value, str) and not is_spot:
+        raise ValueError("Expected one name, or [x, y] in metres. Give each gesture its own step.")
+    return value
+
+
 Length = Annotated[float, metres(MAX_DISTANCE_M)]
 Position = Annotated[list[Length], list_of("[x, y] or [x, y, z]", 2, 3)]
 Point = Annotated[list[Length], list_of("[x, y, z]", 3)]
+Target = Annotated[str | list[Length], BeforeValidator(_name_or_spot)]
 Seconds = Annotated[float, Field(ge=0, le=MAX_SECONDS)]
 Named = Annotated[dict[str, Item], Field(min_length=1)]
 
@@ -89,6 +99,11 @@ class StepEntry(Section):
     moves: Named[Position] | None = None
     pours: Named[Annotated[list[str], list_of("[source, target]", 2)]] | None = None
     reaches: Named[Point] | None = None
+    points: Named[Target] | None = None
+    looks_at: Named[Target] | None = None
+    strains: Named[str] | None = None
+    searches: OneOrMore[str] | None = None
+    holds_up: Named[str] | None = None
     arrives: Named[Position] | None = None
     leaves: OneOrMore[str] | None = None
     wait: Seconds | None = None
@@ -114,8 +129,10 @@ class StepEntry(Section):
             raise ValueError(f"One step has {' and '.join(verbs)}. Begin each with its own dash.")
         if self.during and self.after is not None:
             raise ValueError("A step starts either `during` or `after`. Remove one.")
-        if self.for_ is not None and not self.reaches:
-            raise ValueError("`for` goes only with `reaches`. To let time pass, use `wait`.")
+        if self.for_ is not None and self.verb not in LASTING:
+            raise ValueError(
+                f"`for` goes only with {', '.join(LASTING)}. To let time pass, use `wait`."
+            )
         return self
 
 

@@ -11,10 +11,13 @@ from lami_bt.scenario.expectations import Bookmark
 from lami_bt.scenario.judge import Verdict, expected_objects, judge, spoken_of
 from lami_bt.scenario.scenario import Scenario
 from lami_bt.scenario.script import ScriptStep
-from lami_bt.sim.room import Room
+from lami_bt.scene.cues import CHARACTERS_PER_S
+from lami_bt.scene.events import DEICTIC
+from lami_bt.sim.room import CUES, Room
 from lami_bt.stream import Line, Stream
 
 PAUSE_S = 0.3  # the robot has finished once nothing has happened for this long
+SHORTEST_SENTENCE_S = 2.0
 TIMEOUT_S = 180.0
 THINKING_TIMEOUT_S = 1800.0  # counted apart: a local model can take minutes per request
 
@@ -155,13 +158,28 @@ class Player:
             self._asked_for |= expected_objects(step.expect, room.scene)
         try:
             for action in step.actions:
-                room.act(action.verb, *action.arguments)
-                if action.verb == "says":
-                    self._asked_for |= spoken_of(action.arguments[-1], room.scene)
+                verb, arguments = action.verb, action.arguments
+                if verb == "says":
+                    room.act(verb, *arguments, self._speaking_s(arguments[0], arguments[-1]))
+                    self._asked_for |= spoken_of(arguments[-1], room.scene)
+                else:
+                    room.act(verb, *arguments)
+                if verb in CUES:
+                    self._asked_for |= room.scene.objects.keys() & arguments
         except LamiError as error:
             self._break_off(step, f"The step cannot be played. {error}")
         else:
             self._begun.append(_Begun(step, bookmark, self._session.halted))
+
+    def _speaking_s(self, speaker: str, words: str) -> float:
+        """A sentence lasts until the gestures that the script has its speaker make during it."""
+        seconds, longest_s = 0.0, max(len(words) / CHARACTERS_PER_S, SHORTEST_SENTENCE_S)
+        for index, step in enumerate(self._script):
+            own = any(a.verb in DEICTIC and a.arguments[0] == speaker for a in step.actions)
+            if not own or step.after_s is None or step.after_s > longest_s:
+                return seconds
+            seconds += step.after_s + (0 if index else PAUSE_S)
+        return seconds
 
     def _judge_finished(self) -> None:
         """A halt leaves the turn open, so what began before it is judged after it."""

@@ -10,10 +10,9 @@ from lami_bt.scene.names import resolve
 from lami_bt.scene.objects import Object, vec3
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import TABLE, Scene
+from lami_bt.sim.gestures import GESTURE_S, aim, check_straining, target_name
 from lami_bt.sim.handling import check_giving, check_lifting, check_pouring
 from lami_bt.sim.lines import parse_line
-
-REACHING_S = 2.0
 
 
 @dataclass(frozen=True)
@@ -81,9 +80,8 @@ class Rehearsal:
             vessel, glass = self._load(source), self._object(target)
             check_pouring(vessel, glass)
             yield "pours", self._person(person), vessel.name, glass.name
-        for person, point in (entry.reaches or {}).items():
-            seconds = REACHING_S if entry.for_ is None else entry.for_
-            yield "reaches", self._person(person), vec3(point), seconds
+        seconds = GESTURE_S if entry.for_ is None else entry.for_
+        yield from ((*gesture, seconds) for gesture in self._gestures(entry))
         yield from self._moves(entry.moves or {})
         for person, (x, y, *_) in (entry.arrives or {}).items():
             self._scene = with_person(self._scene, Person(person, (x, y)))
@@ -91,6 +89,25 @@ class Rehearsal:
         for person in map(self._person, entry.leaves or ()):
             self._scene = self._scene.without(person)
             yield "leaves", person
+
+    def _gestures(self, entry: StepEntry) -> Iterator[tuple[Any, ...]]:
+        for person, point in (entry.reaches or {}).items():
+            yield "reaches", self._person(person), vec3(point)
+        for verb, targets in (("points", entry.points), ("looks_at", entry.looks_at)):
+            for name, target in (targets or {}).items():
+                person = self._person(name)
+                if isinstance(target, str):
+                    yield verb, person, target_name(self._scene, person, target)
+                else:
+                    yield verb, person, aim(self._scene, person, target)[:2]
+        for name, wanted in (entry.strains or {}).items():
+            person, thing = self._person(name), self._load(wanted).name
+            if thing in self._unmoved.objects:
+                check_straining(self._scene.persons[person], self._unmoved.objects[thing])
+            yield "strains", person, thing
+        for person, name in (entry.holds_up or {}).items():
+            yield "holds_up", self._person(person), self._load(name).name
+        yield from (("searches", self._person(person)) for person in entry.searches or ())
 
     def _moves(self, places: dict[str, list[float]]) -> Iterator[tuple[Any, ...]]:
         moved = [replace(self._object(name), at=vec3([*at, 0.0])) for name, at in places.items()]

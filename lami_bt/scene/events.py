@@ -10,6 +10,7 @@ EventKind = Literal[
     "says", "pours", "picks_up", "puts_down", "takes", "arrives", "leaves", "note", Cue
 ]
 NEEDS: tuple[Cue, ...] = ("strains", "searches", "holds_up")  # cues that may call for an offer
+DEICTIC: tuple[Cue, ...] = ("points", "looks_at")  # cues that mean something only with words
 Command = Literal["halt", "resume", "put_down", "withdraw"]
 
 
@@ -49,7 +50,8 @@ class Referent:
 
 @dataclass(frozen=True)
 class Event:
-    """Only speech starts a turn; the other kinds join the conversation as context.
+    """Speech starts a turn, and so may a need. Pointing and looking come with the speaker's next
+    sentence. The other kinds join the conversation as context.
 
     A `note` is something that the planner should know, such as that the arms were halted.
     """
@@ -65,5 +67,11 @@ class Event:
     at: float = field(default=0.0, compare=False, repr=False)
     reading: Reading = field(default=Reading(), compare=False, repr=False)
     # says: what the speaker pointed at, in the order of the gestures, and what they looked at.
+    # A cue has what it may mean here too, and the likeliest name as its `object`.
     pointed: tuple[Referent, ...] = ()
     looked: Referent | None = None
+
+    @property
+    def speaker(self) -> str:
+        """`person`, as a record calls them in a sentence."""
+        return self.person

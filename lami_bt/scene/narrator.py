@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from lami_bt.phrases import Phrases
-from lami_bt.scene.events import Event, EventKind, Utterance
+from lami_bt.scene.cues import CueFinder, Gesture
+from lami_bt.scene.events import Event, EventKind, Referent, Utterance
 from lami_bt.scene.names import name_words, plain_set, plain_words
 from lami_bt.scene.objects import Object, spout_is_over
 from lami_bt.scene.persons import Person
@@ -79,10 +80,59 @@ class Narrator:
         self._phrases = phrases
         self._poses: Scene | None = None
         self._gripped: frozenset[str] = frozenset()
+        self._finders: dict[str, CueFinder] = {}
+        self._held: dict[str, list[Object]] = {}  # by person
+        self._seen_at = -math.inf
         self.scene = Scene()
 
-    def watch(self, poses: Scene, gripped: Collection[str] = ()) -> list[Event]:
-        """Bring `scene` up to date. `gripped` names what the robot itself holds."""
+    def watch(
+        self, poses: Scene, gripped: Collection[str] = (), seen_at: float | None = None
+    ) -> list[Event]:
+        """Bring `scene` up to date. `gripped` names what the robot itself holds.
+
+        Cues take time, so they are found only in poses that come with a new `seen_at`.
+        """
+        events = self._follow(poses, gripped)
+        if seen_at is not None and seen_at > self._seen_at:
+            self._seen_at = seen_at
+            events += self._cues()
+        for name, finder in self._finders.items():
+            if (person := self.scene.persons[name]).pointed_spot != finder.pointed_spot:
+                self.scene = self.scene.with_(replace(person, pointed_spot=finder.pointed_spot))
+        return events
+
+    def hear(self, utterance: Utterance, now: float | None = None) -> Event:
+        """The speaker's pointing and gaze come with the sentence."""
+        speaker, words = utterance.speaker, utterance.words
+        to = utterance.addressee or addressee(self.scene, speaker, words, self._phrases)
+        text = self._phrases("events.says", person=speaker, addressee=to, words=words)
+        finder = self._finders.get(speaker) or CueFinder()
+        pointed, looked = finder.with_sentence(words, to, self._seen_at if now is None else now)
+        if shown := pointed or (looked and (looked,)):
+            targets = self._phrases("events.then").join(map(self._in_words, shown))
+            key = "events.pointing" if pointed else "events.looking"
+            text = self._phrases(key, sentence=text, person=speaker, object=targets)
+        return Event("says", text, speaker, to, words, pointed=pointed, looked=looked)
+
+    def _cues(self) -> Iterable[Event]:
+        for name, person in self.scene.persons.items():
+            for gesture in self._finders[name].see(
+                self.scene, person, self._held[name], self._seen_at
+            ):
+                yield self._cue(name, gesture)
+
+    def _cue(self, person: str, gesture: Gesture) -> Event:
+        kind, meant = gesture.kind, gesture.meant
+        text = self._phrases(f"events.{kind}", person=person, object=self._in_words(meant))
+        event = Event(kind, text, person, object=next(iter(meant.names), None))
+        if kind == "looks_at":
+            return replace(event, looked=meant)
+        return event if kind == "searches" else replace(event, pointed=(meant,))
+
+    def _in_words(self, meant: Referent) -> str:
+        return self._phrases.join(meant.names, "or") or self._phrases("events.spot")
+
+    def _follow(self, poses: Scene, gripped: Collection[str]) -> list[Event]:
         if poses is self._poses and self._gripped == frozenset(gripped):
             return []
         first, before = self._poses is None, self.scene
@@ -91,13 +141,9 @@ class Narrator:
         scene = poses.with_(*(replace(o, held_by=by) for o, by in holders if o.held_by != by))
         pours = ((p, self._pouring(scene, p)) for p in scene.persons.values())
         self.scene = scene.with_(*(replace(p, pouring=x) for p, x in pours if p.pouring != x))
+        self._held = {name: scene.held_by(name) for name in scene.persons}
+        self._finders = {name: self._finders.get(name) or CueFinder() for name in scene.persons}
         return [] if first else list(self._changes(before, self.scene))
-
-    def hear(self, utterance: Utterance) -> Event:
-        speaker, words = utterance.speaker, utterance.words
-        to = utterance.addressee or addressee(self.scene, speaker, words, self._phrases)
-        text = self._phrases("events.says", person=speaker, addressee=to, words=words)
-        return Event("says", text, speaker, to, words)
 
     def _holder(self, poses: Scene, thing: Object) -> str | None:
         """A hand holds what it has lifted, until it moves away from it."""

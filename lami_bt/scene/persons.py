@@ -34,6 +34,8 @@ class Person:
     looks_at: Vec3 | None = None  # any point along the head's direction
     pouring: tuple[str, str] | None = None  # source and target; the narrator works it out
     pointed_spot: tuple[float, float] | None = None  # where they last pointed on the table
+    tracked_head: Vec3 | None = None  # between the eyes, where a camera has measured it
+    gaze_error_rad: float = 0.0  # how far off the sensor's `looks_at` usually is
 
     def ahead(self, forward: float, left: float, z: float) -> Vec3:
         """A point given from the person's seat, in the table's frame."""
@@ -45,6 +47,11 @@ class Person:
     @property
     def eyes(self) -> Vec3:
         return *self.at, EYE_HEIGHT_M
+
+    @property
+    def head(self) -> Vec3:
+        """Where pointing and gaze start from. Sight and safety go by `eyes`."""
+        return self.tracked_head or self.eyes
 
     @cached_property
     def resting_hands(self) -> tuple[Vec3, Vec3]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from lami_bt.clock import Clock
 from lami_bt.robot.ports import Observation
+from lami_bt.scene.cues import CHARACTERS_PER_S
 from lami_bt.scene.events import Utterance
 from lami_bt.sim.world import REMEMBERED, World
 
-CHARACTERS_PER_S = 15.0  # about 160 words a minute
 SHORTEST_SPEECH_S = 0.4
 
 
@@ -17,7 +17,7 @@ class SimSenses:
     def __init__(self, world: World) -> None:
         self._world = world
         self._heard: list[Utterance] = []
-        self.unfinished: list[Utterance] = []  # Simulated people say a sentence at once.
+        self.unfinished: list[Utterance] = []  # Most simulated sentences take no time.
         self._last_seen = Observation(world.poses, world.clock.now)
         self._blind_until = 0.0
 

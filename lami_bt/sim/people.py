@@ -1,6 +1,8 @@
 """What the people in the room can be made to do."""
 
 import math
+from collections import Counter
+from collections.abc import Hashable
 from dataclasses import replace
 
 from lami_bt.errors import LamiError
@@ -11,11 +13,14 @@ from lami_bt.scene.objects import Object, vec3
 from lami_bt.scene.persons import REACH_M, Person
 from lami_bt.scene.scene import ALL, ROBOT
 from lami_bt.sim.devices import SimSenses
+from lami_bt.sim.gestures import GESTURE_S, Gestures, aim, check_straining
 from lami_bt.sim.handling import Handling, Offers, check_giving, check_lifting, check_pouring
 from lami_bt.sim.hands import HAND_SPEED_M_S, Hand, free_spot
 from lami_bt.sim.physics import Gravity
 from lami_bt.sim.world import Task, Tasks, World, pause
 from lami_bt.stream import Line
+
+SHOWN_S = 1.1  # a speaker holds a gesture for so long before the sentence ends
 
 
 class People:
@@ -29,6 +34,8 @@ class People:
         self._gravity = Gravity(world, self._tasks)
         self._handling = Handling(world, self._gravity)
         self._offers = Offers(world, self._tasks, seed)
+        self._gestures = Gestures(world, seed)
+        self._gesturing: Counter[str] = Counter()  # by person: gestures under way or yet to come
         self._ignoring: set[str] = set()
         self._hands = {name: self._new_hands(name) for name in world.scene.persons}
         self.senses = SimSenses(world)
@@ -43,14 +50,55 @@ class People:
         """Nobody is in the middle of an action. Waiting for the robot to let go is none."""
         return len(self._tasks) == self._offers.waiting
 
-    def says(self, speaker: str, addressee: str | None, words: str) -> None:
-        """Without an addressee the speaker faces nobody, and the narrator goes by the words."""
+    def says(self, speaker: str, addressee: str | None, words: str, seconds: float = 0.0) -> None:
+        """Without an addressee the speaker faces nobody, and the narrator goes by the words.
+
+        The sentence ends after `seconds`, and not before the speaker's gestures have been made.
+        """
         speaker, scene = self._present(speaker), self._world.scene
         to = addressee and resolve(addressee, [*self._hands, ROBOT, ALL], "listener")
-        facing = scene.locate(to) if to and to != ALL else None
-        if facing != scene.persons[speaker].looks_at:
-            self._world.put(replace(scene.persons[speaker], looks_at=facing))
-        self.senses.overhear(Utterance(speaker, words, to))
+        said = Utterance(speaker, words, to)
+        if not self._gesturing[speaker]:
+            self._gestures.face(speaker, scene.locate(to) if to and to != ALL else None)
+        if seconds or not self._has_shown(speaker) or self._speaks(speaker):
+            self.senses.unfinished = [*self.senses.unfinished, said]
+            self._tasks.add(self._finish(said, seconds), (speaker, "voice"))
+        else:
+            self.senses.overhear(said)
+
+    def points(
+        self, person: str, target: str | tuple[float, ...], seconds: float = GESTURE_S
+    ) -> None:
+        """At an object, a person, the robot, or a spot on the table."""
+        person = self._present(person)
+        at = aim(self._world.scene, person, target)
+        hand = self._free_hand(person, at)
+        self._gesture(person, self._gestures.point(hand, at, seconds), hand)
+
+    def looks_at(
+        self, person: str, target: str | tuple[float, ...], seconds: float = GESTURE_S
+    ) -> None:
+        person = self._present(person)
+        at = aim(self._world.scene, person, target)
+        self._gesture(person, self._gestures.look(person, at, seconds))
+
+    def strains(self, person: str, thing: str, seconds: float = GESTURE_S) -> None:
+        """Towards an object beyond their reach."""
+        person, wanted = self._present(person), self._movable(thing)
+        check_straining(self._world.scene.persons[person], wanted)
+        hand = self._free_hand(person, wanted.at)
+        self._gesture(person, self._gestures.strain(hand, wanted, seconds), hand)
+
+    def searches(self, person: str, seconds: float = GESTURE_S) -> None:
+        person = self._present(person)
+        self._gesture(person, self._gestures.search(person, seconds))
+
+    def holds_up(self, person: str, thing: str, seconds: float = GESTURE_S) -> None:
+        """They pick it up first if need be, and keep it afterwards."""
+        self.holds(person, thing)
+        person, name = self._present(person), self._object(thing).name
+        hand = self._hand_for(person, name)
+        self._gesture(person, self._gestures.hold_up(hand, seconds), hand, name)
 
     def holds(self, person: str, thing: str) -> None:
         person, name = self._present(person), self._movable(thing).name
@@ -119,7 +167,7 @@ class People:
         self.ignores_offers(person)
         self._ignoring.discard(person)
         hands = self._hands.pop(person)
-        self._tasks.add(self._leave(person, hands), *hands)
+        self._tasks.add(self._leave(person, hands), *hands, (person, "head"), (person, "voice"))
 
     def ignores_offers(self, person: str, ignores: bool = True) -> None:
         """From now on they do not reach for what the robot holds out."""
@@ -138,7 +186,34 @@ class People:
             if hand := self._nearest_free_hand(line["person"], thing.at):
                 self._offers.start(thing.name, hand)
 
+    def _gesture(self, person: str, task: Task, *uses: Hashable) -> None:
+        """A person makes one gesture after another."""
+
+        def counted() -> Task:
+            yield from task
+            self._gesturing[person] -= 1
+            self._gestures.held_s.pop(person, None)
+
+        self._gesturing[person] += 1
+        self._tasks.add(counted(), (person, "head"), *uses)
+
+    def _has_shown(self, person: str) -> bool:
+        left, held_s = self._gesturing[person], self._gestures.held_s.get(person, 0.0)
+        return not left or (left == 1 and held_s >= SHOWN_S)
+
+    def _speaks(self, person: str) -> bool:
+        return any(said.speaker == person for said in self.senses.unfinished)
+
+    def _finish(self, said: Utterance, seconds: float) -> Task:
+        yield from pause(self._world.clock, seconds) if seconds else ()
+        while not self._has_shown(said.speaker):
+            yield
+        self.senses.unfinished = [other for other in self.senses.unfinished if other is not said]
+        self.senses.overhear(said)
+
     def _reach(self, hand: Hand, point: Vec3, seconds: float, speed_m_s: float) -> Task:
+        if not self._gesturing[hand.owner]:
+            self._gestures.face(hand.owner, None)  # They no longer face whom they last spoke to.
         yield from hand.go_straight(point, speed_m_s)
         yield from pause(self._world.clock, seconds)
         yield from hand.go_straight(hand.person.resting_hands[hand.index], speed_m_s)

@@ -1,10 +1,11 @@
 """The simulated room: the table, its people and the robot's body, behind the robot's ports."""
 
 from collections import deque
-from typing import Any
+from typing import Any, get_args
 
 from lami_bt.clock import Clock
 from lami_bt.motion.kinematics import Kinematics
+from lami_bt.scene.events import Cue
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ROBOT, Scene
@@ -17,13 +18,14 @@ from lami_bt.sim.world import Effect, World
 from lami_bt.stream import Stream
 
 # What people can be made to do without words.
-ACTIONS = ("holds", "puts_down", "gives", "moves", "pours", "reaches", "arrives", "leaves")
+CUES: tuple[Cue, ...] = get_args(Cue)
+ACTIONS = ("holds", "puts_down", "gives", "moves", "pours", "reaches", "arrives", "leaves", *CUES)
 
 
 class Room(People):
     """The ports are `senses`, `arms`, `head` and `voice`. People's actions are those of `People`.
 
-    The seed varies how quickly people react to an offer.
+    The seed varies how quickly people react to an offer, and how they gesture.
     """
 
     def __init__(

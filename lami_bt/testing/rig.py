@@ -22,9 +22,11 @@ from lami_bt.planning.protocol import Planner
 from lami_bt.robot.outcome import Outcome
 from lami_bt.robot.robot import Robot
 from lami_bt.scenario.scenario import load_scenario
+from lami_bt.scene.events import Cue
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ROBOT, Scene
+from lami_bt.sim.gestures import GESTURE_S
 from lami_bt.sim.lines import parse_line
 from lami_bt.stream import Line
 from lami_bt.testing.scripted_planner import ScriptedPlanner
@@ -110,6 +112,10 @@ class Rig:
         """Such as `Felix -> Daniel: Pass the salt.` The next tick takes it in."""
         utterance = parse_line(line, self.room.scene)
         self.room.says(utterance.speaker, utterance.addressee, utterance.words)
+
+    def sees(self, cue: Cue, person: str, *target: Any, seconds: float = GESTURE_S) -> None:
+        """Such as `sees("points", "Felix", "the_glass")`. The next ticks act it out."""
+        self.room.act(cue, person, *target, seconds)
 
     def tick(self, leaf: Behaviour | None = None, *, seconds: float = TICK_S) -> Status:
         """Tick the whole tree, or only Sense and this leaf. A leaf that succeeds ends it early."""

@@ -45,10 +45,10 @@ class Gantry:
 class Bench:
     """Steps the room and a narrator that sees only what the senses give it."""
 
-    def __init__(self, scene=TABLE_FOR_TWO):
-        self.clock = Clock()
+    def __init__(self, scene=TABLE_FOR_TWO, seed=0, listens=False):
+        self.clock, self.listens = Clock(), listens
         self.stream = Stream(self.clock)
-        self.room = Room(scene, Gantry(), self.clock, self.stream)
+        self.room = Room(scene, Gantry(), self.clock, self.stream, seed)
         self.narrator = Narrator(Phrases.english())
         self.narrator.watch(self.room.senses.observe().poses)
         self.events = []
@@ -58,7 +58,10 @@ class Bench:
         self.clock.advance()
         self.room.step()
         gripped = [thing.name for thing in self.room.scene.held_by(ROBOT)]
-        self.events += self.narrator.watch(self.room.senses.observe().poses, gripped)
+        self.events += self.narrator.watch(
+            self.room.senses.observe().poses, gripped, self.clock.now
+        )
+        self.events += map(self.narrator.hear, self.room.senses.heard()) if self.listens else ()
         self.history.append(self.room.scene)
 
     def run(self, seconds):
