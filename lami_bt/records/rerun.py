@@ -13,6 +13,7 @@ from lami_bt.app.session import Session
 from lami_bt.diagnostics import tolerated
 from lami_bt.errors import BadFile, LamiError
 from lami_bt.motion.worker import InlineMotion
+from lami_bt.planning.registry import PLANNERS
 from lami_bt.records.inputs import RecordedInputs, RecordedPlanner
 from lami_bt.records.reading import Run, applied, completed
 from lami_bt.records.rows import outcome
@@ -41,6 +42,8 @@ def profile_for(run: Run, folder: Path | None) -> Profile:
         overrides = {"study": study, "planner": settings["planner"] | {"guidance": "briefed"}}
         overrides |= {"planner.guard": run.start["guard"], "planner.brief": False}
         overrides |= {"planner.pace": run.start.get("pace") or "sequential"}
+        if settings["planner"]["name"] not in PLANNERS:  # a profile's own; its replies are recorded
+            overrides["planner.name"] = None
         if folder is None:
             overrides |= {key: settings[key] for key in ("language", "tree", "robot", "safety")}
     except (KeyError, TypeError):

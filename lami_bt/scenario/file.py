@@ -5,17 +5,16 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from lami_bt.files.models import Format, Section
-from lami_bt.files.values import OneOrMore, Words, list_of, metres
+from lami_bt.files.values import OneOrMore, list_of
+from lami_bt.scenario.expect import MAX_DISTANCE_M, Expectation, Length
 from lami_bt.scene.description import ObjectSection
 from lami_bt.scene.kinds import Declarations
 from lami_bt.scene.persons import REACH_M
 from lami_bt.sim.room import ACTIONS, CUES
 
 MAX_PERSONS, MAX_OBJECTS, MAX_STEPS = 20, 200, 2000
-MAX_DISTANCE_M = 4.0
 MAX_SECONDS = 3600
 VERBS = ("say", *ACTIONS, "wait")
-LASTING = ("reaches", *CUES)
 
 Item = TypeVar("Item")
 Phase = Literal["thinking", "speech", "reach", "carry", "pour"]
@@ -38,7 +37,6 @@ def _name_or_spot(value: Any) -> Any:
     return value
 
 
-Length = Annotated[float, metres(MAX_DISTANCE_M)]
 Position = Annotated[list[Length], list_of("[x, y] or [x, y, z]", 2, 3)]
 Point = Annotated[list[Length], list_of("[x, y, z]", 3)]
 Target = Annotated[str | list[Length], BeforeValidator(_name_or_spot)]
@@ -68,27 +66,6 @@ class SceneEntry(Section):
     kinds: Declarations = Field({})
     persons: Annotated[dict[str, PersonEntry], _at_most(MAX_PERSONS, "persons")] = Field({})
     objects: Annotated[dict[str, ObjectEntry], _at_most(MAX_OBJECTS, "objects")] = Field({})
-
-
-class Expectation(Section):
-    """`false` expects the opposite."""
-
-    silent: bool | None = None
-    speaks: bool | None = None
-    arms_rest: bool | None = None
-    explains_first: bool | None = None
-    mentions: OneOrMore[Words] = Field([])
-    hands_over: dict[str, str] = Field({})
-    sets_down: dict[str, str] = Field({})
-    delivers: dict[str, str] = Field({})
-    fills: dict[str, Words] = Field({})
-    puts: dict[str, str] = Field({})
-
-    @model_validator(mode="after")
-    def _expects_something(self) -> "Expectation":
-        if not self.model_dump(exclude_defaults=True):
-            raise ValueError("Nothing is expected. Write, say, {silent: true}, or remove it.")
-        return self
 
 
 class StepEntry(Section):
@@ -129,9 +106,10 @@ class StepEntry(Section):
             raise ValueError(f"One step has {' and '.join(verbs)}. Begin each with its own dash.")
         if self.during and self.after is not None:
             raise ValueError("A step starts either `during` or `after`. Remove one.")
-        if self.for_ is not None and self.verb not in LASTING:
+        if self.for_ is not None and self.verb not in ("reaches", *CUES):
             raise ValueError(
-                f"`for` goes only with {', '.join(LASTING)}. To let time pass, use `wait`."
+                f"`for` goes only with `reaches` and with {', '.join(CUES)}. "
+                "To let time pass, use `wait`."
             )
         return self
 

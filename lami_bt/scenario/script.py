@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lami_bt.scenario.file import Expectation, Phase, StepEntry
+from lami_bt.scenario.expect import Expectation
+from lami_bt.scenario.file import Phase, StepEntry
 from lami_bt.scenario.layout import stood, with_person
 from lami_bt.scene.names import resolve
 from lami_bt.scene.objects import Object, vec3
@@ -60,11 +61,14 @@ class Rehearsal:
                 ("hands_over", persons, "person"),
                 ("sets_down", persons, "person"),
                 ("delivers", persons, "person"),
+                ("holds_for", persons, "person"),
                 ("puts", [*objects, TABLE], "object"),
+                ("puts_beside", [*objects, *persons], "person or object"),
             )
         }
-        fills = {self._object(name).name: liquid for name, liquid in expect.fills.items()}
-        return expect.model_copy(update={**named, "fills": fills})
+        for key in ("fills", "puts_at"):
+            named[key] = {self._object(name).name: to for name, to in getattr(expect, key).items()}
+        return expect.model_copy(update=named)
 
     def _read(self, entry: StepEntry) -> Iterator[tuple[Any, ...]]:
         if entry.say is not None:

@@ -94,7 +94,7 @@ class CueFinder:
         self._spoke = addressee, now
         since, fresh = now - len(words) / CHARACTERS_PER_S, list[Gesture]()
         for gesture in reversed(self._lately):
-            goes_on = gesture.seen_at >= now - TURNING_S
+            goes_on = any(gesture is pose.shows for pose in (*self._hands, self._head))
             if gesture.seen_at >= since - FRESH_S and (goes_on or not gesture.used):
                 fresh.insert(0, gesture)
                 since = min(since, gesture.began) if gesture.kind == "points" else since

@@ -79,6 +79,7 @@ class Scene:
 
     def support_of(self, thing: Object, gap_m: float = RESTING_GAP_M) -> str | None:
         """The object that it stands on or lies in, else the table; None in mid-air."""
+        supports = []
         for other in self.standing():
             if other.name == thing.name or other.at[2] > thing.at[2]:
                 continue
@@ -88,5 +89,7 @@ class Scene:
                 level = abs(thing.at[2] - other.top[2]) <= gap_m
                 level = level and thing.at[2] > other.centre[2]
             if level and other.covers(thing.at):
-                return other.name
+                supports.append(other)
+        if supports:  # In a stack of thin things, several are near enough.
+            return max(supports, key=lambda other: other.at[2]).name
         return TABLE if abs(thing.at[2]) <= gap_m else None

@@ -1,3 +1,4 @@
+import itertools
 import math
 import pickle
 from dataclasses import replace
@@ -5,6 +6,7 @@ from dataclasses import replace
 import pytest
 from scipy.spatial.transform import Rotation
 
+from lami_bt.scene.kinds import BIN_WALL_M
 from lami_bt.scene.objects import Object, pourable_m3, spout_is_over, yawed
 from lami_bt.scene.scene import ALL, TABLE, Scene
 from tests.sim.gantry import TABLE_FOR_TWO as SCENE
@@ -68,3 +70,13 @@ def test_a_pour_is_limited_by_the_room_in_the_glass_and_by_what_is_left():
     assert pourable_m3(cola, glass) == pytest.approx(369e-6, rel=0.01)
     assert pourable_m3(replace(cola, level=0.1), glass) == pytest.approx(76e-6, rel=0.01)
     assert pourable_m3(cola, replace(glass, level=0.9)) == 0.0
+
+
+@pytest.mark.parametrize("floor_m", [0.0, BIN_WALL_M])
+@pytest.mark.parametrize("order", itertools.permutations(range(3)))
+def test_each_chip_of_a_stack_lies_on_the_one_below(order, floor_m):
+    size = (0.04, 0.04, 0.003)
+    chips = [Object(f"chip_{n}", "box", (0.0, 0.0, floor_m + 0.003 * n), size) for n in order]
+    scene = Scene.of(*[Object.of_kind("bin", "bin", (0.0, 0.0))] * bool(floor_m), *chips)
+    supports = [scene.support_of(scene.objects[f"chip_{n}"]) for n in range(3)]
+    assert supports == ["bin" if floor_m else "the_table", "chip_0", "chip_1"]
