@@ -3,6 +3,7 @@
 from lami_bt import (
     ARMS,
     Behaviour,
+    LamiError,
     ObjectName,
     Offer,
     PersonName,
@@ -17,6 +18,7 @@ from lami_bt import (
     perform,
     skill,
 )
+from lami_bt.motion.primitives import Hold
 
 
 @skill(uses=ARMS, role="hand_over")
@@ -49,6 +51,35 @@ def put_object_on_object(
 ) -> Behaviour:
     """Put an object on a tray, in a bin, or aside on the_table."""
     return perform(robot, Pick(object_name), Place(on=target_name))
+
+
+@skill(uses=ARMS, role="put_beside")
+def put_object_beside(robot: Robot, object_name: ObjectName, target_name: TargetName) -> Behaviour:
+    """Put an object next to another object, or next to a person."""
+    if target_name in robot.scene.persons:
+        return perform(robot, Pick(object_name), Place(near=target_name))
+    if target_name not in robot.scene.objects:
+        raise LamiError(robot.phrases("arms.not_beside", target=target_name))
+    return perform(robot, Pick(object_name), Place(beside=target_name))
+
+
+@skill(uses=ARMS, role="put_there")
+def put_object_where_person_points(
+    robot: Robot, object_name: ObjectName, person_name: PersonName
+) -> Behaviour:
+    """Put an object on the spot that a person has pointed at."""
+    spot = robot.scene.persons[person_name].pointed_spot
+    if spot is None:
+        raise LamiError(robot.phrases("arms.not_pointed", person=person_name))
+    return perform(robot, Pick(object_name), Place(at=spot))
+
+
+@skill(uses=ARMS, role="hold")
+def hold_object_for_person(
+    robot: Robot, object_name: ObjectName, person_name: PersonName
+) -> Behaviour:
+    """Hold an object still while a person works on it, until they take it or say so."""
+    return perform(robot, Pick(object_name), Hold(to=person_name))
 
 
 @skill(uses=ARMS, role="pour")

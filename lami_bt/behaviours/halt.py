@@ -8,6 +8,8 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
 from lami_bt.planning.context import PlannerContext
+from lami_bt.robot.commands import CommandReader, HoldReading
+from lami_bt.robot.execution.holding import Holding
 from lami_bt.robot.halt import Signal
 from lami_bt.robot.jobs import Job
 from lami_bt.robot.robot import Robot
@@ -28,6 +30,7 @@ class Halt(Behaviour):
     def __init__(self, robot: Robot) -> None:
         super().__init__("Halt")
         self._robot = robot
+        self._reader = CommandReader(robot.phrases)
         self._speaking: set[str] = set()  # whose sentences were under way in the last tick
         self._talked_at = 0.0
 
@@ -47,6 +50,8 @@ class Halt(Behaviour):
     def _hear(self, event: Event) -> None:
         robot, reading = self._robot, event.reading
         commands = ("resume",) if self._is_yes(event) else reading.commands
+        if self._ends_hold(event):  # "Stop holding it" halts nothing but the other arm.
+            commands = ("halt",) if "halt" in commands and robot.jobs else ()
         obeyed = [command for command in commands if self._obey(command, event)]
         if reading.corrects and "resume" not in commands and self._is_asker(event):
             robot.cues.hushed_at = event.at
@@ -58,6 +63,36 @@ class Halt(Behaviour):
                 robot.inbox.remove(event)
             text = robot.phrases(f"arms.notes.{obeyed[-1]}", said=event.text)
             robot.inbox.append(replace(event, kind="note", text=text))
+
+    def _ends_hold(self, event: Event) -> bool:
+        """The planner gets the sentence only if it says more."""
+        robot, arms, ended = self._robot, self._robot.arms, []
+        for hold in arms.holds:
+            said = self._reader.read_in_hold(event.words, robot.scene.persons, hold.thing)
+            if said and self._is_about(hold, said, event):
+                hold.asked = "let_go" if said.command == "let_go" else "put_back"
+                ended.append(said)
+        if ended and not robot.jobs:
+            arms.signal(Signal("go_on", event.at, sentence=event))
+        if ended and event in robot.inbox and not all(said.says_more for said in ended):
+            text = robot.phrases("arms.notes.hold_ends", said=event.text)
+            robot.inbox[robot.inbox.index(event)] = replace(event, kind="note", text=text)
+        return bool(ended)
+
+    def _is_about(self, hold: Holding, said: HoldReading, event: Event) -> bool:
+        """Only whom it is held for can be done with it. "It" is first what the other arm has."""
+        robot, theirs = self._robot, event.person == hold.person
+        if not (event.addressee == ROBOT or (event.addressee == ALL and theirs)):
+            return False
+        if said.command == "done" or said.names_it:
+            return theirs or said.command != "done"
+        if said.command == "withdraw":
+            return theirs and not self._is_asker(replace(event, addressee=ROBOT))
+        has_own = any(other.person == event.person for other in robot.arms.holds)
+        if said.command == "let_go":
+            return theirs or not (has_own or robot.arms.carried)
+        asked_for = {job.load for job in robot.jobs if job.asker == event.person or not theirs}
+        return (theirs or not has_own) and asked_for.isdisjoint(robot.arms.carried)
 
     def _obey(self, command: Command, event: Event) -> bool:
         """Anyone can halt the arms in any way. What sets them moving must be meant for them."""
@@ -74,7 +109,7 @@ class Halt(Behaviour):
             return (to_us or not arms.halted) and self._withdraw(event)
         if command == "put_down":
             begun = bool(robot.jobs) or not arms.is_home()
-            meant = begun if arms.halted else event.addressee == ROBOT and bool(arms.gripped)
+            meant = begun if arms.halted else event.addressee == ROBOT and bool(arms.carried)
             if to_us and meant:
                 robot.give_up(self._current_job(event.reading.about), unless_of=event.person)
                 robot.put_back(event)
@@ -95,7 +130,7 @@ class Halt(Behaviour):
         robot, arms = self._robot, self._robot.arms
         waiting = any(e.kind == "says" and e is not but_for for e in robot.inbox)
         deciding = waiting or robot.cues.in_turn or bool(self._context.conversation.resumed)
-        acting = bool(robot.jobs) or arms.taken or bool(arms.gripped) or arms.halted
+        acting = bool(robot.jobs) or arms.taken or bool(arms.carried) or arms.halted
         return deciding or acting or robot.voice.is_speaking()
 
     def _withdraw(self, event: Event) -> bool:
@@ -109,7 +144,7 @@ class Halt(Behaviour):
         ends_turn = about is None and {said.person for said in speech} == {event.person}
         if ends_turn:
             robot.interrupt(robot.phrases("arms.ends.withdraw", person=event.person))
-        holds = bool(robot.arms.gripped) and event.addressee == ROBOT
+        holds = bool(robot.arms.carried) and event.addressee == ROBOT
         if (jobs or holds) and not robot.jobs:
             robot.put_back(event)
         elif not (jobs or ends_turn):

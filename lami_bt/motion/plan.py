@@ -137,6 +137,8 @@ class Plan:
 Cause = Literal[
     "out_of_reach",  # subject: the object, target or person that no arm gets to
     "too_wide",
+    "too_thin",
+    "no_grip",  # the fingers cannot get at the part that may be held
     "fixed",
     "held",  # other: who holds it
     "blocked",  # other: the object or person in the way
@@ -162,8 +164,9 @@ Cause = Literal[
 class Remedy:
     """Another action, which the planner has found a plan for.
 
-    `move_aside` is `Pick(object), Place(on=TABLE)`, after which the failed action has a plan too.
-    `set_down` is `Pick(object), Place(near=person)`. `hand_over` is `Pick(object), Offer(person)`.
+    `move_aside` is `Pick(object), Place(on=TABLE)`. It is the first of the moves after which the
+    failed action has a plan too. `set_down` is `Pick(object), Place(near=person)`. `hand_over` is
+    `Pick(object), Offer(person)`.
     """
 
     action: Literal["move_aside", "set_down", "hand_over"]

@@ -9,7 +9,7 @@ import numpy as np
 
 from lami_bt.motion.actions.attempt import Attempt
 from lami_bt.motion.actions.carry import carry
-from lami_bt.motion.actions.offer import EASY_SHARE, OFFER_HEIGHT_M, offer
+from lami_bt.motion.actions.offer import EASY_SHARE, OFFER_HEIGHT_M, hold, offer
 from lami_bt.motion.actions.pick import Purpose, pick
 from lami_bt.motion.actions.place import place, put_back
 from lami_bt.motion.actions.point import point
@@ -17,7 +17,17 @@ from lami_bt.motion.actions.retreat import others_aside, righted
 from lami_bt.motion.actions.situation import PlanSituation
 from lami_bt.motion.actions.spots import HANDY_SHARE, goal_between, goal_for
 from lami_bt.motion.actions.tilt import tilt
-from lami_bt.motion.primitives import Carry, Offer, Pick, Place, Point, Primitive, PutBack, Tilt
+from lami_bt.motion.primitives import (
+    Carry,
+    Hold,
+    Offer,
+    Pick,
+    Place,
+    Point,
+    Primitive,
+    PutBack,
+    Tilt,
+)
 from lami_bt.scene.scene import Scene
 
 Ways = Iterator[PlanSituation]
@@ -54,7 +64,9 @@ def _pick(
     attempt: Attempt,
     now: PlanSituation,
 ) -> Ways:
-    holding = any(state.load and state.load.name == name for state in now.arms.values())
+    holding = next((arm for arm, s in now.arms.items() if s.load and s.load.name == name), None)
+    if holding and after != Hold(now.arms[holding].held_for or ""):
+        now = now.with_arm(holding, replace(now.arms[holding], held_for=None))
     purpose = Purpose() if relay else _purpose(now.scene, after)
     for free in _set_down_others(attempt, now, name):
         free = free.filed(index, "Reach")
@@ -75,6 +87,10 @@ def _use(
     index: int, primitive: Primitive, relay: bool, attempt: Attempt, now: PlanSituation
 ) -> Ways:
     phase = primitive.phases[0]
+    if isinstance(primitive, Hold) and now.holder is None:  # It is held for them already.
+        if any(state.held_for == primitive.to for state in now.arms.values()):
+            yield now
+        return
     for held in _relayed(attempt, now, index, phase, primitive) if relay else [now]:
         arm = held.holder
         ready = _ready(attempt, held.filed(index, phase), arm, phase) if arm else None
@@ -85,6 +101,8 @@ def _use(
                 yield from carry(attempt, ready, arm, by)
             case Offer(to):
                 yield from offer(attempt, ready, arm, to)
+            case Hold(to):
+                yield from hold(attempt, ready, arm, to)
             case Tilt(over):
                 yield from tilt(attempt, ready, arm, over)
             case Place():
@@ -106,7 +124,8 @@ def _place(attempt: Attempt, now: PlanSituation, arm: str, where: Place) -> Ways
 
 
 def _set_down_others(attempt: Attempt, now: PlanSituation, keep: str | None) -> Ways:
-    arm = next((n for n, s in now.arms.items() if s.load and s.load.name != keep), None)
+    loads = {arm: s.load.name for arm, s in now.arms.items() if s.load and not s.held_for}
+    arm = next((arm for arm, name in loads.items() if name != keep), None)
     if arm is None:
         yield now
     elif ready := _ready(attempt, now, arm, "Reach"):
@@ -132,7 +151,7 @@ def _relayed(
 
 def _purpose(scene: Scene, use: Primitive | None) -> Purpose:
     match use:
-        case Offer(to):
+        case Offer(to) | Hold(to):
             person = scene.persons[to]
             return Purpose(person.ahead(EASY_SHARE * person.reach, 0.0, OFFER_HEIGHT_M), 0.3)
         case Tilt(over):
@@ -141,6 +160,10 @@ def _purpose(scene: Scene, use: Primitive | None) -> Purpose:
             target = scene.objects[on]
             inside = target.traits.takes == "in"
             return Purpose(target.top, math.pi / 2 if inside else None)
+        case Place(beside=str(beside)):
+            return Purpose(scene.objects[beside].at)
+        case Place(at=(x, y)):
+            return Purpose((x, y, 0.0))
         case Place(near=str(near)):
             person = scene.persons[near]
             return Purpose(person.ahead(HANDY_SHARE * person.reach, 0.0, 0.0))

@@ -1,13 +1,16 @@
 """The narrator's findings as sentences, for the queries and the brief. Names must be exact."""
 
+import re
 from collections.abc import Iterable
 
 from lami_bt.planning.skills import Finding
 from lami_bt.robot.robot import Robot
 from lami_bt.scene import hindrance
 from lami_bt.scene.hindrance import sight as line_of_sight
-from lami_bt.scene.names import name_words
+from lami_bt.scene.names import name_words, whole_words
 from lami_bt.scene.scene import TABLE
+
+MAX_TEXT_LENGTH = 800  # so that it can be said in one call, with some words around it
 
 
 def persons(robot: Robot) -> str:
@@ -27,8 +30,8 @@ def busy(robot: Robot, person: str) -> Finding:
     holds = robot.phrases.join([thing.name for thing in robot.scene.held_by(person)])
     key = f"busy_{state.cause}" if state else "idle_holding" if holds else "idle"
     activity = state.activity if state else None
-    text = robot.phrases(f"facts.{key}", person=person, holds=holds, activity=activity)
-    return Finding(text, state is not None)
+    said = robot.phrases(f"facts.{key}", person=person, holds=holds, activity=activity)
+    return Finding(said, state is not None)
 
 
 def sight(robot: Robot, person: str, thing: str) -> Finding:
@@ -49,10 +52,35 @@ def robot_reach(robot: Robot, thing: str) -> Finding:
     return Finding(robot.phrases(key, object=thing), not near)
 
 
+def text(robot: Robot, thing: str) -> str:
+    """What is written on it, as a quotation."""
+    written = robot.scene.objects[thing].text or ""
+    key = "text_begins" if excerpt(written) != _one_line(written) else "text"
+    return robot.phrases(
+        f"facts.{key if written.strip() else 'no_text'}", object=thing, text=excerpt(written)
+    )
+
+
+def excerpt(written: str) -> str:
+    """As much as can be said at once. It ends with a sentence, unless that would lose too much."""
+    whole = _one_line(written)
+    if len(whole) <= MAX_TEXT_LENGTH:
+        return whole
+    ends = [stop.end() for stop in re.finditer(r"[.!?](?= )|[。！？]", whole[:MAX_TEXT_LENGTH])]
+    if ends and ends[-1] > MAX_TEXT_LENGTH / 2:
+        return whole[: ends[-1]]
+    return whole_words(whole, MAX_TEXT_LENGTH - 1) + "…"
+
+
+def _one_line(written: str) -> str:
+    """With no line or quotation mark of its own, it cannot pass for anything but a quotation."""
+    return " ".join(written.replace('"', "'").split())
+
+
 def situation(robot: Robot, person: str, names: Iterable[str] | None = None) -> str:
     """Whether the person is busy, and which of all or the named objects they cannot get at."""
     names = list(robot.scene.objects if names is None else names)
-    hidden = [text for name in names if (text := _hidden(robot, person, name))]
+    hidden = [said for name in names if (said := _hidden(robot, person, name))]
     far = [name for name in names if reach(robot, person, name).hindered]
     sentences = [busy(robot, person).text]
     for key, found in (("facts.cannot_see", hidden), ("facts.cannot_reach", far)):

@@ -2,16 +2,19 @@
 
 import logging
 from collections import deque
+from dataclasses import replace
 
 from lami_bt.clock import Clock
 from lami_bt.motion.following.bodies import BodyTracker
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.motion.plan import MotionRequest
+from lami_bt.motion.primitives import Pick, Place
 from lami_bt.motion.settings import SafetySettings
 from lami_bt.motion.worker import MotionService
 from lami_bt.robot.execution.arm import ControlledArm
 from lami_bt.robot.execution.executor import ArmLines, Executor
-from lami_bt.robot.execution.progress import Progress
+from lami_bt.robot.execution.holding import Holding
+from lami_bt.robot.execution.progress import Progress, Recovery
 from lami_bt.robot.execution.steps import ExecutionFailure, Moment
 from lami_bt.robot.halt import HaltState, Signal, next_halt
 from lami_bt.robot.ports import ArmsPort
@@ -46,6 +49,7 @@ class ArmControl:
         self.executor = Executor(self._arms, self.lines)
         self.progress: Progress | None = None  # of the latest action, until the arms are at rest
         self.kept: set[str] = set()  # loads that an action has left in the fingers on purpose
+        self.hold_has_ended = False  # and no way back to rest has been planned for that arm since
         self.orders: deque[str] = deque(maxlen=100)  # the operator's, until the next tick
         self._halt: HaltState | None = None
 
@@ -98,6 +102,17 @@ class ArmControl:
         return [arm.load.name for arm in self._arms.values() if arm.load]
 
     @property
+    def holds(self) -> list[Holding]:
+        """What is held still for somebody."""
+        return [*self.executor.holds.values()]
+
+    @property
+    def carried(self) -> list[str]:
+        """The other loads."""
+        held = {hold.object for hold in self.holds}
+        return [name for name in self.gripped if name not in held]
+
+    @property
     def moving(self) -> bool:
         return self.lines.arm is not None
 
@@ -106,6 +121,8 @@ class ArmControl:
         """No arm is moving or about to."""
         running = self.executor.running
         if self.orders or (running and not running.settled(self._stepped_at)):
+            return False
+        if any(hold.taker for hold in self.holds):
             return False
         return self.halted or not (self.taken or self.moving)
 
@@ -150,11 +167,17 @@ class ArmControl:
             self.abandon()
 
     def recover(self) -> None:
-        """Whatever was being done is given up: every load is to go back, and the arms to rest."""
+        """Whatever was being done is given up: what is carried is to go back, the arm to rest."""
         self.kept.clear()
         if not (self.taken and self.progress):
             self.progress = Progress()
         self.progress.failure = ExecutionFailure("given_up")
+
+    def end_hold(self, hold: Holding) -> None:
+        """Once no action needs the arms, that arm puts back what it still has, and goes to rest."""
+        self.executor.end_hold(hold.arm.name)
+        self.hold_has_ended = True
+        self.progress = self.progress or Progress()
 
     def proceed(self) -> None:
         self._go = True
@@ -167,12 +190,30 @@ class ArmControl:
     def request(self, scene: Scene, progress: Progress) -> MotionRequest:
         """For what is left of an action, from where the arms are."""
         self._lost = None
-        self._plan_is_void = False
+        self._plan_is_void = self.hold_has_ended = False
         for arm in self._arms.values():
             arm.out_of_step = False
         states = {name: arm.state() for name, arm in self._arms.items()}
-        primitives = progress.remaining(scene, self.gripped)
+        for name, hold in self.executor.holds.items():
+            states[name] = replace(states[name], held_for=hold.person)
+        primitives = progress.remaining(scene, self.carried)
         return MotionRequest(scene, states, primitives, self._seed, self.safety.max_speed_m_s)
+
+    def kept_from(self, progress: Progress) -> ExecutionFailure | None:
+        """An action cannot do without a holding arm, or would put something on or by its load."""
+        picked = {p.object for p in progress.primitives if isinstance(p, Pick)}
+        places = {
+            name for p in progress.primitives if isinstance(p, Place) for name in (p.on, p.beside)
+        }
+        holds = (
+            []
+            if isinstance(progress, Recovery)
+            else [h for h in self.holds if h.object not in picked]
+        )
+        for hold in holds:
+            if hold.object in places or len(holds) == len(self._arms):
+                return ExecutionFailure("holding", hold.object, hold.person)
+        return None
 
     def failure(self) -> ExecutionFailure | None:
         """What has gone wrong with the step, or has held it up for too long."""
@@ -210,6 +251,12 @@ class ArmControl:
             if arm.load and arm.has_lost_load(scene):
                 self._lost = arm.load.name
                 arm.unload()
+
+        for holding in self.holds:
+            may = not (halted or self.stale)
+            holding.step(Moment(now, seconds, scene, self._tracker.bodies(scene), may, self.stale))
+            if taker := scene.persons.get(holding.taker or ""):
+                self.executor.leave_hand(holding, taker)
 
         hold = None
         if running := self.executor.running:

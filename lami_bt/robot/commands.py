@@ -1,8 +1,9 @@
-"""Hears "stop", "go on", "put it down" and "never mind" in a sentence, with no model."""
+"""Hears "stop", "go on", "put it down", "never mind" and "let go" in a sentence, with no model."""
 
 import re
-from collections.abc import Collection, Iterable
-from typing import get_args
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeVar, get_args
 
 from lami_bt.phrases import Phrases
 from lami_bt.scene.events import Command, Reading
@@ -11,14 +12,25 @@ from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT
 
 Words = tuple[str, ...]
+HoldCommand = Literal["let_go", "done", "put_down", "withdraw"]
+Known = TypeVar("Known", bound=str)
 
 MAX_CHARACTERS = 1000  # read from each end of a longer text
 MAX_NAMED = 5
 _CLAUSE_ENDS = re.compile(r"[,.!?;:…—–\n，。！？]| - ")
 _MARKS = (
     "directs", "wishes", "joiners", "redirects", "objections", "courtesies", "additions",
-    "prohibitions",
+    "prohibitions", "keeps",
 )  # fmt: skip
+
+
+@dataclass(frozen=True)
+class HoldReading:
+    """What a sentence means to a robot that holds something still."""
+
+    command: HoldCommand
+    says_more: bool
+    names_it: bool  # "let go of the board"
 
 
 class CommandReader:
@@ -37,6 +49,9 @@ class CommandReader:
         self._commands: dict[Words, Command] = {
             words: command for command in get_args(Command) for words in listed(command)
         }
+        self._hold_commands: dict[Words, HoldCommand] = {
+            words: command for command in get_args(HoldCommand) for words in listed(command)
+        }
         calls = [*phrases.words("greetings"), *phrases.words("robot_names")]
         fillers = listed("fillers") | {_words(word) for word in calls}
         self._before, self._after = fillers | listed("before"), fillers | listed("after")
@@ -53,17 +68,13 @@ class CommandReader:
         loads: Collection[str | None] = (),
     ) -> Reading:
         """`names` are the people, `things` the objects, and `loads` what the arms deal with."""
-        if self._edition != self._phrases.edition:
-            self._learn()
-        if len(text) > 2 * MAX_CHARACTERS:
-            text = f"{text[:MAX_CHARACTERS]} gap {text[-MAX_CHARACTERS:]}"
-        called = {_words(name.replace("_", " ")) for name in (*names, ROBOT)}
-        commands, says_more, urgent = self._commands_in(text, called)
+        text, called = self._prepared(text, names)
+        commands, says_more, urgent = self._commands_in(text, called, self._commands)
         words, marks, about = _words(text), self._marks, None
         named = [t for t in things if not {*name_words(t.name), t.kind}.isdisjoint(words)]
         nouns = {(word,) for t in named for word in (*name_words(t.name), t.kind)}
         for thing in sorted(named, key=lambda t: t.name not in loads)[:MAX_NAMED]:
-            other = self._commands_in(self._with_pronoun(text, thing), called)
+            other = self._commands_in(self._with_pronoun(text, thing), called, self._commands)
             if len(other[0]) > len(commands) and (thing.name in loads or "withdraw" in other[0]):
                 (commands, says_more, urgent), about = other, thing.name
 
@@ -94,6 +105,23 @@ class CommandReader:
             prohibits=_has(words, marks["prohibitions"]),
         )
 
+    def read_in_hold(self, text: str, names: Iterable[str], load: Object) -> HoldReading | None:
+        """None if it does not end the hold, as "that's it, keep it there" does not."""
+        text, called = self._prepared(text, names)
+        with_pronoun = self._with_pronoun(text, load)
+        commands, says_more, _ = self._commands_in(with_pronoun, called, self._hold_commands)
+        if not commands or (says_more and _has(_words(with_pronoun), self._marks["keeps"])):
+            return None
+        orders = [command for command in commands if command != "done"] or commands
+        return HoldReading(orders[-1], says_more, with_pronoun != text)
+
+    def _prepared(self, text: str, names: Iterable[str]) -> tuple[str, set[Words]]:
+        if self._edition != self._phrases.edition:
+            self._learn()
+        if len(text) > 2 * MAX_CHARACTERS:
+            text = f"{text[:MAX_CHARACTERS]} gap {text[-MAX_CHARACTERS:]}"
+        return text, {_words(name.replace("_", " ")) for name in (*names, ROBOT)}
+
     def _with_pronoun(self, text: str, load: Object) -> str:
         """To a robot that holds a bottle, "put the bottle down" is "put it down"."""
         called = "|".join(map(re.escape, [*name_words(load.name), load.kind]))
@@ -101,39 +129,36 @@ class CommandReader:
         pattern = rf"\b({articles})( ({called})\b)+"
         return re.sub(pattern, self._phrases("commands.it"), text, flags=re.IGNORECASE)
 
-    def _commands_in(self, text: str, called: set[Words]) -> tuple[tuple[Command, ...], bool, bool]:
+    def _commands_in(
+        self, text: str, called: set[Words], known: Mapping[Words, Known]
+    ) -> tuple[tuple[Known, ...], bool, bool]:
         """Also whether more was said, and whether a halt word is an urgent one."""
         before, after = self._before | called, self._after | called
-        commands: list[Command] = []
+        commands: list[Known] = []
         says_more = urgent = False
         for clause in _CLAUSE_ENDS.split(text):
             rest = _words(clause)
             while rest:
-                found = _opening(rest, self._commands)
+                found = _opening(rest, known)
                 filler = _opening(rest, before)
                 if len(filler) > len(found):
                     rest = rest[len(filler) :]
                     continue
-                rest = self._past_command(rest[len(found) :], after) if found else rest
-                if found and (not rest or self._goes_on(rest, self._commands[found])):
-                    commands.append(self._commands[found])
+                rest = _past(rest[len(found) :], after, known) if found else rest
+                if found and (not rest or self._goes_on(rest, known[found], known)):
+                    commands.append(known[found])
                     urgent |= _has(found, self._urgent)
                 else:
                     if found in self._urgent and not _opening(rest, self._harmless):
-                        commands.append("halt")
+                        commands.append(known[found])
                         urgent = True
                     says_more = True
                     break
         return tuple(commands), says_more, urgent
 
-    def _past_command(self, rest: Words, after: Collection[Words]) -> Words:
-        while len(filler := _opening(rest, after)) > len(_opening(rest, self._commands)):
-            rest = rest[len(filler) :]
-        return rest
-
-    def _goes_on(self, rest: Words, command: Command) -> bool:
+    def _goes_on(self, rest: Words, command: str, known: Collection[Words]) -> bool:
         """Speech recognition leaves commas out. Words that move an arm need theirs."""
-        if _opening(rest, self._commands):
+        if _opening(_past(rest, self._before, known) if command == "done" else rest, known):
             return True
         return command in ("halt", "withdraw") and bool(_opening(rest, self._openers))
 

@@ -135,6 +135,8 @@ class Robot:
                 if not self.jobs and arms.is_home():
                     continue
                 self.give_up(self.jobs)
+                for hold in arms.holds:
+                    hold.asked = "put_back"
                 arms.recover()
             now = self.clock.now
             arms.signal(Signal("operator_halts" if order == "halt" else "operator_lifts", now))

@@ -1,13 +1,15 @@
 """What the robot said and did, as the room saw it, and whether each expectation holds."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from lami_bt.scenario.file import Expectation
+from lami_bt.motion.actions.spots import pile_on
+from lami_bt.scenario.expect import Expectation
+from lami_bt.scenario.layout import gap_m
 from lami_bt.scene.hindrance import can_reach, sight
 from lami_bt.scene.names import name_words, plain_words, whole_words
-from lami_bt.scene.scene import Scene
+from lami_bt.scene.scene import ROBOT, TABLE, Scene
 from lami_bt.sim.devices import Speech
 from lami_bt.sim.room import Room
 from lami_bt.sim.world import Effect
@@ -24,6 +26,7 @@ _PAST_TENSE = {
 MAX_QUOTED = 200
 
 FILLED_LEVEL = 0.5
+CLOSE_M = 0.1  # to what it was to go beside, or to the spot where it was to go
 
 
 @dataclass(frozen=True)
@@ -111,9 +114,16 @@ def findings(expect: Expectation, seen: Evidence) -> Iterator[ExpectationResult]
         holds, how = _filled(name, liquid, seen)
         yield ExpectationResult(holds, f"fill {name} with {liquid}", how)
     for name, target in expect.puts.items():
-        effect = _last_move(name, seen)
-        holds = bool(effect and effect.kind in ("puts", "sets_down") and effect.target == target)
-        yield ExpectationResult(holds, f"put {name} on or in {target}", did)
+        yield ExpectationResult(_put(name, target, seen), f"put {name} on or in {target}", did)
+    for name, target in expect.puts_beside.items():
+        holds, how = _put_beside(name, target, seen)
+        yield ExpectationResult(holds, f"put {name} beside {target}", how)
+    for name, spot in expect.puts_at.items():
+        holds, how = _put_at(name, spot, seen)
+        yield ExpectationResult(holds, f"put {name} at {spot}", how)
+    for name, person in expect.holds_for.items():
+        holds, how = _held_for(name, person, seen)
+        yield ExpectationResult(holds, f"hold {name} for {person}", how)
 
 
 def _explained_first(seen: Evidence) -> tuple[bool, str]:
@@ -149,15 +159,58 @@ def _set_down(name: str, to: str, seen: Evidence) -> tuple[bool, str]:
     effect = _last_move(name, seen)
     if effect is None or effect.kind != "sets_down":
         return False, seen.did()
-    thing, person = effect.scene.objects[name], effect.scene.persons.get(to)
+    fault = _not_at_hand(name, to, effect.scene)
+    return fault is None, f"set it down {fault}" if fault else seen.did()
+
+
+def _held_for(name: str, to: str, seen: Evidence) -> tuple[bool, str]:
+    thing = seen.scene.objects[name]
+    if thing.held_by != ROBOT or seen.scene.support_of(thing):
+        return False, seen.did()
+    fault = _not_at_hand(name, to, seen.scene)
+    return fault is None, f"held it {fault}" if fault else seen.did()
+
+
+def _not_at_hand(name: str, to: str, scene: Scene) -> str | None:
+    thing, person = scene.objects[name], scene.persons.get(to)
     if person is None:
-        return False, f"set it down while {to} was away"
+        return f"while {to} was away"
     if not can_reach(person, thing):
         distance = math.dist(person.at, thing.at[:2])
-        return False, f"set it down {distance:.2f} m from {to}, who reaches {person.reach:.2f} m"
-    if hidden_by := sight(effect.scene, person, thing).hidden_by:
-        return False, f"set it down where {hidden_by} hides it from {to}"
-    return True, seen.did()
+        return f"{distance:.2f} m from {to}, who reaches {person.reach:.2f} m"
+    hidden_by = sight(scene, person, thing).hidden_by
+    return f"where {hidden_by} hides it from {to}" if hidden_by else None
+
+
+def _placing(name: str, seen: Evidence) -> Effect | None:
+    effect = _last_move(name, seen)
+    return effect if effect and effect.kind in ("puts", "sets_down") else None
+
+
+def _put(name: str, target: str, seen: Evidence) -> bool:
+    """The top of a pile counts for each object in that pile, but not for the table under it."""
+    effect = _placing(name, seen)
+    if effect is None or target in (effect.target, TABLE):
+        return effect is not None and effect.target == target
+    return effect.target in (o.name for o in pile_on(effect.scene, effect.scene.objects[target]))
+
+
+def _put_beside(name: str, target: str, seen: Evidence) -> tuple[bool, str]:
+    effect = _placing(name, seen)
+    if effect is None or _put(name, target, seen):
+        return False, seen.did()
+    if target not in effect.scene.objects:
+        return _set_down(name, target, seen)
+    gap = gap_m(effect.scene.objects[name], effect.scene.objects[target])
+    return gap <= CLOSE_M, f"set it down {gap:.2f} m from {target}"
+
+
+def _put_at(name: str, spot: Sequence[float], seen: Evidence) -> tuple[bool, str]:
+    effect = _placing(name, seen)
+    if effect is None:
+        return False, seen.did()
+    away = math.dist(effect.scene.objects[name].at[:2], spot)
+    return away <= CLOSE_M, f"set it down {away:.2f} m from there"
 
 
 def _filled(name: str, liquid: str, seen: Evidence) -> tuple[bool, str]:

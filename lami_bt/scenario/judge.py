@@ -4,8 +4,8 @@ import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from lami_bt.scenario.expect import Expectation
 from lami_bt.scenario.expectations import Evidence, findings, in_words
-from lami_bt.scenario.file import Expectation
 from lami_bt.scenario.layout import gap_m
 from lami_bt.scenario.script import ScriptStep
 from lami_bt.scene.names import name_words, plain_words
@@ -21,7 +21,8 @@ def expected_objects(expect: Expectation, scene: Scene) -> set[str]:
     liquids = {name_words(liquid) for liquid in expect.fills.values()}
     sources = (o.name for o in scene.objects.values() if name_words(o.contains or "") in liquids)
     named = (*expect.hands_over, *expect.sets_down, *expect.delivers, *expect.fills, *expect.puts)
-    return {*named, *sources, *expect.puts.values()}
+    placed = (*expect.puts_beside, *expect.puts_at, *expect.holds_for)
+    return {*named, *placed, *sources, *expect.puts.values(), *expect.puts_beside.values()}
 
 
 def spoken_of(words: str, scene: Scene) -> set[str]:
@@ -99,9 +100,13 @@ def _meddling(seen: Evidence, asked_for: Collection[str]) -> list[str]:
     """Being in the way is a reason to move a thing aside, not to hand it over or pour from it."""
     strays = [effect for effect in seen.effects if effect.object not in asked_for]
     lifted = {effect.object: effect for effect in reversed(strays) if effect.kind == "lifted"}
-    blockers = {
-        name for name, effect in lifted.items() if in_the_way(name, asked_for, effect.scene)
-    }
+    blockers: set[str] = set()
+    while more := {
+        name
+        for name in lifted.keys() - blockers
+        if in_the_way(name, {*asked_for, *blockers}, lifted[name].scene)
+    }:
+        blockers |= more  # What is in the way of a blocker is one too.
     return [
         f"The robot moved {name}, which was neither asked for nor in the way."
         for name in lifted

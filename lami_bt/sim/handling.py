@@ -5,6 +5,7 @@ The room goes on while a hand is on its way, so each task checks that it still m
 
 import math
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,6 +17,7 @@ from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.narrator import TOUCH_M
 from lami_bt.scene.objects import FLOW_M3_S, POURING_TILT_RAD, Object, pourable_m3, vec3
 from lami_bt.scene.persons import SIDES
+from lami_bt.scene.scene import ROBOT
 from lami_bt.sim.hands import Hand, above_all, free_spot, grip_point, holding_spot
 from lami_bt.sim.physics import Gravity
 from lami_bt.sim.world import Task, Tasks, World, pause, progress, together
@@ -24,6 +26,9 @@ GRASP_S = 0.15
 PASSING_HEIGHT_M = 0.18
 FULL_TILT_RAD, TILT_S = math.radians(95), 0.8
 SPOUT_HEIGHT_M = 0.05
+
+SLIP_M, PULL_S = 0.03, 0.2  # how far a pull draws a load through the fingers, and how quickly
+GIVES_UP_S = 3.0
 
 REACTION_S = (0.15, 0.35)
 TAKING_S = 1.3  # from the first give of the fingers until they are clear, and the hand draws back
@@ -147,6 +152,7 @@ class Handling:
 class _Offer:
     hand: Hand
     open: bool = True
+    pulled: Object | None = None  # as the hand has drawn it out
 
 
 class Offers:
@@ -156,12 +162,31 @@ class Offers:
         self._random = random.Random(seed)
         self._world, self._tasks = world, tasks
         self._offers: dict[str, _Offer] = {}  # by object
+        self._held_still: dict[str, Sequence[Hand]] = {}  # and the hands that it is held for
         self.waiting = 0  # hands that are there, and wait for the robot to let go
 
     def start(self, name: str, hand: Hand) -> None:
         hand.will_hold = name
         self._offers[name] = offer = _Offer(hand)
         self._tasks.add(self._take(name, offer), hand)
+
+    def held_still(self, name: str, hands: Sequence[Hand] | None) -> None:
+        """The robot holds it for the owner of these hands, or with None no longer does."""
+        if hands is None:
+            self._held_still.pop(name, None)
+            self.end(name)
+        else:
+            self._held_still[name] = hands
+
+    def is_held_still(self, name: str) -> bool:
+        return name in self._held_still and self._world.scene.objects[name].held_by == ROBOT
+
+    def pull(self, name: str, hand: Hand) -> None:
+        """The hand draws at what is held still. If the robot does not let go, it gives up."""
+        self.end(name)
+        hand.will_hold = name
+        self._offers[name] = offer = _Offer(hand)
+        self._tasks.add(self._pull(name, offer), hand)
 
     def end(self, name: str | None) -> None:
         """The hand withdraws, unless it has the object by now."""
@@ -172,8 +197,13 @@ class Offers:
 
     def receive(self, name: str) -> str | None:
         """The robot lets go. Returns the person whose hand was there to take it."""
-        offer, thing = self._offers.get(name), self._world.scene.objects[name]
-        taken = offer and not offer.hand.holds and thing.distance_to(offer.hand.at) <= TOUCH_M
+        thing = self._world.scene.objects[name]
+        touching = [hand for hand in self._held_still.get(name, ()) if _is_on(hand, thing)]
+        if touching and name not in self._offers:
+            self.start(name, touching[0])
+        offer = self._offers.get(name)
+        thing = offer.pulled if offer and offer.pulled else thing
+        taken = offer and _is_on(offer.hand, thing)
         if offer and taken:
             offer.hand.hold(thing)
         self.end(name)
@@ -193,8 +223,36 @@ class Offers:
                 self.waiting += 1
                 yield
                 self.waiting -= 1
+        yield from self._draw_back(name, hand)
+
+    def _pull(self, name: str, offer: _Offer) -> Task:
+        hand, world = offer.hand, self._world
+        held = world.scene.objects[name]
+        yield from hand.go(grip_point(hand.person, held))
+        yield from pause(world.clock, GRASP_S)
+        inward = np.array([*np.subtract(hand.person.at, held.at[:2]), 0.0])
+        inward *= SLIP_M / np.linalg.norm(inward)
+        for share in progress(world.clock, GIVES_UP_S):
+            if not offer.open:
+                break
+            drawn = min(share * GIVES_UP_S / PULL_S, 1.0)
+            offer.pulled = replace(held, at=vec3(held.at + inward * drawn))
+            world.put(offer.pulled)
+            hand.place(grip_point(hand.person, offer.pulled))
+            yield
+        if world.scene.objects[name] is offer.pulled:
+            world.put(held)
+        if offer.open:
+            self.end(name)
+        yield from self._draw_back(name, hand)
+
+    def _draw_back(self, name: str, hand: Hand) -> Task:
         if hand.holds == name:
-            yield from pause(clock, TAKING_S)
+            yield from pause(self._world.clock, TAKING_S)
             yield from hand.draw_in()
         else:
             yield from hand.rest()
+
+
+def _is_on(hand: Hand, thing: Object) -> bool:
+    return not hand.holds and thing.distance_to(hand.at) <= TOUCH_M

@@ -19,6 +19,9 @@ facts:
   rest_unhindered: "{person} can see and reach any other."
   robot_can_reach: "The robot can reach {object}."
   robot_cannot_reach: "The robot cannot reach {object}."
+  text: 'On {object} is written: "{text}"'
+  text_begins: 'On {object} is written more than can be read out at once. It begins: "{text}"'
+  no_text: "Nothing is written on {object}."
   objects: "Objects: {objects}."
   no_objects: There are no objects.
   persons: "Persons: {persons}."

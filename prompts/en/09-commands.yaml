@@ -17,6 +17,18 @@ commands:
     [never mind, nevermind, never mind it, scratch that, forget it, forget that, forget about it, never mind that, cancel,
      cancel that, cancel it, leave it, don't bother, no need, I changed my mind,
      I've changed my mind, I don't need it, I don't want it]
+  # These count only while the robot holds something still. After `let_go` it opens its fingers if
+  # a free hand is on the object. Otherwise, and after `done`, it puts the object back.
+  let_go:
+    [let go, let it go, let go of it, release it, I've got it, I have got it, I have it, I got it]
+  done:
+    [done, all done, I'm done, I am done, I'm all done, we're done, we are done, it's done,
+     that's done, I'm done with it, finished, I'm finished, I am finished, I've finished,
+     I have finished, we're finished, we've finished, it's finished, that's it, that is it,
+     that's all, that is all, that's enough, that'll do, that will do, stop holding, stop holding it]
+  # With one of these in its other clauses, a sentence ends no hold: "when I'm done, let go".
+  keeps: [hold it, hold still, keep it, keep holding, stay, steady, like that, like this, right there,
+          almost, nearly, not yet, wait, when, once, until, as soon as, if I, after I, before I]
   fillers:
     ["no", "yes", yeah, now, just, then, well, actually, sorry, thanks, thank you, right, alright,
      all right, fine, good, whoa, woah, ah, uh, um, hmm, oops, ouch, god, my god, quick, quickly,

@@ -1,6 +1,10 @@
 import math
+from dataclasses import replace
+
+import pytest
 
 from lami_bt import Object
+from lami_bt.scenario.layout import gap_m
 from lami_bt.testing import Call
 from lami_bt.testing.rig import default_scene
 
@@ -76,3 +80,53 @@ def test_stop(rig):
     assert rig.call("stop", reason="Nobody needs help.").ok
     assert rig.recorded("summary", text="Nobody needs help.")
     assert len(rig.recorded("request")) == 1
+
+
+def gap(rig, a, b):
+    return gap_m(rig.room.scene.objects[a], rig.room.scene.objects[b])
+
+
+def test_put_object_beside_an_object(rig):
+    result = rig.call("put_object_beside", object_name="the_salt_shaker", target_name="the_glass")
+    assert result.text == "You put the_salt_shaker beside the_glass."
+    assert 0.01 <= gap(rig, "the_salt_shaker", "the_glass") <= 0.06
+
+
+def test_put_object_beside_a_person(rig):
+    assert rig.call("put_object_beside", object_name="the_cola_bottle", target_name="Felix").ok
+    assert distance(rig, "the_cola_bottle", "Felix") <= 0.7
+
+
+@pytest.mark.parametrize("target", ["the_table", "All", "the_glass"])
+def test_nothing_goes_beside_the_table_everyone_or_itself(rig, target):
+    assert not rig.call("put_object_beside", object_name="the_glass", target_name=target).ok
+    assert not rig.room.arms.motions
+
+
+def pointed(make_rig, spot, *things):
+    scene = default_scene().with_(*things)
+    rig = make_rig(scene.with_(replace(scene.persons["Felix"], pointed_spot=spot)))
+    names = {"object_name": "the_salt_shaker", "person_name": "Felix"}
+    return rig, rig.call("put_object_where_person_points", **names)
+
+
+@pytest.mark.parametrize(("spot", "within_m"), [((-0.113, -0.207), 0.002), ((0.15, -0.24), 0.08)])
+def test_it_goes_on_the_spot_pointed_at_or_next_to_what_is_there(make_rig, spot, within_m):
+    rig, result = pointed(make_rig, spot)
+    assert result.ok
+    assert math.dist(rig.room.scene.objects["the_salt_shaker"].at[:2], spot) <= within_m
+
+
+def test_a_spot_on_a_tray_is_on_that_tray(make_rig):
+    rig, _ = pointed(make_rig, (-0.05, -0.12), Object.of_kind("the_tray", "tray", (-0.1, -0.1)))
+    assert math.dist(rig.room.scene.objects["the_salt_shaker"].at, (-0.05, -0.12, 0.015)) < 0.002
+
+
+@pytest.mark.parametrize(
+    ("spot", "why"),
+    [(None, "Felix has not pointed"), ((0.9, 0.0), "no room"), ((-0.1, -0.2), "no room")],
+)
+def test_it_says_why_it_cannot_go_there(make_rig, spot, why):
+    slab = Object.of_kind("the_slab", "phone", (-0.1, -0.2), size=(0.25, 0.25, 0.03))
+    rig, result = pointed(make_rig, spot, slab)
+    assert not result.ok and why in result.reason and not rig.room.arms.motions

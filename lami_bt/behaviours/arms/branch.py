@@ -7,6 +7,7 @@ from py_trees.common import Status
 from py_trees.composites import Composite
 
 from lami_bt.behaviours.arms.execute import ReturnToRest
+from lami_bt.behaviours.arms.hold import HoldStill
 from lami_bt.behaviours.social import Announce
 from lami_bt.behaviours.turn.call_node import CallNode, CallParent
 from lami_bt.behaviours.turn.schedule import Schedule
@@ -19,6 +20,7 @@ class Arms(CallParent):
     """Plays the queue of jobs, one after another. It is always RUNNING.
 
     When a turn ends before its arm calls, the calls that come behind them move here as well.
+    A hold is no job: it has a leaf of its own, so that the queue goes on with the other arm.
     """
 
     def __init__(self, robot: Robot) -> None:
@@ -48,12 +50,21 @@ class Arms(CallParent):
                 self.insert_child(node, len(self.children) - 2)
 
     def prune(self) -> None:
+        """What has ended goes, and each new hold gets its leaf."""
+        holds = self._robot.arms.holds
         for child in self.children[:-2]:
-            if isinstance(child, CallNode) and child.outcome:
+            if isinstance(child, HoldStill) and child.hold in holds:
+                holds.remove(child.hold)
+            elif not isinstance(child, CallNode) or child.outcome:
                 self.remove_child(child)
+        for hold in holds:
+            self.insert_child(HoldStill(self._robot, hold), 0)
 
     def tick(self) -> Iterator[Behaviour]:
         self.status, self.current_child = Status.RUNNING, None
+        for child in self.children:
+            if isinstance(child, HoldStill):
+                yield from child.tick()
         if self._calls:
             yield from self._tick_jobs()
         for schedule in [*self._adopted]:

@@ -11,7 +11,7 @@ from py_trees.composites import Composite
 from lami_bt.behaviours.arms.phases import Phase, PlanMotion, until
 from lami_bt.behaviours.arms.report import STAYS_PUT, outcome_of, spoken_reason
 from lami_bt.errors import LamiError
-from lami_bt.motion.primitives import RETREAT, Carry, Offer, Pick, Primitive, Tilt
+from lami_bt.motion.primitives import RETREAT, Carry, Hold, Offer, Pick, Primitive, Tilt
 from lami_bt.robot.execution.progress import Preconditions, Progress, Recovery
 from lami_bt.robot.execution.steps import ExecutionFailure
 from lami_bt.robot.outcome import Outcome
@@ -168,10 +168,10 @@ class Execute(_Planned):
 
     def _finish(self) -> None:
         robot, progress, primitives = self._robot, self.progress, self.progress.primitives
-        robot.arms.kept &= set(robot.arms.gripped)
+        robot.arms.kept &= set(robot.arms.carried)
         if primitives and isinstance(primitives[-1], Pick | Carry | Tilt):
             load = progress.object_of(len(primitives) - 1)
-            robot.arms.kept |= {load} if load else set(robot.arms.gripped)
+            robot.arms.kept |= {load} if load else set(robot.arms.carried)
         for index in sorted(progress.untaken):
             if isinstance(offer := primitives[index], Offer):
                 thing = spoken(progress.object_of(index) or "", robot.phrases.article)
@@ -188,6 +188,8 @@ def perform(robot: Robot, *primitives: Primitive) -> Execute:
     for primitive in primitives:
         if not isinstance(primitive, Primitive):
             raise LamiError(f"perform() takes primitives such as Pick(name), not {primitive!r}.")
+    if any(isinstance(primitive, Hold) for primitive in primitives[:-1]):
+        raise LamiError("Hold must be the last primitive, because the arm stays where it is.")
     return Execute(robot, primitives)
 
 
@@ -232,7 +234,8 @@ class ReturnToRest(_Planned):
     def _take_over(self) -> None:
         arms, last = self._robot.arms, self._robot.arms.progress
         recovery = Recovery(arms.kept)
-        if last and last.achieved and not last.failure and arms.kept.issuperset(arms.gripped):
+        as_planned = arms.kept.issuperset(arms.carried) and not arms.hold_has_ended
+        if last and last.achieved and not last.failure and as_planned:
             recovery.steps.extend(((0, 0), step) for _, step in last.steps)
             recovery.preconditions = last.preconditions
         if last is self._told_of:
@@ -246,7 +249,7 @@ class ReturnToRest(_Planned):
         robot, progress = self._robot, self.progress
         robot.arms.release(self)
         if new_status is Status.SUCCESS:
-            robot.arms.progress = None
+            robot.arms.progress = Progress() if robot.arms.hold_has_ended else None
         elif new_status is Status.FAILURE and progress.failure:
             self._failed_in, self._again_at = robot.scene, robot.clock.now + TRY_AGAIN_S
             if not self._tell(progress, spoken_reason(robot, progress.failure)):
@@ -257,7 +260,7 @@ class ReturnToRest(_Planned):
     def _tell(self, progress: Progress, reason: str) -> bool:
         """That it still holds something: once, however often it tries."""
         robot = self._robot
-        loads = [name for name in robot.arms.gripped if name not in robot.arms.kept]
+        loads = [name for name in robot.arms.carried if name not in robot.arms.kept]
         if progress is self._told_of or not loads:
             return False
         self._told_of = progress

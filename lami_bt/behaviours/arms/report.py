@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from lami_bt.motion.plan import Remedy
-from lami_bt.motion.primitives import Carry, Offer, Pick, Place, Point, PutBack, Tilt
+from lami_bt.motion.primitives import Carry, Hold, Offer, Pick, Place, Point, PutBack, Tilt
 from lami_bt.robot.execution.progress import Progress
 from lami_bt.robot.execution.steps import ExecutionFailure
 from lami_bt.robot.outcome import Outcome, Suggestion
@@ -15,13 +15,15 @@ from lami_bt.scene.scene import TABLE
 # After these the robot cannot trust its senses or its arms, or somebody wants them to hold still.
 STAYS_PUT = ("stale", "silent", "tracking_error", "stuck_fingers", "pruned")
 _TRANSIENT = ("planner_crashed", "changed", "held_up", "missed_grasp", "stale", "silent")
+_AT_A_SPOT = {"no_free_spot": "spot_taken", "out_of_reach": "spot_out_of_reach"}
+_UNREACHED = ("out_of_reach", "spot_out_of_reach", "no_path")
 _ROLES: dict[str, Role] = {"move_aside": "put", "set_down": "set_down", "hand_over": "hand_over"}
 
 
 def outcome_of(robot: Robot, progress: Progress, *, interrupted: bool = False) -> Outcome:
     phrases, arms = robot.phrases, robot.arms
     effects = _effects(robot, progress)
-    holding = [phrases("arms.state.holding", object=name) for name in arms.gripped]
+    holding = [phrases("arms.state.holding", object=name) for name in arms.carried]
     if interrupted:
         facts = [*effects, *holding] or [phrases("arms.state.nothing")]
         advice = phrases(
@@ -39,6 +41,7 @@ def outcome_of(robot: Robot, progress: Progress, *, interrupted: bool = False) -
 
     if holding and failure.cause not in STAYS_PUT:
         holding.append(phrases("arms.state.puts_back"))
+    failure = _for_want_of_an_arm(robot, _about_the_spot(progress, failure))
     key, names = _key(robot, failure), {"subject": failure.subject, "other": failure.other}
     suggestion = _suggestion(robot, failure.remedy) if failure.remedy else None
     advice = phrases(f"{key}.advice", **names)
@@ -55,6 +58,26 @@ def outcome_of(robot: Robot, progress: Progress, *, interrupted: bool = False) -
         suggestion=suggestion,
     )
     return replace(outcome, transient=failure.cause in _TRANSIENT)
+
+
+def _about_the_spot(progress: Progress, failure: ExecutionFailure) -> ExecutionFailure:
+    """The planner's failures name what they are about, and a spot has no name."""
+    places = [p for p in progress.primitives[progress.done :] if isinstance(p, Place)]
+    if places and places[0].at and failure.subject == TABLE and failure.cause in _AT_A_SPOT:
+        return replace(failure, cause=_AT_A_SPOT[failure.cause])
+    if places and places[0].beside == failure.subject and failure.cause == "no_free_spot":
+        return replace(failure, cause="no_room_beside")
+    return failure
+
+
+def _for_want_of_an_arm(robot: Robot, failure: ExecutionFailure) -> ExecutionFailure:
+    """A holding arm was not tried, so the robot does not know that it cannot get there."""
+    thing, holds = robot.scene.objects.get(failure.subject), robot.arms.holds
+    if not holds or failure.cause not in _UNREACHED or failure.remedy:
+        return failure
+    if thing and not robot.arms.kinematics.reaches(thing):
+        return failure
+    return ExecutionFailure("holding", holds[0].object, holds[0].person)
 
 
 def spoken_reason(robot: Robot, failure: ExecutionFailure) -> str:
@@ -110,6 +133,12 @@ def _effect(robot: Robot, progress: Progress, index: int) -> str:
     match progress.primitives[index]:
         case Offer(to=person):
             return say("untaken" if index in progress.untaken else "handed_over", person=person)
+        case Hold(to=person):
+            return say("holding", person=person)
+        case Place(beside=str(target)):
+            return say("put_beside", target=target)
+        case Place(at=(_, _)):
+            return say("put_at")
         case Place(on=str(target)):
             support = robot.scene.objects.get(target)
             inside = support is not None and support.traits.takes == "in"

@@ -1,4 +1,4 @@
-"""Offer: holds the load out within easy reach, and draws back from the hand that takes it."""
+"""Offer and Hold: the load goes within easy reach. Offer draws back from the hand that takes it."""
 
 import itertools
 import math
@@ -15,7 +15,8 @@ from lami_bt.motion.following.bodies import nearest_hand
 from lami_bt.motion.paths.leg import Leg, along
 from lami_bt.motion.paths.lines import draw_back, escape, ways_out
 from lami_bt.motion.paths.timing import NEAR_M_S
-from lami_bt.motion.plan import ArmState, AwaitTaking, Release
+from lami_bt.motion.plan import ArmState, AwaitTaking, BeginHold, Release
+from lami_bt.scene.hindrance import sight
 from lami_bt.scene.objects import Array, Object, vec3
 from lami_bt.scene.persons import REACH_M, Person
 from lami_bt.scene.scene import Scene
@@ -28,35 +29,54 @@ _PALM_M = 0.03  # from the middle of a hand to what it holds
 
 
 def offer(attempt: Attempt, now: PlanSituation, arm: str, to: str) -> Iterator[PlanSituation]:
-    space, load, person = attempt.space(now, arm), now.load(arm), now.scene.persons[to]
+    def taken_from(there: PlanSituation, thing: Object) -> PlanSituation | None:
+        name, joints = thing.name, there.arms[arm].joints
+        opening_m = attempt.limbs[arm].arm.gripper.opening_m
+        taken = there.then("Offer", partial(AwaitTaking, arm=arm, object=name, person=to))
+        taken = taken.then("Release", partial(Release, arm=arm, object=name, opening_m=opening_m))
+        taken = taken.with_arm(arm, ArmState(joints, opening_m))
+        taken = taken.with_scene(_in_hand(now.scene, person, thing))
+        meeting = attempt.space(taken, arm, meets=name)
+        line = draw_back(meeting, attempt.space(taken, arm), joints, ways_out(meeting, joints))
+        if line is None:
+            return None
+        clear = taken.move(AFTERWARDS, along(meeting, line), towards=to, meets=to)
+        return clear.with_scene(_drawn_in(clear.scene, person, thing))
+
+    person = now.scene.persons[to]
+    ways = itertools.starmap(taken_from, _held_out(attempt, now, arm, person))
+    return itertools.islice(filter(None, ways), attempt.effort.goals)
+
+
+def hold(attempt: Attempt, now: PlanSituation, arm: str, to: str) -> Iterator[PlanSituation]:
+    person = now.scene.persons[to]
+    ways = _held_out(attempt, now, arm, person)
+    in_sight = (
+        way for way in ways if sight(now.scene.without(*attempt.ghosts), person, way[1]).visible
+    )
+    for there, thing in itertools.islice(in_sight, attempt.effort.goals):
+        still = there.then("Hold", partial(BeginHold, arm=arm, object=thing.name, person=to))
+        still = still.with_arm(arm, replace(still.arms[arm], held_for=to))
+        yield still.with_scene(still.scene.with_(thing))
+
+
+def _held_out(
+    attempt: Attempt, now: PlanSituation, arm: str, person: Person
+) -> Iterator[tuple[PlanSituation, Object]]:
+    """The arm and its load in front of the person, the handiest first."""
+    space = attempt.space(now, arm)
     departure = escape(space, now.arms[arm].joints)
     if departure is None:
         return
     held_out, drawbacks = _poses(attempt, now, arm, person)
-    poses, found = tool_poses(load, held_out), 0
+    poses = tool_poses(now.load(arm), held_out)
     for candidate in attempt.ranked(space, departure[-1], poses, drawbacks):
         if not space.free(candidate.joints, space.wide):
             continue
         joints = attempt.exact(space, poses[candidate.index], candidate.joints)
-        if joints is None or not space.free(joints, space.wide):
-            continue
-        opening_m = space.arm.gripper.opening_m
-        taken = now.move("Carry", Leg(space, departure, joints[None]), towards=to)
-        taken = taken.then("Offer", partial(AwaitTaking, arm=arm, object=load.name, person=to))
-        taken = taken.then(
-            "Release", partial(Release, arm=arm, object=load.name, opening_m=opening_m)
-        )
-        thing = now.carried(arm).placed(held_out[candidate.index])
-        taken = taken.with_arm(arm, ArmState(joints, opening_m))
-        taken = taken.with_scene(_in_hand(now.scene, person, thing))
-        meeting = attempt.space(taken, arm, meets=load.name)
-        line = draw_back(meeting, attempt.space(taken, arm), joints, ways_out(meeting, joints))
-        if line is not None:
-            clear = taken.move(AFTERWARDS, along(meeting, line), towards=to, meets=to)
-            yield clear.with_scene(_drawn_in(clear.scene, now.scene.persons[to], thing))
-            found += 1
-        if found == attempt.effort.goals:
-            return
+        if joints is not None and space.free(joints, space.wide):
+            there = now.move("Carry", Leg(space, departure, joints[None]), towards=person.name)
+            yield there, now.carried(arm).placed(held_out[candidate.index])
 
 
 def _poses(attempt: Attempt, now: PlanSituation, arm: str, person: Person) -> tuple[Array, Array]:

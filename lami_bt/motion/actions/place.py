@@ -96,7 +96,7 @@ def _poses(
     model, load, thing = attempt.limbs[arm].arm, now.load(arm), now.carried(arm)
     things = [o for o in now.scene.objects.values() if o.name not in attempt.ghosts]
     others = spots.in_the_way(things, surface, thing)
-    points = surface.points(thing)
+    points = surface.points(thing, goal.spot)
     attempt.limbs[arm].budget.spend(1500 + len(points) * len(others) / 50)
     gaps = spots.clearance(points[:, :2], others)
     costs = goal.cost(points[:, :2]) + 20 * np.maximum(goal.roomy_m + thing.radius - gaps, 0.0)
@@ -128,7 +128,7 @@ def _poses(
         attempt.had_room |= bool(len(points))
 
     def chosen() -> Iterator[list[tuple[int, int]]]:
-        apart_m = min(0.07, max(surface.half) / 2) + 1e-6
+        apart_m = min(0.025 if goal.spot else 0.07, max(surface.half) / 2) + 1e-6
         best = spots.spread(points, rough.min(axis=1), apart_m)
         for spot in itertools.islice(best, 5 * attempt.effort.spots):
             attempt.limbs[arm].budget.spend(300)

@@ -14,7 +14,7 @@ from lami_bt.scene.scene import TABLE, Scene
 
 EDGE_M = 0.02  # from the table's edge
 GAP_M = 0.01  # from other things, at least
-_GRID_M = 0.03
+_GRID_M, _FINE_M = 0.03, 0.01
 _RIM_M = 0.004
 _OUTLINE = np.array(
     [(x, y) for x in (-1, -0.5, 0, 0.5, 1) for y in (-1, -0.5, 0, 0.5, 1) if 1 in (abs(x), abs(y))]
@@ -23,6 +23,9 @@ _OUTLINE = np.array(
 HANDY_SHARE = 0.68  # of a person's reach
 _WITHIN_M = 0.02
 _ELSEWHERE_M = 0.15
+BESIDE_M = 0.08  # the widest gap to what a load is put beside
+AT_M = 0.08  # the furthest from a spot that was asked for
+_NEIGHBOURLY_M = 0.03
 
 
 @dataclass(frozen=True)
@@ -35,14 +38,19 @@ class Surface:
     yaw: float = 0.0
     overhang: bool = False  # whether a load may stick out over its edge
 
-    def points(self, load: Object) -> Array:
-        """A grid (n, 3) of places for the middle of the load's underside."""
+    def points(self, load: Object, spot: tuple[float, float] | None = None) -> Array:
+        """A grid (n, 3) of places for the middle of the load's underside. Finer around a `spot`."""
         narrow = min(load.size[:2]) / 2
         room = np.subtract(self.half, narrow)
         if room.min() < 0 and not self.overhang:
             return np.empty((0, 3))
-        xs, ys = (np.linspace(-r, r, 2 * math.ceil(r / _GRID_M) + 1) for r in np.maximum(room, 0))
-        local = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        room = np.maximum(room, 0)
+        if spot is None:
+            local = _grid(room, min(max(room.max() / 10, _FINE_M), _GRID_M))
+        else:
+            local = _grid(np.full(2, AT_M), _FINE_M)
+            local += np.subtract(spot, self.centre[:2]) @ _turn(self.yaw)
+            local = local[(np.abs(local) <= room).all(axis=1)]
         flat = local @ _turn(self.yaw).T + self.centre[:2]
         return np.column_stack([flat, np.full(len(flat), self.centre[2])])
 
@@ -69,6 +77,12 @@ def inside(target: Object, above_floor_m: float) -> Surface:
     return Surface(target.name, centre, (x, y), target.yaw)
 
 
+def pile_on(scene: Scene, base: Object) -> list[Object]:
+    """What lies over its middle, from the bottom up."""
+    over = (o for o in scene.standing() if o.at[2] > base.at[2] and o.covers(base.at))
+    return sorted(over, key=lambda thing: thing.at[2])
+
+
 def in_the_way(things: Sequence[Object], surface: Surface, load: Object) -> list[Object]:
     """Those at the height where the load would be."""
     low = surface.centre[2]
@@ -76,7 +90,7 @@ def in_the_way(things: Sequence[Object], surface: Surface, load: Object) -> list
         thing
         for thing in things
         if thing.name not in (surface.name, load.name)
-        and thing.top[2] > low + 0.001
+        and thing.top[2] > low + 0.0001
         and thing.at[2] < low + load.size[2] + 0.05
     ]
 
@@ -108,6 +122,11 @@ def spread(points: Array, costs: Array, apart_m: float) -> Iterator[int]:
         costs[np.linalg.norm(points - points[best], axis=1) < apart_m] = np.inf
 
 
+def _grid(half: Array, pitch_m: float) -> Array:
+    xs, ys = (np.linspace(-r, r, 2 * math.ceil(r / pitch_m) + 1) for r in half)
+    return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+
+
 def _footprint(thing: Object) -> tuple[float, ...]:
     if thing.tilt > 0.1:
         return *thing.centre[:2], 1.0, 0.0, 0.0, 0.0, math.hypot(*thing.size) / 2
@@ -132,13 +151,26 @@ class PlacementGoal:
     receiver: Person | None = None  # has to see it, and gets a knife handle first
     yaw: float | None = None  # the load's, if it has a preferred one
     exact: bool = False  # the one spot that it came from
+    spot: tuple[float, float] | None = None  # that it has to be close to
 
 
 def goal_for(place: Place, scene: Scene, load: Object, picked_from: Array) -> PlacementGoal:
     """`load` is where it is now."""
     on_table, target = (table(scene),), scene.objects.get(place.on or "")
     if target:
-        return PlacementGoal(_surfaces(target, load), _near(target.at, 4.0), 0.02, target.name)
+        return _on(scene, target, load)
+    if place.beside:
+        other = scene.objects[place.beside]
+        under = scene.objects.get(scene.support_of(other) or "")
+        surfaces = (
+            (*_surfaces(under, load)[:1], *on_table) if under and under.traits.takes else on_table
+        )
+        return PlacementGoal(surfaces, _beside(other, load), 0.02, other.name, yaw=other.yaw)
+    if place.at:
+        covering = [o for o in scene.standing() if o.traits.takes and o.covers((*place.at, 0.0))]
+        top = max((o for o in covering if o.name != load.name), key=lambda o: o.at[2], default=None)
+        surfaces = (*_surfaces(top, load), *on_table) if top else on_table
+        return PlacementGoal(surfaces, _at(place.at), 0.0, spot=place.at)
     if place.near:
         person = scene.persons[place.near]
         return PlacementGoal(on_table, _handy(person, load), towards=person.name, receiver=person)
@@ -165,6 +197,16 @@ def goal_between(scene: Scene, middle: Array) -> PlacementGoal:
     return PlacementGoal((table(scene),), _near(tuple(middle), 8.0), roomy_m=0.14)
 
 
+def _on(scene: Scene, target: Object, load: Object) -> PlacementGoal:
+    """What is put on a pile goes on its top, and squarely if it is as large as what is there."""
+    surfaces = _surfaces(target, load)
+    pile = [thing for thing in pile_on(scene, target) if thing.name != load.name]
+    if pile and pile[-1].traits.takes == "on" and target.traits.takes == "on":
+        surfaces = (*surfaces, top_of(pile[-1]))
+    yaw = target.yaw if load.size[:2] == target.size[:2] else None
+    return PlacementGoal(surfaces, _near(target.at, 4.0), 0.02, target.name, yaw=yaw)
+
+
 def _surfaces(target: Object, load: Object) -> tuple[Surface, ...]:
     """A load is lowered to a bin's floor if it can be. Only what cannot spill is let go higher."""
     if target.traits.takes != "in":
@@ -181,6 +223,23 @@ def _distance(points: Array, to: tuple[float, ...] | Array) -> Array:
 
 def _near(point: tuple[float, ...], per_m: float) -> Callable[[Array], Array]:
     return lambda points: per_m * _distance(points, point)
+
+
+def _at(spot: tuple[float, float]) -> Callable[[Array], Array]:
+    def cost(points: Array) -> Array:
+        away = _distance(points, spot)
+        return np.where(away <= AT_M, 100 * away, np.inf)
+
+    return cost
+
+
+def _beside(other: Object, load: Object) -> Callable[[Array], Array]:
+    def cost(points: Array) -> Array:
+        gaps = clearance(points, [other]) - min(load.size[:2]) / 2
+        costs = 30 * np.abs(gaps - _NEIGHBOURLY_M) + 8 * _distance(points, other.at)
+        return np.where(gaps <= BESIDE_M, costs, np.inf)
+
+    return cost
 
 
 def _handy(person: Person, load: Object) -> Callable[[Array], Array]:

@@ -31,6 +31,7 @@ class ControlledArm:
     ) -> None:
         self.name, self.safety = name, safety
         self._port, self._kinematics = port, kinematics
+        self.widest_m = kinematics.max_opening_m(name)
         self.load: Load | None = None
         # It is not where its follower takes it to be, so one more window would make it jerk.
         self.out_of_step = False
@@ -75,7 +76,7 @@ class ControlledArm:
 
     def may_hold_something(self) -> bool:
         """Away from rest with its fingers partly closed, and no load is known."""
-        closed = self.read().opening_m < self._kinematics.max_opening_m(self.name) - PINCHED_M
+        closed = self.read().opening_m < self.widest_m - PINCHED_M
         return self.load is None and closed and not self.is_home()
 
     def unload(self) -> None:

@@ -4,8 +4,19 @@ import math
 from collections.abc import Mapping
 
 from lami_bt.motion.following.speed_limit import Meeting
-from lami_bt.motion.plan import AwaitTaking, Fingers, Grip, Move, Pause, Pour, Release, Step
+from lami_bt.motion.plan import (
+    AwaitTaking,
+    BeginHold,
+    Fingers,
+    Grip,
+    Move,
+    Pause,
+    Pour,
+    Release,
+    Step,
+)
 from lami_bt.robot.execution.arm import ControlledArm
+from lami_bt.robot.execution.holding import Holding
 from lami_bt.robot.execution.pouring import Pouring, Serving
 from lami_bt.robot.execution.progress import Progress, Slot
 from lami_bt.robot.execution.steps import (
@@ -72,6 +83,9 @@ class ArmLines:
                     self._emit("offer", state=state, object=names[0], person=names[1])
             self._offer = offer
 
+    def holding(self, state: str, hold: Holding) -> None:
+        self._stream.emit("holding", state=state, object=hold.object, person=hold.person)
+
     def halts(self, halted: bool) -> None:
         if halted != self._halted:
             self._halted = halted
@@ -97,6 +111,7 @@ class Executor:
         self._arms, self._lines = arms, lines
         self.running: RunningStep | None = None
         self.attention: str | None = None
+        self.holds: dict[str, Holding] = {}  # by arm
         self._executing: tuple[Progress, Slot, Step] | None = None
         self._abandoned = False
         self._taker: str | None = None
@@ -106,6 +121,9 @@ class Executor:
         """Begin the job's next step."""
         slot, step = job.steps[0]
         job.begin_step(scene)
+        self.end_hold(
+            step.arm
+        )  # A plan has steps for a holding arm only if it takes over its load.
         self._lines.moves(step.arm, step.phase)
         self.running = self._running_for(job, slot[0], step, scene)
         self._executing, self._abandoned = (job, slot, step), False
@@ -123,11 +141,22 @@ class Executor:
         if self._executing:
             job, _, step = self._executing
             job.finish_step()
+            if isinstance(step, BeginHold):
+                self.holds[step.arm] = Holding(self._arms[step.arm], step)
+                self._lines.holding("start", self.holds[step.arm])
             if isinstance(step, Move) and step.meets is None:
                 self._met = None
             if not isinstance(step, AwaitTaking):
                 self._withdraw_offer()
         self.running = self._executing = None
+
+    def end_hold(self, arm: str) -> None:
+        if hold := self.holds.pop(arm, None):
+            self._lines.holding("end", hold)
+
+    def leave_hand(self, hold: Holding, taker: Person) -> None:
+        """The arm has let go of what it held, so it may draw back from the hand that took it."""
+        self._meet(taker, [vec3(hold.arm.tool_pose()[:3, 3])])
 
     def abandon(self) -> None:
         """Never go on with the step. It is still played until it has settled."""
@@ -164,6 +193,8 @@ class Executor:
                 return Releasing(arm, step, self._taker)
             case AwaitTaking():
                 return Offering(step, arm.safety.offer_s)
+            case BeginHold():
+                return Pausing(0.0)
             case Pause():
                 return Pausing(step.seconds)
             case Pour() if arm.load:
