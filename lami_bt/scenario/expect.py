@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, model_validator
 
 from lami_bt.files.models import Section
-from lami_bt.scene.description import OneOrMore, Words, list_of, metres
+from lami_bt.files.values import OneOrMore, Words, list_of, metres
 
 MAX_DISTANCE_M = 4.0
 
