@@ -63,7 +63,7 @@ class RecordedPlanner:
         today = request.conversation.current
         asked = len(today.exchanges) - bool(today.resumes)
         if not asked:
-            first = today.speech[0]
+            first = today.causes[0]
             opening = (first.person, first.words) if first.words and not today.resumes else ""
             fits = (turn for turn in self._unused if _opening(turn) == opening)
             if match := next(fits, None):

@@ -7,7 +7,7 @@ SOMEBODY = "Somebody"  # a speaker who cannot be told
 
 Cue = Literal["points", "looks_at", "strains", "searches", "holds_up"]
 EventKind = Literal[
-    "says", "pours", "picks_up", "puts_down", "takes", "arrives", "leaves", "note", Cue
+    "says", "pours", "picks_up", "puts_down", "takes", "arrives", "leaves", "note", "overheard", Cue
 ]
 NEEDS: tuple[Cue, ...] = ("strains", "searches", "holds_up")  # cues that may call for an offer
 DEICTIC: tuple[Cue, ...] = ("points", "looks_at")  # cues that mean something only with words
@@ -54,6 +54,7 @@ class Event:
     sentence. The other kinds join the conversation as context.
 
     A `note` is something that the planner should know, such as that the arms were halted.
+    `overheard` is speech that a reactive robot keeps as context.
     """
 
     kind: EventKind

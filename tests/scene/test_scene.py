@@ -73,7 +73,7 @@ def test_a_pour_is_limited_by_the_room_in_the_glass_and_by_what_is_left():
 
 
 @pytest.mark.parametrize("floor_m", [0.0, BIN_WALL_M])
-@pytest.mark.parametrize("order", itertools.permutations(range(3)))
+@pytest.mark.parametrize("order", [*itertools.permutations(range(3))])
 def test_each_chip_of_a_stack_lies_on_the_one_below(order, floor_m):
     size = (0.04, 0.04, 0.003)
     chips = [Object(f"chip_{n}", "box", (0.0, 0.0, floor_m + 0.003 * n), size) for n in order]
