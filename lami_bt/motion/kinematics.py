@@ -1,19 +1,14 @@
 """The arms' geometry for the tree's process. It is quick to build and plans nothing."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from lami_bt.errors import LamiError
-from lami_bt.motion.grasps import grasps, ungraspable
 from lami_bt.motion.model.arm import Arm, Limits
+from lami_bt.motion.reach import can_grasp
 from lami_bt.motion.settings import RobotSettings
-from lami_bt.scene.kinds import Kind
 from lami_bt.scene.objects import Array, Object
 
 __all__ = ["Kinematics", "Limits"]
-
-_USABLE_STRETCH = 0.995  # a straight arm could not lift what it holds
 
 
 class Kinematics:
@@ -59,17 +54,5 @@ class Kinematics:
         return self._arms[arm].capsules(joints)
 
     def reaches(self, thing: Object) -> bool:
-        """Whether some arm could grasp the object on an empty table.
-
-        What cannot be grasped counts as reached if the fingers get to it.
-        """
-        for arm in self._arms.values():
-            held = thing
-            if ungraspable(thing, arm.gripper):
-                width = min(arm.gripper.opening_m / 2, *thing.size[:2])
-                size = (width, width, max(thing.size[2], width))
-                held = replace(thing, size=size, declared=Kind(size=size, round=thing.traits.round))
-            poses = thing.pose @ grasps(held, arm.gripper, dense=True).object_from_tool
-            if (arm.stretch(poses) < _USABLE_STRETCH).any():
-                return True
-        return False
+        """Whether some arm could grasp the object on an empty table, or else touch it."""
+        return any(can_grasp(arm, thing) for arm in self._arms.values())

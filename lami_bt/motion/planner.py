@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from lami_bt.motion.actions.situation import PlanSituation, StepDraft
-from lami_bt.motion.diagnosis import afterwards, diagnose, primitives_of, proposals
+from lami_bt.motion.diagnosis import Diagnosis, diagnose
 from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.model.chain import moved
 from lami_bt.motion.paths.budget import Budget
@@ -17,12 +17,12 @@ from lami_bt.motion.paths.solids import Role, Solid, capsule_solid, table_solid
 from lami_bt.motion.paths.space import WIDE_M, Limb
 from lami_bt.motion.plan import FINGERS_ROOM_S, Failure, Fingers, MotionRequest, Move, Plan, Step
 from lami_bt.motion.refusals import refusal
-from lami_bt.motion.search import Search, Trace
+from lami_bt.motion.remedies import remedied
+from lami_bt.motion.search import Search
 from lami_bt.motion.settings import RobotSettings
 from lami_bt.scene.scene import ROBOT
 
-# Counted from the start of a request.
-_DIAGNOSED_BY, _ANSWERED_BY = 900_000, 1_150_000
+_DIAGNOSIS_WORK = 2_500_000
 _FLOOR_M = -0.75
 
 
@@ -47,32 +47,13 @@ class MotionPlanner:
     def _answer(self, request: MotionRequest) -> Plan | Failure:
         search = Search(self.limbs, self._budget, request.seed)
         start = PlanSituation(request.scene, request.arms)
-        if failure := self._refusal(request):
-            failures = [failure]
-        else:
-            found = search.run(start, request.primitives)
-            if isinstance(found, PlanSituation):
-                return Plan(_steps(request, found.drafts))
-            failures = diagnose(search, start, request.primitives, found, _DIAGNOSED_BY)
-        remedied = (f for f in proposals(request, failures) if self._helps(search, request, f))
-        return next(remedied, failures[0])
-
-    def _refusal(self, request: MotionRequest) -> Failure | None:
-        return refusal(request, [limb.arm for limb in self.limbs.values()])
-
-    def _helps(self, search: Search, request: MotionRequest, failure: Failure) -> bool:
-        assert failure.remedy
-        done = self._check(search, replace(request, primitives=primitives_of(failure.remedy)))
-        if done is None or failure.remedy.action != "move_aside":
-            return done is not None
-        return self._check(search, afterwards(request, done, request.primitives)) is not None
-
-    def _check(self, search: Search, request: MotionRequest) -> PlanSituation | None:
-        if self._refusal(request):
-            return None
-        start = PlanSituation(request.scene, request.arms)
-        found = search.run(start, request.primitives, until=_ANSWERED_BY)
-        return None if isinstance(found, Trace) else found
+        if failure := refusal(request, search.arms):
+            return remedied(search, request, Diagnosis((failure,)))
+        found = search.run(start, request.primitives)
+        if isinstance(found, PlanSituation):
+            return Plan(_steps(request, found.drafts))
+        until = self._budget.spent + _DIAGNOSIS_WORK
+        return remedied(search, request, diagnose(search, start, request.primitives, found, until))
 
 
 def _steps(request: MotionRequest, drafts: Sequence[StepDraft]) -> tuple[Step, ...]:

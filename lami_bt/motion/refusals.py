@@ -8,10 +8,10 @@ from lami_bt.motion.grasps import ungraspable
 from lami_bt.motion.model.arm import Arm
 from lami_bt.motion.plan import Failure, MotionRequest
 from lami_bt.motion.primitives import Hold, Offer, Pick, Place, Point, Primitive, PutBack, Tilt
+from lami_bt.motion.reach import BESIDE_M
 from lami_bt.scene.objects import FULL_LEVEL, Object
 from lami_bt.scene.scene import ROBOT, TABLE, Scene
 
-_BESIDE_M = 0.1
 _EMPTY_LEVEL = 0.005
 _NEARLY_FULL_LEVEL = FULL_LEVEL - 0.05  # less than the shortest pour would fit
 
@@ -28,7 +28,7 @@ def refusal(request: MotionRequest, arms: Sequence[Arm]) -> Failure | None:
         failure = _missing(scene, primitive)
         if failure is None and isinstance(primitive, Pick):
             load = scene.objects[primitive.object]
-            failure = None if load.name in held else _of_pick(scene, load, arms)
+            failure = None if load.name in held else unliftable(scene, load, arms)
             # Last, since moving what is on top is of no use if the rest is impossible.
             covered = covered or _covered(scene, load, held)
             held.append(load.name)
@@ -76,7 +76,7 @@ def _too_far(
         case Tilt(name) | Place(str(name)) if name in scene.objects:
             slack_m = scene.objects[name].radius
         case Place(beside=str(name)):
-            slack_m = scene.objects[name].radius + _BESIDE_M
+            slack_m = scene.objects[name].radius + BESIDE_M
         case Offer(name) | Hold(name) | Place(near=str(name)):
             slack_m = scene.persons[name].reach
         case _:
@@ -88,7 +88,7 @@ def _too_far(
     return None if near else Failure("out_of_reach", name)
 
 
-def _of_pick(scene: Scene, thing: Object, arms: Sequence[Arm]) -> Failure | None:
+def unliftable(scene: Scene, thing: Object, arms: Sequence[Arm]) -> Failure | None:
     if thing.fixed:
         return Failure("fixed", thing.name)
     if thing.held_by in scene.persons:

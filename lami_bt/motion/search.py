@@ -52,7 +52,8 @@ class Trace:
 
 class Search:
     def __init__(self, limbs: Mapping[str, Limb], budget: Budget, seed: int) -> None:
-        self._limbs, self._budget, self._seed = limbs, budget, seed
+        self._limbs, self.budget, self._seed = limbs, budget, seed
+        self.arms = [limb.arm for limb in limbs.values()]
 
     def run(
         self,
@@ -63,7 +64,7 @@ class Search:
         until: float = float("inf"),
     ) -> PlanSituation | Trace:
         """No round goes on once the budget has counted up to `until`."""
-        trace, budget = Trace(), self._budget
+        trace, budget = Trace(), self.budget
         tried: Counter[tuple[str, float]] = Counter()
         for number, (effort, relay) in enumerate(rounds):
             if budget.spent >= until or (relay and len(primitives) == 0):
@@ -107,7 +108,7 @@ class Search:
         now = now.opening(RETREAT)
         last = [leg.space.arm.name for leg in now.legs[-1:]]
         away = list(dict.fromkeys([*last, *now.arms]))
-        with suppress(Exhausted), self._budget.allowing(_RETREAT_WORK):
+        with suppress(Exhausted), self.budget.allowing(_RETREAT_WORK):
             # An arm that the other one was in the way of gets its next try, too.
             for people_m, arm in itertools.product((COMFORT_M, CLOSER_M, NEAREST_M), away):
                 attempt.effort = replace(attempt.effort, people_m=people_m)

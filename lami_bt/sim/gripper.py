@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from lami_bt.motion.model.arm import TIP_M
 from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.objects import Array, Object, vec3
 from lami_bt.scene.scene import ROBOT, TABLE
@@ -15,6 +16,8 @@ from lami_bt.sim.world import World
 FINGER_SPEED_M_S = 0.15
 PAD_M = 0.012  # how far the finger pads extend around the tool's origin
 GIVE_M = 0.002  # pads are soft: they hold what is this much narrower than the opening
+EDGE_M = 0.0005  # fingertips that get less far below its top close over it
+LYING_RAD = 0.1
 LIFTED_M = 0.005
 
 
@@ -74,11 +77,13 @@ class Gripper:
 
     def _between(self, tool: Array) -> Object | None:
         tip, across = vec3(tool[:3, 3]), vec3(tool[:3, 0])
+        lowest = tip[2] + TIP_M * tool[2, 2] - PAD_M * abs(tool[2, 1])
         near = [
             thing
             for thing in self._world.scene.objects.values()
             if math.dist(tip, thing.centre) <= math.hypot(*thing.size)
             and thing.distance_to(tip) <= PAD_M
+            and (thing.tilt > LYING_RAD or lowest <= thing.top[2] - EDGE_M)
             and (width := thing.width_along(across)) <= self.opening_m + GIVE_M
             and min(map(thing.distance_to, _pads(tool, width))) <= PAD_M
         ]
