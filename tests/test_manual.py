@@ -1,4 +1,7 @@
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +12,7 @@ from lami_bt.testing import Call
 
 ROOT = Path(__file__).parents[1]
 MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+FOLLOWED = [page for page in MANUAL if "<!-- The tests follow this page. -->" in page.read_text()]
 ARCHITECTURE = (ROOT / "docs/explanation/architecture.md").read_text()
 
 
@@ -38,6 +42,13 @@ def test_the_reference_is_that_of_the_code():
 def test_every_link_leads_somewhere(page):
     for path, anchor in links(page):
         assert path.exists() and (not anchor or anchor in anchors(path)), f"{path}#{anchor}"
+
+
+@pytest.mark.parametrize("page", FOLLOWED, ids=lambda page: page.stem)
+def test_a_page_can_be_followed(page, tmp_path):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    command = [sys.executable, ROOT / ".ci/follow.py", page]
+    assert subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": path}).returncode == 0
 
 
 def test_the_index_has_every_page():
