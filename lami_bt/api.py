@@ -11,7 +11,7 @@ from lami_bt.behaviours.social import Express, Speak
 from lami_bt.behaviours.turn.turn import Turn, WaitForSpeech
 from lami_bt.errors import LamiError
 from lami_bt.expression.expresser import Expression
-from lami_bt.motion.primitives import Carry, Offer, Pick, Place, Point, PutBack, Tilt
+from lami_bt.motion.primitives import Carry, Hold, Offer, Pick, Place, Point, PutBack, Tilt
 from lami_bt.planning import facts
 from lami_bt.planning.skills import (
     ARMS,
@@ -48,6 +48,7 @@ __all__ = [
     "Finding",
     "Halt",
     "HeadClips",
+    "Hold",
     "LamiError",
     "ListenerName",
     "Object",

@@ -19,7 +19,7 @@ from lami_bt.stream import Line, Stream
 RECENT_LINES = 100
 
 SILENT_S = 2.0
-_HEEDED = ("offer", "speech", "request", "reply", "phase", "motion", "halt", "turn")
+_HEEDED = ("offer", "holding", "speech", "request", "reply", "phase", "motion", "halt", "turn")
 _MALFORMED = (ValueError, KeyError, TypeError, OverflowError, RecursionError)
 
 
