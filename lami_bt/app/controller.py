@@ -118,6 +118,7 @@ class Controller:
             max_requests=settings.planner.max_requests,
             patience_s=settings.planner.patience_s,
             concurrent=settings.planner.concurrent and own_arms is not None,
+            initiative=None if kind_of(planner).operator else settings.planner.initiative,
         )
         self.tree = set_up_tree(root if own_arms else _beside(root, self.arms_branch), self.context)
         self._calls = [node for node in root.iterate() if isinstance(node, Calls)]
@@ -138,6 +139,7 @@ class Controller:
             model=planner.model,
             guidance=settings.planner.guidance,
             guard=settings.planner.guarded,
+            initiative=self.context.initiative,
             pace="concurrent" if self.context.concurrent else "sequential",
             seed=settings.planner.seed,
             scenario=name,

@@ -42,6 +42,12 @@ def planner_source(profile: Profile) -> AbstractContextManager[Factory]:
     return PLANNERS[readable_by(profile)].build(profile)
 
 
+def unusual_initiative(settings: PlannerSettings) -> str:
+    """For the first line of a run, where the level applies and is not the default."""
+    usual = settings.kind.operator or settings.initiative == PlannerSettings().initiative
+    return "" if usual else f" Initiative: {settings.initiative}."
+
+
 def check_endpoint(
     settings: PlannerSettings, progress: Callable[[str], None] = _log.warning
 ) -> list[Check]:

@@ -19,7 +19,7 @@ from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.registry import HYBRID, LLM, PLANNERS, RULES, PlannerKind
 from lami_bt.scene.kinds import Declarations
 from lami_bt.scene.scene import Scene
-from lami_bt.study.conditions import PlannerName, StudySettings
+from lami_bt.study.conditions import InitiativeLevel, PlannerName, StudySettings
 
 PAPER = "paper"
 MAX_REQUESTS = 100
@@ -60,6 +60,8 @@ class PlannerSettings(EndpointSettings):
     name: PlannerName | None = None
     local: bool = False  # run `model` in the embedded server
     guidance: str = "briefed"  # a file of prompts/guidance/
+    # What the robot may act on: words to it; also talk between people; also cues without words.
+    initiative: InitiativeLevel = "attentive"
     brief: bool | None = None  # by default on, except with the paper's guidance
     guard: bool | None = None  # as `brief`, and off for the wizard
     reply: Literal["tools", "schema"] | None = None  # of llm; by default schema only if local

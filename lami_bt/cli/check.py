@@ -32,6 +32,7 @@ def check(
     local: options.Local = None,
     guidance: options.Guidance = None,
     reply: options.ReplyForm = None,
+    initiative: options.Initiative = None,
     condition: options.Condition = None,
     profile: options.ProfileFolder = None,
     folder: Annotated[Path | None, Argument(metavar="[DIR]", help="Short for --profile.")] = None,
@@ -39,7 +40,15 @@ def check(
     """Check a profile, the model's endpoint and the devices. Nothing moves."""
     profile = profile or folder or (Path() if Path("lami.yaml").is_file() else None)
     given = RunOptions(
-        planner, base_url, model, local, guidance, profile=profile, condition=condition, reply=reply
+        planner,
+        base_url,
+        model,
+        local,
+        guidance,
+        profile=profile,
+        condition=condition,
+        reply=reply,
+        initiative=initiative,
     )
     loaded = given.load(mistakes=(found := Mistakes()))
     if mistakes := inspect(loaded, found):

@@ -56,6 +56,15 @@ Guidance = Annotated[
         rich_help_panel=_PLANNER,
     ),
 ]
+Initiative = Annotated[
+    str | None,
+    Option(
+        metavar="LEVEL",
+        help="reactive acts only when spoken to, attentive (the default) also on talk between "
+        "people, and proactive also offers help on cues without words.",
+        rich_help_panel=_PLANNER,
+    ),
+]
 Seed = Annotated[
     int | None,
     Option(metavar="N", min=0, max=2**31 - 1, help="Seeds the model and the simulation."),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 
-from lami_bt.app.planners import planner_source
+from lami_bt.app.planners import planner_source, unusual_initiative
 from lami_bt.app.profile import Profile, find_scenario_file
 from lami_bt.app.session import Session
 from lami_bt.app.ticker import Ticker
@@ -90,7 +90,8 @@ class Runner(ExitStack):
         """Prints the first lines, once. The planner that they name goes to the first session."""
         if self._planner and not self._announced:
             self._announced = True
-            self.terminal.print(announcement(self._planner, self.profile))
+            level = unusual_initiative(self.profile.settings.planner)
+            self.terminal.print(announcement(self._planner, self.profile) + level)
             if remark:
                 self.terminal.warn(remark)
             if self._console_options and self.console:

@@ -71,6 +71,7 @@ class RunOptions:
     participant: options.Participants = None
     no_record: options.NoRecord = False
     reply: options.ReplyForm = None
+    initiative: options.Initiative = None
 
     def load(self, mistakes: Mistakes | None = None, **planner_settings: Any) -> Profile:
         if self.record and self.no_record:
@@ -89,6 +90,7 @@ class RunOptions:
             seed=self.seed,
             approve=self.approve,
             reply=self.reply,
+            initiative=self.initiative,
             **planner_settings,
         )
 

@@ -16,6 +16,7 @@ PACKAGE = "lami_bt"
 _ARGUMENTS = {
     "profile": ("", "A folder whose files add to the built-in ones."),
     "planner": ("", "As for --planner. By default as the profile says."),
+    "initiative": ("", "As for --initiative. By default as the profile says."),
     "namespace": ("", "Of every node, topic and service."),
     "console": ("8642", "The console's port on 127.0.0.1, or off."),
     "record": ("", "A file for the run's record, or none. By default one in study.records."),
@@ -61,6 +62,7 @@ def _actions(context: Any, simulated: bool) -> list[Any]:
         )
 
     tree = {"planner.name": given["planner"], "console": _port(given), "record": given["record"]}
+    tree["planner.initiative"] = given["initiative"]
     pairs = (pair.partition("=") for pair in given["participants"].split(",") if pair)
     tree |= {f"study.participants.{seat.strip()}": code.strip() for seat, _, code in pairs}
     tree |= {f"study.{key}": given[key] for key in ("trial", "condition")}

@@ -13,7 +13,7 @@ from std_srvs.srv import Trigger
 
 from lami_bt.app.connection_monitor import ConnectionMonitor
 from lami_bt.app.controller import Controller, Ports, plain_tree
-from lami_bt.app.planners import planner_source
+from lami_bt.app.planners import planner_source, unusual_initiative
 from lami_bt.app.profile import Profile
 from lami_bt.app.ticker import Ticker
 from lami_bt.clock import TICK_S, Clock
@@ -60,7 +60,10 @@ def run(host: Host) -> None:
         motion = stack.enter_context(closing(MotionWorker(profile.settings.robot)))
         planner = stack.enter_context(planner_source(profile))()
         model = f"model {planner.model}" if planner.model else "no model"
-        host.log.info(f"Planner: {planner.name}, {model}. The parameter planner.name changes it.")
+        host.log.info(
+            f"Planner: {planner.name}, {model}. The parameter planner.name changes it."
+            + unusual_initiative(profile.settings.planner)
+        )
         if recording := _open_recording(host, profile):
             readers.append(stack.enter_context(closing(recording)).read)
         controller = Controller(

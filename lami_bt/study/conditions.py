@@ -15,6 +15,7 @@ from pydantic import (
 )
 
 from lami_bt.files.models import Section, any_case
+from lami_bt.planning.protocol import Initiative
 from lami_bt.planning.registry import PLANNERS
 from lami_bt.scene.names import plain_words
 
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     PlannerName = str
 else:
     PlannerName = Annotated[Literal[tuple(PLANNERS)], BeforeValidator(any_case)]
+InitiativeLevel = Annotated[Initiative, BeforeValidator(any_case)]
 Label = Annotated[
     str,
     StringConstraints(min_length=1, max_length=60),
@@ -57,6 +59,7 @@ class Condition(Section):
     model: str | None = None
     guidance: str | None = None
     guard: bool | None = None
+    initiative: InitiativeLevel | None = None
     tree: str | None = None
     reflexes: bool = True  # false chooses the tree no_reflexes
     expressions: bool = True  # those that the planner chooses
@@ -70,7 +73,8 @@ class Condition(Section):
 
     @property
     def planner_settings(self) -> dict[str, Any]:
-        given = self.model_dump(include={"model", "guidance", "guard"}) | {"name": self.planner}
+        given = self.model_dump(include={"model", "guidance", "guard", "initiative"})
+        given["name"] = self.planner
         return {key: value for key, value in given.items() if value is not None}
 
 
