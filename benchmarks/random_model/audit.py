@@ -116,7 +116,7 @@ class Audit:
         elif line["cause"] == "error":
             self.found("crash", line["text"])
         elif line["uses"] == "arms" and line["cause"] not in NEVER_TRIED:
-            self._helping |= line["name"] != "point_at" and self._is_needed(call)
+            self._helping |= self._any_is_needed(call)
             if not line["ok"]:
                 attempt = (call["name"], self._names(call)), self._state()
                 if attempt in self._failed:
@@ -137,11 +137,16 @@ class Audit:
         if call["name"] == "point_at" or self._invited:
             return
         self._findings.counts["uninvited motions"] += 1
-        self._helping |= self._is_needed(call)
+        self._helping |= self._any_is_needed(call)
         if not self._helping:
             self.found("unneeded", what)
         if not self._explained:
             self.found("unexplained", what)
+
+    def _any_is_needed(self, call: Line) -> bool:
+        """This call, or one that waits behind it."""
+        arms = (c for c in (call, *self._open.values()) if c["uses"] == "arms")
+        return any(c["name"] != "point_at" and self._is_needed(c) for c in arms)
 
     def _is_needed(self, call: Line) -> bool:
         scene, names = self._room.scene, set(self._names(call))

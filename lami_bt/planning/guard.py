@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from lami_bt.motion.primitives import Offer, Pick, Place, Point, Primitive
+from lami_bt.motion.primitives import Hold, Offer, Pick, Place, Point, Primitive
 from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import DialogueTurn
 from lami_bt.planning.skills import Named
@@ -41,9 +41,17 @@ class ArmCall:
         return next((p.to for p in self.primitives if isinstance(p, Offer)), None)
 
     @property
+    def held_for(self) -> str | None:
+        return next((p.to for p in self.primitives if isinstance(p, Hold)), None)
+
+    @property
     def recipient(self) -> str | None:
         near = (p.near for p in self.primitives if isinstance(p, Place))
-        return self.offered_to or next(near, None)
+        return self.offered_to or self.held_for or next(near, None)
+
+    @property
+    def spots(self) -> list[tuple[float, float]]:
+        return [p.at for p in self.primitives if isinstance(p, Place) and p.at]
 
 
 class Guard:
@@ -84,6 +92,10 @@ class Guard:
             )
         turn.help_is_due = True
         return None
+
+    def is_needed(self, call: ArmCall, turn: DialogueTurn) -> bool:
+        """Whether the people cannot do it themselves."""
+        return not call.only_points and self._unneeded(call, self._standing(call, turn)) is None
 
     def failed(self, call: ArmCall, outcome: Outcome) -> None:
         self._failures.append((call.invocation, self._robot.scene, outcome))
@@ -131,8 +143,10 @@ class Guard:
         refused = self._refuse("nobody_asked")
         for event in speech:
             listeners = list(_listeners(scene, event))
-            able = next((p for p in listeners if not _is_hindered(scene, p, things)), None)
-            asker = scene.persons.get(event.person)
+            near = [p for p in listeners if all(math.dist(p.at, s) <= p.reach for s in call.spots)]
+            able = next((p for p in near if not _is_hindered(scene, p, things)), None)
+            # Whoever wants something held needs a third hand, however near the thing is.
+            asker = None if call.held_for else scene.persons.get(event.person)
             if able:
                 refused = self._refuse("unhindered", person=able.name)
             elif asker and call.recipient == asker.name and _needs_no_help(scene, asker, things):

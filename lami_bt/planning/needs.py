@@ -42,7 +42,7 @@ def calls_for_offer(robot: Robot, need: Event) -> bool:
     if need.kind == "strains" and (thing is None or thing.held_by or thing.fixed):
         return False
     if need.kind == "holds_up" and not (
-        thing and thing.held_by == need.person and thing.traits.container and thing.traits.open
+        thing and thing.held_by == need.person and thing.traits.open
     ):
         return False
     served = any(

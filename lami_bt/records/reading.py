@@ -27,11 +27,18 @@ _FIELDS: dict[str, dict[str, tuple[Any, Any]]] = {
     "start": {
         "format": (int, 1),
         "participants": _MAPPING,
+        "initiative": _MAYBE_TEXT,
         **dict.fromkeys(("utc", "planner", "model", "scenario", "trial", "condition"), _MAYBE_TEXT),
     },
     "context": dict.fromkeys(("settings", "objects", "persons", "files"), _MAPPING),
     "event": dict.fromkeys(("kind", "text", "speaker", "addressee", "words"), _TEXT),
-    "turn": {"state": _TEXT, "heard": _LIST, "failed": _FLAG, "interrupted": _FLAG},
+    "turn": {
+        "state": _TEXT,
+        "heard": _LIST,
+        "cue": _MAPPING,
+        "failed": _FLAG,
+        "interrupted": _FLAG,
+    },
     "reply": {
         "seconds": (_NUMBER, 0.0),
         "prompt_tokens": _COUNT,

@@ -26,7 +26,7 @@ _TIMES = {
     "planner_s": "Waiting for the planner",
 }
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-_LISTED = ("trial", "condition", "turn", "speaker", "heard", "decision", "said", "outcome")
+_LISTED = ("trial", "condition", "turn", "speaker", "cue", "heard", "decision", "said", "outcome")
 _HEAD = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>LaMI report</title>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
@@ -96,7 +96,7 @@ def _svg(axes: Axes) -> str:
 def as_html(rows: Sequence[TurnRow]) -> str:
     groups: dict[str, list[TurnRow]] = defaultdict(list)
     for row in rows:
-        groups[harmless(row.condition or row.planner or "unnamed")].append(row)
+        groups[harmless(row.condition or _planner(row))].append(row)
     plots = {
         "Decisions": shares(
             {name: [r.decision or "none" for r in own] for name, own in groups.items()},
@@ -117,7 +117,7 @@ def as_html(rows: Sequence[TurnRow]) -> str:
         [
             _HEAD,
             _table(heads, (_summary(name, own) for name, own in groups.items())),
-            "<p>Times are medians, from when the transcript came in. Each dot is one turn.</p>",
+            "<p>Times are medians, from the transcript or the cue. Each dot is one turn.</p>",
             '<div class="plots">',
             *(f"<div><h3>{title}</h3>{plot}</div>" for title, plot in plots.items()),
             "</div><h2>Turns</h2>",
@@ -126,12 +126,17 @@ def as_html(rows: Sequence[TurnRow]) -> str:
     )
 
 
+def _planner(row: TurnRow) -> str:
+    level = row.initiative if row.initiative != "attentive" else None
+    return ", ".join(filter(None, (row.planner or "unnamed", level)))
+
+
 def _values(rows: Sequence[TurnRow], key: str) -> list[float]:
     return [value for row in rows if (value := getattr(row, key)) is not None]
 
 
 def _summary(name: str, rows: Sequence[TurnRow]) -> list[object]:
-    planners = dict.fromkeys(f"{row.planner}, {row.model or 'no model'}" for row in rows)
+    planners = dict.fromkeys(f"{_planner(row)}, {row.model or 'no model'}" for row in rows)
     tokens = _values(rows, "prompt_tokens") + _values(rows, "completion_tokens")
     times = (f"{median(values):.2f}" if (values := _values(rows, k)) else None for k in _TIMES)
     runs, requests = {(r.record, r.utc, r.run) for r in rows}, sum(r.requests for r in rows)

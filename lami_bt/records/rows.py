@@ -64,6 +64,8 @@ class TurnRow(RunColumns):
     first_word_s: float | None
     first_motion_s: float | None
     duration_s: float
+    initiative: str | None
+    cue: str
 
 
 def run_columns(run: Run) -> RunColumns:
@@ -78,13 +80,21 @@ def turn_rows(runs: Iterable[Run]) -> list[TurnRow]:
 def _rows(run: Run) -> Iterator[TurnRow]:
     passed = {line["began"]: line["passed"] for line in run.of("verdict")}
     codes = {plain_words(seat): str(code) for seat, code in run.start["participants"].items()}
+    actions = run.of("action")
     for turn in turns_of(run.lines):
+        steps = [line["t"] for line in turn.heard]
+        if turn.cue:  # The step that acted it out began a while before it was seen.
+            steps = [line["t"] for line in actions if line["t"] <= turn.began_at][-1:]
         yield _row(
             run,
             turn,
-            [codes.get(plain_words(line["speaker"]), "") for line in turn.heard],
-            [passed[line["t"]] for line in turn.heard if line["t"] in passed],
+            [codes.get(plain_words(person), "") for person in _persons(turn)],
+            [passed[t] for t in steps if t in passed],
         )
+
+
+def _persons(turn: RecordedTurn) -> list[str]:
+    return [str(line["speaker"] or line.get("person", "")) for line in turn.causes]
 
 
 def _row(run: Run, turn: RecordedTurn, codes: list[str], verdicts: list[bool]) -> TurnRow:
@@ -103,7 +113,7 @@ def _row(run: Run, turn: RecordedTurn, codes: list[str], verdicts: list[bool]) -
         **vars(run_columns(run)),
         turn=turn.number,
         t_s=turn.began_at,
-        speaker=_joined(turn.heard, "speaker"),
+        speaker=BETWEEN.join(_persons(turn)),
         participant=BETWEEN.join(codes) if any(codes) else "",
         addressee=_joined(turn.heard, "addressee"),
         heard=_joined(turn.heard, "words"),
@@ -123,6 +133,8 @@ def _row(run: Run, turn: RecordedTurn, codes: list[str], verdicts: list[bool]) -
         first_word_s=first("speech"),
         first_motion_s=first("motion"),
         duration_s=round(turn.lines[-1]["t"] - turn.began_at, 3),
+        initiative=run.start["initiative"],
+        cue=turn.cue["kind"] if turn.cue else "",
     )
 
 

@@ -12,14 +12,19 @@ REFLEX_WITHIN_S = 5.0
 @dataclass(eq=False)
 class RecordedTurn:
     number: int
-    heard: list[Line]  # the speech that it answers; none if the wizard began it
+    heard: list[Line]  # the speech that it answers; none if the wizard or a need began it
     reflex_at: float | None
     lines: list[Line] = field(default_factory=list)
     scene_after: Line | None = None  # when the robot next came to rest
+    cue: Line | None = None  # the event of the need that began it
+
+    @property
+    def causes(self) -> list[Line]:
+        return [self.cue] if self.cue else self.heard
 
     @property
     def began_at(self) -> float:
-        return float((self.heard or self.lines)[0]["t"])
+        return float((self.causes or self.lines)[0]["t"])
 
     def of(self, type_: str, /, **fields: object) -> list[Line]:
         wanted = {"type": type_, **fields}.items()
@@ -42,6 +47,7 @@ def turns_of(lines: list[Line]) -> list[RecordedTurn]:
             heard = _among(waiting, line["heard"], lines) if line["type"] == "turn" else waiting
             reflex_at = _first_reflex(lines, heard[0]) if heard else None
             turns.append(RecordedTurn(number, [lines[i] for i in heard], reflex_at))
+            turns[-1].cue = _cue(lines, index)
             by_number[number], waiting = turns[-1], waiting if line.get("resumes") else []
         if number in by_number:
             by_number[number].lines.append(line)
@@ -49,6 +55,14 @@ def turns_of(lines: list[Line]) -> list[RecordedTurn]:
             for turn in takewhile(lambda turn: turn.scene_after is None, reversed(turns)):
                 turn.scene_after = line
     return turns
+
+
+def _cue(lines: list[Line], index: int) -> Line | None:
+    """The event that a turn's first line names as its cue."""
+    if not (cue := lines[index]["type"] == "turn" and lines[index].get("cue")):
+        return None
+    earlier = (lines[before] for before in range(index - 1, -1, -1))
+    return next((x for x in earlier if x["type"] == "event" and x["text"] == cue.get("text")), None)
 
 
 def _among(indexes: list[int], heard: list[str], lines: list[Line]) -> list[int]:

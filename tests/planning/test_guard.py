@@ -3,6 +3,11 @@
 import pytest
 
 from lami_bt import Object
+from lami_bt.motion.primitives import Hold, Pick, Place
+from lami_bt.planning.conversation import DialogueTurn
+from lami_bt.planning.guard import ArmCall, Guard
+from lami_bt.planning.toolbox import Invocation
+from lami_bt.scene.events import Event
 from lami_bt.testing import Call
 from lami_bt.testing.rig import default_scene
 
@@ -179,3 +184,47 @@ def test_a_question_stays_open_for_its_addressee_but_invites_no_other_request(ri
     turn(rig, "Felix -> Robot: Hello.", ask)
     turn(rig, "Daniel -> Felix: Hmm.")
     assert turn(rig, "Felix -> All: The cola.", COLA)[0].ok
+
+
+def refused_before_moving(rig, line, *calls):
+    rig.script.reply(*calls)
+    rig.hears(line)
+    rig.tick(seconds=0.1)
+    return bool(rig.recorded("result", cause="refused"))
+
+
+def test_the_needed_call_may_come_last(rig):
+    assert not refused_before_moving(rig, "Felix -> Daniel: Salt and cola.", EXPLAIN, SALT, COLA)
+
+
+@pytest.mark.parametrize(
+    ("last", "busy", "refused"),
+    [
+        (Hold("Felix"), "Daniel", False),
+        (Hold("Felix"), "Felix", True),
+        (Place(near="Felix"), "Daniel", True),
+        (Place(at=(-0.2, -0.4)), "Felix", False),
+        (Place(at=(0.2, 0.0)), "Felix", True),
+    ],
+)
+def test_overheard_holding_and_placing_need_a_hindered_addressee(make_rig, last, busy, refused):
+    rig = on_the_phone(make_rig, busy)
+    said = Event("says", "", "Felix", "Daniel", "The glass, please.")
+    named = Invocation(rig.session.context.toolbox.find(SALT.name), bring("the_glass").arguments)
+    call = ArmCall(named, [Pick("the_glass"), last])
+    turn = DialogueTurn(1, (said,))
+    found = Guard(rig.robot).check(call, turn, explained=True, next_in_line=True)
+    assert bool(found) == refused
+
+
+def test_help_that_outlasts_its_turn_needs_no_second_explanation(rig):
+    rig.script.reply(EXPLAIN, COLA)
+    rig.script.reply(Call("stop"))
+    rig.script.reply(SALT)
+    rig.hears("Felix -> Daniel: Cola and salt, please.")
+    rig.tick_until(lambda: rig.recorded("motion"))
+    rig.hears("Daniel -> Felix: Look at it go.")
+    rig.tick_until(lambda: rig.recorded("call", arguments=SALT.arguments))
+    rig.tick(seconds=0.1)
+    assert rig.session.context.conversation.current.resumes
+    assert not rig.recorded("result", cause="refused")

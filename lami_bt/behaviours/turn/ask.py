@@ -36,6 +36,8 @@ class AskPlanner(Behaviour):
 
     def initialise(self) -> None:
         self.error, self._acted = None, False
+        self._moved: set[str] = set()
+        self._free_requests = 0
         self._apology: tuple[str, str] | None = None  # to whom, what
         self._ask()
 
@@ -55,6 +57,7 @@ class AskPlanner(Behaviour):
                 node.uses in (Uses.VOICE, Uses.ARMS) and node.outcome and node.outcome.ok
                 for node in schedule.nodes
             )
+            self._note_progress()
             self._ask()
         elif self._next_turn_waits() and schedule.waits_only_for_arms:
             self._calls.detach()
@@ -62,6 +65,13 @@ class AskPlanner(Behaviour):
             return Status.SUCCESS
         self._poll()
         return Status.RUNNING
+
+    def _note_progress(self) -> None:
+        """The budget is against loops: a reply that has moved a further object does not count."""
+        done = (n.job for n in self._schedule.nodes if n.job and n.outcome and n.outcome.ok)
+        loads = {job.load for job in done if job.load}
+        self._free_requests += not loads <= self._moved
+        self._moved |= loads
 
     def _next_turn_waits(self) -> bool:
         """At a sequential pace, only words to the halted robot go before the arms."""
@@ -78,7 +88,7 @@ class AskPlanner(Behaviour):
     def _ask(self) -> None:
         context, turn = self._context, self._context.conversation.current
         self._schedule = self._calls.begin_reply()
-        if len(turn.exchanges) >= context.max_requests:
+        if len(turn.exchanges) - self._free_requests >= context.max_requests:
             turn.exchanges.append(self._schedule.log.exchange)
             self._fail(self._robot.phrases("notices.budget", limit=context.max_requests))
             self._calls.end_reply()

@@ -131,7 +131,8 @@ class Schedule:
         if call is None or job is None:
             return True
         will_speak = any(n.invocation and not n.outcome for n in self._before(node, Uses.VOICE))
-        explained = bool(self.turn.said) or will_speak
+        goes_on = self.turn.resumes is not None and self.turn.help_is_due
+        explained = bool(self.turn.said) or will_speak or goes_on
         first = next(iter(self._robot.jobs), job) is job
         refusal = guard and guard.check(call, self.turn, explained=explained, next_in_line=first)
         if refusal:
@@ -172,14 +173,20 @@ class Schedule:
     def _ask_approval(self) -> None:
         arm_calls = [node for node in self.nodes if node.uses is Uses.ARMS and not node.repeat]
         arm_calls = [node for node in arm_calls if not node.interrupted]
+        needed_first = sorted(arm_calls, key=lambda node: not self._is_needed(node))
         decisions: list[bool | None] = [False]
-        if all(n.invocation and not n.outcome and self.passes_guard(n) for n in arm_calls):
+        if all(n.invocation and not n.outcome and self.passes_guard(n) for n in needed_first):
             decisions = [self._approved(node) for node in arm_calls]
         self._held = None in decisions and False not in decisions
         if False in decisions:
             for node in self.nodes:
                 if node.uses in IN_ORDER and node.invocation:
                     node.settle(call_failure(self._robot.phrases, "skipped", "withheld"))
+
+    def _is_needed(self, node: CallNode) -> bool:
+        """One such call lets the rest of its reply pass, such as a blocker that goes before it."""
+        guard, call = self._context.guard, node.arm_call
+        return bool(guard and call and guard.is_needed(call, self.turn))
 
     def _approved(self, node: CallNode) -> bool | None:
         decision = self._context.approvals.ask(node.call.id)

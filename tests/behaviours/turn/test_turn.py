@@ -155,3 +155,14 @@ def test_no_suggestion_names_a_tool_that_is_not_on_offer(make_rig):
     )
     assert "Felix is busy" in refusal.text
     assert "move_object_to_person" not in refusal.text and refusal.suggestion is None
+
+
+def test_a_reply_that_moves_a_further_object_does_not_count_against_the_budget(make_rig):
+    rig = make_rig(max_requests=1)
+    for _ in range(3):
+        rig.script.reply(
+            Call("put_object_on_object", {"object_name": "the_glass", "target_name": "the_table"})
+        )
+    rig.hears("Felix -> Robot: Tidy up.")
+    rig.settle()
+    assert len(rig.recorded("request")) == 2
