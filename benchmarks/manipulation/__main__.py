@@ -13,14 +13,13 @@ from functools import partial
 import numpy as np
 
 from benchmarks.manipulation.baseline import plain
-from benchmarks.manipulation.execution import Execution, Result
+from benchmarks.manipulation.execution import Execution
+from benchmarks.manipulation.report import Row, printed, share
 from benchmarks.manipulation.speed import Stopwatch, Timed, impossible
 from benchmarks.manipulation.tables import ACTIONS, DELIVERIES, Case, case
 from benchmarks.manipulation.workspace import within_workspace
 from lami_bt.app.profile import Profile
 from lami_bt.motion.plan import Failure, Plan
-
-Row = tuple[str, str, bool | None]  # what, the figure, and whether it meets its target
 
 
 def main() -> int:
@@ -41,12 +40,7 @@ def main() -> int:
         partial(_execution, cases),
     ]
     for part in {"planning": parts[:-1], "execution": parts[-1:]}.get(options.only, parts):
-        for what, figure, met in part():
-            print(
-                f"{'' if met is None else 'met' if met else 'MISSED':7}{what:52}{figure}",
-                flush=True,
-            )
-            missed = missed or not (met is None or met)
+        missed = printed(part()) or missed
     return int(missed)
 
 
@@ -103,8 +97,7 @@ def _execution(cases: list[Case]) -> list[Row]:
     for number, task in enumerate(cases):
         result = Execution(task, profile).run()
         played.append((task, result))
-        found = result.findings
-        faults = sorted(found.collisions | found.violations | found.spills)
+        faults = result.findings.faults
         if faults or not result.done:
             where = "" if within_workspace(task) else " outside the workspace"
             outcome = "done" if result.done else f"failed: {result.cause}"
@@ -118,12 +111,12 @@ def _execution(cases: list[Case]) -> list[Row]:
     rows: list[Row] = [
         (
             "done, within the workspace",
-            _share(inside),
+            share(inside),
             sum(r.done for r in inside) >= 0.98 * len(inside),
         ),
-        *((f"  {a}", _share([r for t, r in played if t.action == a]), None) for a in ACTIONS),
-        ("done, of all tables", _share(results), None),
-        ("a blocker was moved first", str(sum(r.moved_a_blocker for r in results)), None),
+        *((f"  {a}", share([r for t, r in played if t.action == a]), None) for a in ACTIONS),
+        ("done, of all tables", share(results), None),
+        ("a blocker was moved first", str(sum(r.blockers > 0 for r in results)), None),
         ("ended with both arms at rest", str(sum(r.at_rest for r in results)), None),
         ("causes of failure", str(dict(causes)), None not in causes),
         (
@@ -138,11 +131,6 @@ def _execution(cases: list[Case]) -> list[Row]:
         rows.append((kind, str(count), count == 0))
     brushed = sum(bool(result.findings.brushes) for result in results)
     return [*rows, ("a person drew the load against the open gripper", str(brushed), None)]
-
-
-def _share(results: list[Result]) -> str:
-    done = sum(result.done for result in results)
-    return f"{done} of {len(results)} ({done / max(len(results), 1):.1%})"
 
 
 def _median_cpu_s(times: list[Timed]) -> float:

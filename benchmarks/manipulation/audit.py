@@ -27,6 +27,10 @@ class Findings:
     spills: set[str] = field(default_factory=set)
     brushes: set[str] = field(default_factory=set)  # a person moved what they hold into the robot
 
+    @property
+    def faults(self) -> list[str]:
+        return sorted(self.collisions | self.violations | self.spills)
+
 
 class Audit:
     """Call `watch` after every tick. It covers the time from that tick to the next."""
@@ -160,7 +164,7 @@ class Audit:
 
     def _check_liquid(self, scene: Scene, thing: Object, pose: Array) -> None:
         tilt = math.acos(min(pose[2, 2], 1.0))
-        if not (thing.level > 0 or thing.traits.open) or tilt < UPRIGHT_RAD:
+        if not (thing.level > 0 or thing.traits.upright) or tilt < UPRIGHT_RAD:
             return
         spout = pose[:3, 3] + pose[:3, 2] * thing.size[2]
         for glass in scene.objects.values():

@@ -24,7 +24,7 @@ AIM_RAD = math.radians(3)
 class Result:
     done: bool
     cause: str | None  # why not, as the robot said it
-    moved_a_blocker: bool
+    blockers: int  # moved first
     delivery_s: float | None  # from the first motion to the release, less holds and the wait
     at_rest: bool
     findings: Findings
@@ -40,13 +40,15 @@ class Execution:
         with self._rig as rig:
             kinematics, start = rig.robot.arms.kinematics, rig.room.scene
             failure = self._perform(*self._case.primitives)
-            remedy = failure.remedy if failure else None
-            blocker = remedy.object if remedy and remedy.action == "move_aside" else None
-            if blocker:
-                failure = self._perform(Pick(blocker), Place(on=TABLE))
+            moved: list[str] = []
+            while failure and failure.remedy and failure.remedy.action == "move_aside":
+                if failure.remedy.object in moved:
+                    break
+                moved.append(failure.remedy.object)
+                failure = self._perform(Pick(moved[-1]), Place(on=TABLE))
                 self._busy_s = 0.0
                 failure = failure or self._perform(*self._case.primitives)
-            strays = {d.object for d in rig.room.effects if d.kind == "lifted"} - {LOAD, blocker}
+            strays = {d.object for d in rig.room.effects if d.kind == "lifted"} - {LOAD, *moved}
             done = failure is None and not strays and self._achieved(start.objects[LOAD].at)
             resting = all(
                 np.allclose(rig.room.arms.read(arm).joints, kinematics.rest(arm), atol=0.01)
@@ -54,7 +56,7 @@ class Execution:
             )
             cause = failure.cause if failure else None
             seconds = self._busy_s if done else None
-            return Result(done, cause, bool(blocker), seconds, resting, self._audit.close())
+            return Result(done, cause, len(moved), seconds, resting, self._audit.close())
 
     def _perform(self, *primitives: Primitive) -> ExecutionFailure | None:
         rig, action = self._rig, perform(self._rig.robot, *primitives)

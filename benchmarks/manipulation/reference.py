@@ -17,6 +17,7 @@ from lami_bt.scene.scene import Scene
 ARMS = {"left": 0.15, "right": -0.15}
 ACCELERATION_RAD_S2 = 5.0
 BIN_WALL_M = 0.005
+WRIST_RADIUS_M = 0.046
 _MESHES = {"bracelet_link": "bracelet_no_vision_link"}
 
 _GRIPPER = """
@@ -78,6 +79,21 @@ def model_xml(scene: Scene) -> str:
 </mujoco>"""
 
 
+def loose_gripper_xml(things: list[Object]) -> str:
+    """The gripper and the wrist with no arm, on a free joint `loose` at the tool's origin."""
+    gripper = _GRIPPER.format(arm="loose", pi=0).replace("0 0 -0.061525", "0 0 -0.146")
+    return f"""
+<mujoco><option><flag midphase="disable"/></option>
+  <default><geom contype="0" conaffinity="2" margin="0.003"/>
+    <default class="fixed"><geom contype="2" conaffinity="0"/></default></default>
+  <worldbody><geom class="fixed" type="plane" size="2 2 1"/>
+    <body><freejoint name="loose"/>{gripper}
+      <geom type="cylinder" size="{WRIST_RADIUS_M}" fromto="0 0 -0.146 0 0 -0.313"/></body>
+    {"".join(_object(thing) for thing in things)}
+  </worldbody>
+</mujoco>"""
+
+
 def attribute(joint: Any, child: str, name: str, default: str = "") -> str:
     return str(joint.find(child).get(name, default))
 
@@ -104,7 +120,7 @@ def _object(thing: Object) -> str:
     shapes = [f'type="box" size="{x} {y} {z}" pos="0 0 {z}"']
     if thing.traits.round:
         shapes = [f'type="cylinder" size="{max(x, y)} {z}" pos="0 0 {z}"']
-    elif thing.kind == "bin":
+    elif thing.traits.takes == "in":
         wall = BIN_WALL_M / 2
         shapes = [f'type="box" size="{x} {y} {wall}" pos="0 0 {wall}"']
         for sign in (-1, 1):

@@ -43,42 +43,42 @@ def case(seed: int, number: int, objects: int | None = None, action: str | None 
     """The actions take turns. With `objects` given, all but the load are small enough for 100."""
     rng = random.Random(f"{seed}/{number}")
     action = action or ACTIONS[number % len(ACTIONS)]
-    persons = _persons(rng)
-    things = [_put_somewhere(rng, _load(rng, action), [])]
+    persons = seated(rng)
+    things = [put_somewhere(rng, _load(rng, action), [])]
     person = rng.choice(persons)
     if action == "move_away":
         person = min(persons, key=lambda p: math.dist(p.at, things[0].at[:2]))
     if action == "put":
-        things.append(_put_somewhere(rng, _surface(rng, things[0]), things))
+        things.append(put_somewhere(rng, _surface(rng, things[0]), things))
     if action == "pour" and rng.random() < 1 / 3:
         glass, holder = _in_hand(_thing(rng, TARGET, "glass"), person, rng.randrange(2), things[0])
         things.append(glass)
         persons = [holder if p is person else p for p in persons]
     elif action == "pour":
-        things.append(_put_somewhere(rng, _thing(rng, TARGET, "glass"), things))
+        things.append(put_somewhere(rng, _thing(rng, TARGET, "glass"), things))
     count = objects or rng.randint(3, 12)
     while len(things) < count:
         kind = rng.choice(("shaker", "fruit") if objects else tuple(KINDS))
         thing = _thing(rng, f"the_{kind}_{len(things)}", kind, filled=rng.random() < 0.5)
-        things.append(_put_somewhere(rng, thing, things))
+        things.append(put_somewhere(rng, thing, things))
     return Case(action, Scene.of(*persons, *things), person.name)
 
 
 def laid_table(seed: int, number: int, wanted: Sequence[Object], others: Sequence[Object]) -> Scene:
     """These things and up to five more, anywhere. Ada cannot reach those that are `wanted`."""
     rng = random.Random(f"{seed}/{number}")
-    persons = _persons(rng)
+    persons = seated(rng)
     kinds = rng.sample(("can", "fruit", "knife", "box", "tray"), rng.randint(0, 5))
     things: list[Object] = []
     for thing in (*wanted, *others, *(_thing(rng, f"the_{kind}", kind) for kind in kinds)):
-        placed = _put_somewhere(rng, thing, things)
+        placed = put_somewhere(rng, thing, things)
         while thing in wanted and can_reach(persons[0], placed):
-            placed = _put_somewhere(rng, thing, things)
+            placed = put_somewhere(rng, thing, things)
         things.append(placed)
     return Scene.of(*persons, *things)
 
 
-def _persons(rng: random.Random) -> list[Person]:
+def seated(rng: random.Random) -> list[Person]:
     """Two or three, along the sides that the robot does not take."""
     while True:
         seats = []
@@ -100,7 +100,7 @@ def _load(rng: random.Random, action: str) -> Object:
 def _surface(rng: random.Random, load: Object) -> Object:
     """A bin only if the load goes into it."""
     target = _thing(rng, TARGET, rng.choice(("bin", "bin", "tray", "tray", "box")))
-    too_small = target.kind == "bin" and max(load.size[:2]) > min(target.size[:2]) - 0.02
+    too_small = target.traits.takes == "in" and max(load.size[:2]) > min(target.size[:2]) - 0.02
     return _thing(rng, TARGET, "tray") if too_small else target
 
 
@@ -117,14 +117,14 @@ def _thing(rng: random.Random, name: str, kind: str, filled: bool = False) -> Ob
     )
 
 
-def _put_somewhere(rng: random.Random, thing: Object, others: list[Object]) -> Object:
+def put_somewhere(rng: random.Random, thing: Object, others: list[Object]) -> Object:
     """Anywhere on the table. On one that is too full for it, a shaker takes its place."""
     for _ in range(2000):
         x, y = (rng.uniform(thing.radius - half, half - thing.radius) for half in HALF_TABLE)
         moved = replace(thing, at=(x, y, 0.0))
         if all(_apart(moved, other) for other in others):
             return moved
-    return _put_somewhere(rng, _thing(rng, thing.name, "shaker"), others)
+    return put_somewhere(rng, _thing(rng, thing.name, "shaker"), others)
 
 
 def _apart(one: Object, other: Object) -> bool:

@@ -141,9 +141,8 @@ def _heights(section: _Section, pitch: float, gripper: GripperSettings) -> list[
     cos, sin = math.cos(pitch), math.sin(pitch)
     bottom, top = section.up
     tip_gap_m = min(max(section.height - _BITE_M, TIP_GAP_M), _GAP_M)
-    tip_m = TIP_M * sin + gripper.finger_width_m / 2 * cos
     lowest = max(
-        tip_m + max(tip_gap_m, min(bottom, top - 2 * tip_m)),
+        tip_gap_m + TIP_M * sin + gripper.finger_width_m / 2 * cos,
         _GAP_M + gripper.radius_m * cos - (gripper.finger_length_m - TIP_M) * sin,
         _GAP_M + gripper.radius_m + _WRIST_M + 0.01 - gripper.length_m * sin,
     )
@@ -151,7 +150,10 @@ def _heights(section: _Section, pitch: float, gripper: GripperSettings) -> list[
     if lowest > highest:
         return []
     if pitch > SIDE_RAD:
-        return [max(top - below, (bottom + top) / 2, lowest) for below in (0.035, 0.02, 0.012)]
+        middle = (bottom + top) / 2
+        centred = [middle - (gripper.finger_width_m / 2 - TIP_M) * sin] * (top < section.height)
+        steep = [*(max(top - below, middle) for below in (0.035, 0.02, 0.012)), *centred]
+        return [max(z, lowest) for z in steep]
     wanted = (bottom + share * (top - bottom) for share in _HEIGHTS)
     return [max(z, lowest) for z in wanted if z < highest] or [lowest]
 
@@ -176,7 +178,7 @@ def _stations(section: _Section, gripper: GripperSettings) -> list[float]:
 def _can_hold(
     section: _Section, pitch: float, ahead: float, z: float, gripper: GripperSettings
 ) -> bool:
-    """Whether the palm clears the object, and the fingers touch only the part to hold."""
+    """Whether the palm clears the object, and the fingers are on the part to hold."""
     palm = gripper.finger_length_m - TIP_M
 
     def placed(back: Array | float, across: Array) -> tuple[Array, Array, Array]:
@@ -188,10 +190,12 @@ def _can_hold(
     if (placed(palm, _ACROSS * gripper.radius_m)[2] <= _GAP_M).any():
         return False
     half = gripper.finger_width_m / 2
-    x, y, outside = placed(np.linspace(-TIP_M, palm, len(_ACROSS))[:, None], _ACROSS * half)
-    touched = outside < 0
-    return bool(touched.any()) and all(
+    back = np.linspace(-TIP_M, palm, len(_ACROSS))[:, None]
+    x, y, outside = placed(back, _ACROSS * half)
+    # A pad is the square end of a finger. Coming from above, the rest has to pass what is higher.
+    finger, pad = outside < 0, (outside < 0) & (back <= 2 * half - TIP_M)
+    return bool(pad.any()) and all(
         # A finger is centred on a part that is narrower than itself.
-        np.abs(along[touched] - (start + end) / 2).max() <= max((end - start) / 2, half) + 1e-6
-        for along, (start, end) in ((x, section.ahead), (y, section.up))
+        np.abs(along - (start + end) / 2).max() <= max((end - start) / 2, half) + 1e-6
+        for along, (start, end) in ((x[finger], section.ahead), (y[pad], section.up))
     )
