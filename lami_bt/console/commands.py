@@ -9,6 +9,8 @@ from lami_bt.errors import LamiError
 from lami_bt.expression.head import NECK, HeadJoint
 from lami_bt.files.models import Section, explain
 from lami_bt.planning.skills import Skill
+from lami_bt.scenario.expect import Length
+from lami_bt.scene.events import Cue
 from lami_bt.stream import Line
 
 MAX_CALLS = 12
@@ -21,6 +23,12 @@ class Say(Section):
     speaker: str
     addressee: str | None = None
     words: str
+
+
+class ShowCue(Section):
+    person: str
+    cue: Cue
+    target: str | tuple[Length, Length] | None = None
 
 
 class Decide(Section):

@@ -17,6 +17,7 @@ from lami_bt.expression.clips import Clip
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.skills import Uses
 from lami_bt.planning.wizard import WizardPlanner
+from lami_bt.scene.events import DEICTIC
 from lami_bt.scene.names import resolve
 from lami_bt.sim.lines import parse_line
 from lami_bt.stream import Line
@@ -104,6 +105,8 @@ class CommandHandlers:
         match command.get("command"):
             case "say":
                 self._say(fields_of(command, commands.Say))
+            case "show_cue":
+                self._show(fields_of(command, commands.ShowCue))
             case "decide":
                 decision = fields_of(command, commands.Decide)
                 approvals.decide(decision.call, accept=decision.accept)
@@ -115,10 +118,8 @@ class CommandHandlers:
             case "act":
                 raise LamiError(self._profile.phrases("console.wizard.absent"))
             case "edit_scene":
-                if not (isinstance(session, Session) and session.staged):
-                    raise LamiError(self._profile.phrases("contact.not_simulated"))
                 edit = {key: value for key, value in command.items() if key != "id"}
-                return apply_edit(edit, session, self._profile)
+                return apply_edit(edit, self._staged(), self._profile)
             case other:
                 raise LamiError(f'The console has no command "{str(other)[:40]}". Reload the page.')
         return None
@@ -128,6 +129,20 @@ class CommandHandlers:
         speaker = resolve(said.speaker, scene.persons, "person")
         to = f" -> {said.addressee}" if said.addressee else ""
         self.session.hear(parse_line(f"{speaker}{to}: {said.words}", scene))
+
+    def _show(self, shown: commands.ShowCue) -> None:
+        cue, target = shown.cue, shown.target
+        if cue == "searches":
+            self._staged().room.act(cue, shown.person)
+        elif isinstance(target, str) or (target and cue in DEICTIC):
+            self._staged().room.act(cue, shown.person, target)
+        else:
+            raise LamiError(f"{cue} needs a target. Name an object.")
+
+    def _staged(self) -> Session:
+        if not (isinstance(self.session, Session) and self.session.staged):
+            raise LamiError(self._profile.phrases("contact.not_simulated"))
+        return self.session
 
     def _finish_saving(self, command: Command, saved: Future[tuple[Clip, Path]]) -> None:
         profile = self._profile
@@ -157,6 +172,7 @@ class CommandHandlers:
             "type": "status",
             "persons": list(session.robot.scene.persons),
             "objects": list(session.robot.scene.objects),
+            "staged": isinstance(session, Session) and session.staged,
             "approving": session.context.approvals.required,
             "wizard": wizard and {"waiting": wizard.waiting, "queued": wizard.queued},
         }

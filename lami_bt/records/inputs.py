@@ -12,6 +12,7 @@ from lami_bt.clock import Clock
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.protocol import End, Piece, ReadyReply, Reply, Request
 from lami_bt.records.turns import RecordedTurn
+from lami_bt.scene.events import NEEDS
 from lami_bt.stream import Line
 
 EARLY_S = 1e-3
@@ -100,12 +101,14 @@ def is_input(line: Line) -> bool:
 class RecordedInputs:
     """The last one is the record's last line."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[Line], *, simulated: bool = True) -> None:
+        """Real people's needs are inputs too, since no recorded action brings them about."""
         self._cues: deque[RecordedInput] = deque()
         counts: Counter[Step] = Counter()
         after, after_t, input_t = None, 0.0, 0.0
         for line in lines:
-            if is_input(line) or line is lines[-1]:
+            shown = not simulated and line["type"] == "event" and line["kind"] in NEEDS
+            if is_input(line) or shown or line is lines[-1]:
                 self._cues.append(
                     RecordedInput(line, after, line["t"] - after_t, line["t"] - input_t)
                 )

@@ -18,7 +18,7 @@ from lami_bt.records.inputs import RecordedInputs, RecordedPlanner
 from lami_bt.records.reading import Run, applied, completed
 from lami_bt.records.rows import outcome
 from lami_bt.records.turns import RecordedTurn, turns_of
-from lami_bt.scene.events import Utterance
+from lami_bt.scene.events import NEEDS, Referent, Utterance
 from lami_bt.scene.names import name_words
 from lami_bt.scene.scene import Scene
 from lami_bt.scene.snapshot import object_from, person_from
@@ -73,8 +73,10 @@ class _Performance:
     def __init__(
         self, run: Run, profile: Profile, planner: RecordedPlanner, lines: list[Line]
     ) -> None:
-        context, self._cues = _context(run), RecordedInputs(run.lines)
-        self._seen = {} if context.get("simulated") else _seen_at_each_sentence(run)
+        context = _context(run)
+        simulated = bool(context.get("simulated"))
+        self._cues = RecordedInputs(run.lines, simulated=simulated)
+        self._seen = {} if simulated else _seen_at_each_cause(run)
         scene = next(iter(self._seen.values()))[0] if self._seen else _scene(context)
 
         def keep(line: Line) -> None:
@@ -107,6 +109,9 @@ class _Performance:
         match line:
             case {"type": "event", "kind": "says"}:
                 self._say(line)
+            case {"type": "event", "kind": kind} if id(line) in self._seen:
+                self._set_table(line)
+                session.room.act(kind, line["person"], *filter(None, [line.get("object")]))
             case {"type": "action", "verb": verb} if verb in ACTIONS:
                 session.room.act(verb, *map(_as_given, line["arguments"]))
             case {"type": "operator", "command": "cue"}:
@@ -121,16 +126,30 @@ class _Performance:
     def _say(self, line: Line) -> None:
         session, room = self._session, self._session.room
         said = Utterance(line["speaker"], line["words"], line["addressee"])
-        if id(line) in self._seen and session.robot.arms.is_home():
+        self._set_table(line)
+        if id(line) in self._seen and (line.get("pointed") or line.get("looked")):
+            pointed = tuple(map(_referent, line.get("pointed", ())))
+            looked = _referent(line["looked"]) if line.get("looked") else None
+            room.senses.overhear(replace(said, pointed=pointed, looked=looked))
+            return
+        try:
+            session.hear(said)
+        except LamiError:  # The microphone could not tell who it was.
+            room.senses.overhear(said)
+
+    def _set_table(self, line: Line) -> None:
+        """As the camera saw it then."""
+        room = self._session.room
+        if id(line) in self._seen and self._session.robot.arms.is_home():
             scene, takes = self._seen[id(line)]
             room.mirror(scene, wholly=True)
             for name in scene.persons:
                 with tolerated(LamiError):
                     room.ignores_offers(name, not takes)
-        try:
-            session.hear(said)
-        except LamiError:  # The microphone could not tell who it was.
-            room.senses.overhear(said)
+
+
+def _referent(entry: Line) -> Referent:
+    return Referent(tuple(entry["names"]), _as_given(entry["spot"]))
 
 
 def _context(run: Run) -> Line:
@@ -140,14 +159,14 @@ def _context(run: Run) -> Line:
     return lines[0]
 
 
-def _seen_at_each_sentence(run: Run) -> dict[int, tuple[Scene, bool]]:
+def _seen_at_each_cause(run: Run) -> dict[int, tuple[Scene, bool]]:
     """By the line's identity: the room then, and whether somebody went on to take something."""
     seen: dict[int, tuple[Scene, bool]] = {}
     poses: Line = {}
     for line in run.lines:
         if line["type"] == "poses":
             poses = applied(poses, line)
-        elif line["type"] == "event" and line["kind"] == "says" and poses:
+        elif line["type"] == "event" and line["kind"] in ("says", *NEEDS) and poses:
             seen[id(line)] = _scene(poses), False
         elif line["type"] == "event" and line["kind"] == "takes" and seen:
             last = next(reversed(seen))
@@ -159,8 +178,10 @@ def _scene(line: Line) -> Scene:
     things = (replace(object_from(n, entry), held_by=None) for n, entry in line["objects"].items())
     persons = [person_from(name, entry) for name, entry in line["persons"].items()]
     rests = [max(map(math.dist, p.hands, p.resting_hands)) < 1e-3 for p in persons]
+    # A gesture that is frozen in the snapshot must not be noticed anew.
     seated = (
-        replace(p, tracked_hands=None) if r else p for p, r in zip(persons, rests, strict=True)
+        replace(p, tracked_hands=None if r else p.tracked_hands, looks_at=None)
+        for p, r in zip(persons, rests, strict=True)
     )
     return Scene.of(*things, *seated)
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any
 
 from geometry_msgs.msg import Point, Quaternion, Vector3
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 from std_msgs.msg import ColorRGBA
 from visualization_msgs.msg import Marker, MarkerArray
 
@@ -29,6 +29,10 @@ MAX_TEXT = 20_000
 MAX_METRES = 20.0
 
 _DETAILS = ("kind", "color", "aliases", "contains", "level", "activity", "fixed", "text")
+
+
+class _TrackedPerson(PersonEntry):
+    gaze_error: float = Field(0.0, ge=0, le=90)  # degrees
 
 
 def encode(scene: Scene) -> MarkerArray:
@@ -93,14 +97,15 @@ def _object_marker(thing: Object) -> Marker:
 
 
 def _person_marker(person: Person) -> Marker:
-    points = [person.eyes, *person.hands, *([person.looks_at] if person.looks_at else [])]
+    error = {"gaze_error": round(math.degrees(person.gaze_error_rad), 2)}
+    points = [person.head, *person.hands, *([person.looks_at] if person.looks_at else [])]
     return Marker(
         ns=person.name,
         type=Marker.SPHERE_LIST,
         points=[Point(**_xyz(point)) for point in points],
         scale=Vector3(x=0.08, y=0.08, z=0.08),
         color=ColorRGBA(r=0.9, g=0.7, b=0.5, a=1.0),
-        text=json.dumps({"reach": person.reach}),
+        text=json.dumps({"reach": person.reach, **(error if person.gaze_error_rad else {})}),
     )
 
 
@@ -121,8 +126,11 @@ def _person(marker: Marker) -> Person:
     if len(marker.points) not in (1, 3, 4):
         raise LamiError("Give the head, then both hands, then where they look.")
     head, *others = map(_metres, marker.points)
-    entry = PersonEntry.model_validate({**_details(marker.text, "reach"), "at": list(head[:2])})
+    entry = _TrackedPerson.model_validate({**_details(marker.text, "reach"), "at": list(head[:2])})
     person = Person(marker.ns, head[:2], entry.reach, looks_at=others[2] if others[2:] else None)
+    if head[2] > 0 and head != person.eyes:  # A sender that knows only the seat leaves z at 0.
+        person = replace(person, tracked_head=head)
+    person = replace(person, gaze_error_rad=math.radians(entry.gaze_error))
     hands = (others[0], others[1]) if others else person.resting_hands
     return person if hands == person.resting_hands else replace(person, tracked_hands=hands)
 

@@ -10,7 +10,7 @@ from lami_bt.scenario.expect import MAX_DISTANCE_M, Expectation, Length
 from lami_bt.scene.description import ObjectSection
 from lami_bt.scene.kinds import Declarations
 from lami_bt.scene.persons import REACH_M
-from lami_bt.sim.room import ACTIONS, CUES
+from lami_bt.sim.room import ACTIONS, LASTING
 
 MAX_PERSONS, MAX_OBJECTS, MAX_STEPS = 20, 200, 2000
 MAX_SECONDS = 3600
@@ -81,6 +81,10 @@ class StepEntry(Section):
     strains: Named[str] | None = None
     searches: OneOrMore[str] | None = None
     holds_up: Named[str] | None = None
+    stretches: OneOrMore[str] | None = None
+    gesticulates: OneOrMore[str] | None = None
+    looks_around: OneOrMore[str] | None = None
+    drinks: Named[str] | None = None
     arrives: Named[Position] | None = None
     leaves: OneOrMore[str] | None = None
     wait: Seconds | None = None
@@ -106,9 +110,9 @@ class StepEntry(Section):
             raise ValueError(f"One step has {' and '.join(verbs)}. Begin each with its own dash.")
         if self.during and self.after is not None:
             raise ValueError("A step starts either `during` or `after`. Remove one.")
-        if self.for_ is not None and self.verb not in ("reaches", *CUES):
+        if self.for_ is not None and self.verb not in LASTING:
             raise ValueError(
-                f"`for` goes only with `reaches` and with {', '.join(CUES)}. "
+                f"`for` goes only with `reaches` and with {', '.join(LASTING[1:])}. "
                 "To let time pass, use `wait`."
             )
         return self

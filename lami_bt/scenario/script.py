@@ -109,9 +109,11 @@ class Rehearsal:
             if thing in self._unmoved.objects:
                 check_straining(self._scene.persons[person], self._unmoved.objects[thing])
             yield "strains", person, thing
-        for person, name in (entry.holds_up or {}).items():
-            yield "holds_up", self._person(person), self._load(name).name
-        yield from (("searches", self._person(person)) for person in entry.searches or ())
+        for verb, loads in (("holds_up", entry.holds_up), ("drinks", entry.drinks)):
+            for person, name in (loads or {}).items():
+                yield verb, self._person(person), self._load(name).name
+        for verb in ("searches", "stretches", "gesticulates", "looks_around"):
+            yield from ((verb, self._person(person)) for person in getattr(entry, verb) or ())
 
     def _moves(self, places: dict[str, list[float]]) -> Iterator[tuple[Any, ...]]:
         moved = [replace(self._object(name), at=vec3([*at, 0.0])) for name, at in places.items()]

@@ -31,6 +31,14 @@ class Reading:
 
 
 @dataclass(frozen=True)
+class Referent:
+    """What a gesture or a look may mean."""
+
+    names: tuple[str, ...] = ()  # objects or persons, likeliest first. Several: in doubt.
+    spot: tuple[float, float] | None = None  # where it meets the table
+
+
+@dataclass(frozen=True)
 class Utterance:
     """Without an addressee, the narrator works out who was meant."""
 
@@ -38,14 +46,8 @@ class Utterance:
     words: str
     addressee: str | None = None
     reading: Reading = field(default=Reading(), compare=False, repr=False)  # Sense fills it in
-
-
-@dataclass(frozen=True)
-class Referent:
-    """What a gesture or a look may mean."""
-
-    names: tuple[str, ...] = ()  # objects or persons, likeliest first. Several: in doubt.
-    spot: tuple[float, float] | None = None  # where it meets the table
+    pointed: tuple[Referent, ...] = ()  # only where a record has them, and no poses do
+    looked: Referent | None = None
 
 
 @dataclass(frozen=True)

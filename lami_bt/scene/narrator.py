@@ -97,8 +97,9 @@ class Narrator:
             self._seen_at = seen_at
             events += self._cues()
         for name, finder in self._finders.items():
-            if (person := self.scene.persons[name]).pointed_spot != finder.pointed_spot:
-                self.scene = self.scene.with_(replace(person, pointed_spot=finder.pointed_spot))
+            person, spot = self.scene.persons[name], finder.pointed_spot
+            if spot and spot != person.pointed_spot:
+                self.scene = self.scene.with_(replace(person, pointed_spot=spot))
         return events
 
     def hear(self, utterance: Utterance, now: float | None = None) -> Event:
@@ -108,6 +109,7 @@ class Narrator:
         text = self._phrases("events.says", person=speaker, addressee=to, words=words)
         finder = self._finders.get(speaker) or CueFinder()
         pointed, looked = finder.with_sentence(words, to, self._seen_at if now is None else now)
+        pointed, looked = utterance.pointed or pointed, utterance.looked or looked
         if shown := pointed or (looked and (looked,)):
             targets = self._phrases("events.then").join(map(self._in_words, shown))
             key = "events.pointing" if pointed else "events.looking"

@@ -1,26 +1,20 @@
-"""What the people in the room can be made to do."""
+"""What the people in the room can be made to do with things, and their coming and going."""
 
 import math
-from collections import Counter
-from collections.abc import Hashable
 from dataclasses import replace
 
 from lami_bt.errors import LamiError
-from lami_bt.scene.events import Utterance
 from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.names import resolve
 from lami_bt.scene.objects import Object, vec3
 from lami_bt.scene.persons import REACH_M, Person
-from lami_bt.scene.scene import ALL, ROBOT
+from lami_bt.scene.scene import ROBOT
 from lami_bt.sim.devices import SimSenses
-from lami_bt.sim.gestures import GESTURE_S, Gestures, aim, check_straining
 from lami_bt.sim.handling import Handling, Offers, check_giving, check_lifting, check_pouring
-from lami_bt.sim.hands import HAND_SPEED_M_S, Hand, free_spot
+from lami_bt.sim.hands import Hand, free_spot
 from lami_bt.sim.physics import Gravity
-from lami_bt.sim.world import Task, Tasks, World, pause
+from lami_bt.sim.world import Task, Tasks, World
 from lami_bt.stream import Line
-
-SHOWN_S = 1.1  # a speaker holds a gesture for so long before the sentence ends
 
 
 class People:
@@ -34,8 +28,6 @@ class People:
         self._gravity = Gravity(world, self._tasks)
         self._handling = Handling(world, self._gravity)
         self._offers = Offers(world, self._tasks, seed)
-        self._gestures = Gestures(world, seed)
-        self._gesturing: Counter[str] = Counter()  # by person: gestures under way or yet to come
         self._ignoring: set[str] = set()
         self._hands = {name: self._new_hands(name) for name in world.scene.persons}
         self.senses = SimSenses(world)
@@ -50,57 +42,11 @@ class People:
         """Nobody is in the middle of an action. Waiting for the robot to let go is none."""
         return len(self._tasks) == self._offers.waiting
 
-    def says(self, speaker: str, addressee: str | None, words: str, seconds: float = 0.0) -> None:
-        """Without an addressee the speaker faces nobody, and the narrator goes by the words.
-
-        The sentence ends after `seconds`, and not before the speaker's gestures have been made.
-        """
-        speaker, scene = self._present(speaker), self._world.scene
-        to = addressee and resolve(addressee, [*self._hands, ROBOT, ALL], "listener")
-        said = Utterance(speaker, words, to)
-        if not self._gesturing[speaker]:
-            self._gestures.face(speaker, scene.locate(to) if to and to != ALL else None)
-        if seconds or not self._has_shown(speaker) or self._speaks(speaker):
-            self.senses.unfinished = [*self.senses.unfinished, said]
-            self._tasks.add(self._finish(said, seconds), (speaker, "voice"))
-        else:
-            self.senses.overhear(said)
-
-    def points(
-        self, person: str, target: str | tuple[float, ...], seconds: float = GESTURE_S
-    ) -> None:
-        """At an object, a person, the robot, or a spot on the table."""
-        person = self._present(person)
-        at = aim(self._world.scene, person, target)
-        hand = self._free_hand(person, at)
-        self._gesture(person, self._gestures.point(hand, at, seconds), hand)
-
-    def looks_at(
-        self, person: str, target: str | tuple[float, ...], seconds: float = GESTURE_S
-    ) -> None:
-        person = self._present(person)
-        at = aim(self._world.scene, person, target)
-        self._gesture(person, self._gestures.look(person, at, seconds))
-
-    def strains(self, person: str, thing: str, seconds: float = GESTURE_S) -> None:
-        """Towards an object beyond their reach."""
-        person, wanted = self._present(person), self._movable(thing)
-        check_straining(self._world.scene.persons[person], wanted)
-        hand = self._free_hand(person, wanted.at)
-        self._gesture(person, self._gestures.strain(hand, wanted, seconds), hand)
-
-    def searches(self, person: str, seconds: float = GESTURE_S) -> None:
-        person = self._present(person)
-        self._gesture(person, self._gestures.search(person, seconds))
-
-    def holds_up(self, person: str, thing: str, seconds: float = GESTURE_S) -> None:
-        """They pick it up first if need be, and keep it afterwards."""
-        self.holds(person, thing)
-        person, name = self._present(person), self._object(thing).name
-        hand = self._hand_for(person, name)
-        self._gesture(person, self._gestures.hold_up(hand, seconds), hand, name)
-
     def holds(self, person: str, thing: str) -> None:
+        """They also take what the robot holds still."""
+        if self._offers.is_held_still((load := self._object(thing)).name):
+            self._offers.pull(load.name, self._free_hand(self._present(person), load.at))
+            return
         person, name = self._present(person), self._movable(thing).name
         holder = self._hand_with(name)
         if holder is None:
@@ -146,15 +92,6 @@ class People:
         task = self._handling.pour(hand, vessel.name, glass.name)
         self._tasks.add(task, hand, vessel.name, glass.name)
 
-    def reaches(
-        self, person: str, point: Vec3, seconds: float = 2.0, speed_m_s: float = HAND_SPEED_M_S
-    ) -> None:
-        """A free hand goes there in a straight line at this speed, stays, and comes back."""
-        if speed_m_s <= 0:
-            raise LamiError(f"A hand's speed must be above 0 m/s, not {speed_m_s}.")
-        hand = self._free_hand(self._present(person), point)
-        self._tasks.add(self._reach(hand, vec3(point), seconds, speed_m_s), hand)
-
     def arrives(self, person: str, at: tuple[float, ...], reach: float = REACH_M) -> None:
         if person in self._world.scene.persons or person in self._world.scene.objects:
             raise LamiError(f"{person} is already here. Choose another name.")
@@ -178,6 +115,9 @@ class People:
                 self._offers.end(hand.will_hold)
 
     def _see_offer(self, line: Line) -> None:
+        if line["type"] == "holding":
+            hands = self._hands.get(line["person"], ()) if line["state"] == "start" else None
+            self._offers.held_still(line["object"], hands)
         if line["type"] != "offer":
             return
         self._offers.end(line.get("object"))
@@ -185,38 +125,6 @@ class People:
             thing = self._world.scene.objects[line["object"]]
             if hand := self._nearest_free_hand(line["person"], thing.at):
                 self._offers.start(thing.name, hand)
-
-    def _gesture(self, person: str, task: Task, *uses: Hashable) -> None:
-        """A person makes one gesture after another."""
-
-        def counted() -> Task:
-            yield from task
-            self._gesturing[person] -= 1
-            self._gestures.held_s.pop(person, None)
-
-        self._gesturing[person] += 1
-        self._tasks.add(counted(), (person, "head"), *uses)
-
-    def _has_shown(self, person: str) -> bool:
-        left, held_s = self._gesturing[person], self._gestures.held_s.get(person, 0.0)
-        return not left or (left == 1 and held_s >= SHOWN_S)
-
-    def _speaks(self, person: str) -> bool:
-        return any(said.speaker == person for said in self.senses.unfinished)
-
-    def _finish(self, said: Utterance, seconds: float) -> Task:
-        yield from pause(self._world.clock, seconds) if seconds else ()
-        while not self._has_shown(said.speaker):
-            yield
-        self.senses.unfinished = [other for other in self.senses.unfinished if other is not said]
-        self.senses.overhear(said)
-
-    def _reach(self, hand: Hand, point: Vec3, seconds: float, speed_m_s: float) -> Task:
-        if not self._gesturing[hand.owner]:
-            self._gestures.face(hand.owner, None)  # They no longer face whom they last spoke to.
-        yield from hand.go_straight(point, speed_m_s)
-        yield from pause(self._world.clock, seconds)
-        yield from hand.go_straight(hand.person.resting_hands[hand.index], speed_m_s)
 
     def _leave(self, person: str, hands: tuple[Hand, Hand]) -> Task:
         for hand in hands:
@@ -267,7 +175,9 @@ class People:
         return min(free, key=lambda hand: math.dist(hand.at, point), default=None)
 
     def _free_hand(self, person: str, point: Vec3) -> Hand:
-        hand = self._nearest_free_hand(person, point)
-        if hand is None:
-            raise LamiError(f"{person} has both hands full. Have them put something down first.")
-        return hand
+        return min(self._free_hands(person), key=lambda hand: math.dist(hand.at, point))
+
+    def _free_hands(self, person: str) -> list[Hand]:
+        if free := [hand for hand in self._hands[person] if hand.will_hold is None]:
+            return free
+        raise LamiError(f"{person} has both hands full. Have them put something down first.")

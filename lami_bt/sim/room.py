@@ -9,21 +9,23 @@ from lami_bt.scene.events import Cue
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ROBOT, Scene
+from lami_bt.sim.actors import Actors
 from lami_bt.sim.arms import SimArms
 from lami_bt.sim.devices import SimHead, SimVoice
 from lami_bt.sim.gripper import Gripper
-from lami_bt.sim.people import People
 from lami_bt.sim.physics import Liquids
 from lami_bt.sim.world import Effect, World
 from lami_bt.stream import Stream
 
 # What people can be made to do without words.
 CUES: tuple[Cue, ...] = get_args(Cue)
-ACTIONS = ("holds", "puts_down", "gives", "moves", "pours", "reaches", "arrives", "leaves", *CUES)
+HABITS = ("stretches", "gesticulates", "looks_around", "drinks")  # which look like cues
+LASTING = ("reaches", *CUES, *HABITS)  # Their last argument is the seconds.
+ACTIONS = ("holds", "puts_down", "gives", "moves", "pours", "arrives", "leaves", *LASTING)
 
 
-class Room(People):
-    """The ports are `senses`, `arms`, `head` and `voice`. People's actions are those of `People`.
+class Room(Actors):
+    """The ports are `senses`, `arms`, `head` and `voice`. The actions are those of `Actors`.
 
     The seed varies how quickly people react to an offer, and how they gesture.
     """
@@ -46,7 +48,7 @@ class Room(People):
         stream.subscribe(self._see_offer)
 
     def act(self, verb: str, *arguments: Any) -> None:
-        """One of `People`'s actions, noted for a replay. Speech is noted when it is heard."""
+        """One of the people's actions, noted for a replay. Speech is noted when it is heard."""
         getattr(self, verb)(*arguments)
         if verb != "says":
             self._stream.emit("action", verb=verb, arguments=list(arguments))

@@ -40,6 +40,14 @@ console:
     send: Say it
     passed: Step {step} passed
     failed: Step {step} failed
+  cues:
+    cue: What they do without words
+    target: At what
+    show: Act it out
+    spot: a spot
+    xy: x, y in metres
+    not_xy: Give the spot as x, y in metres, such as 0.1, -0.2.
+    kinds: {points: points at, looks_at: looks at, strains: strains for, searches: searches the table, holds_up: holds up}
   approval: {asks: "Allow this?", accept: Accept, reject: Reject}
   thoughts:
     sees: I see

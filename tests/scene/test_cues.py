@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from lami_bt.scene.events import Referent
+from lami_bt.scene.events import NEEDS, Referent
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT
 from tests.sim.gantry import TABLE_FOR_TWO, Bench
@@ -136,3 +136,11 @@ def test_no_cue_is_found_while_the_camera_is_stale():
     bench.run(0.9)
     poses, stamp = bench.room.senses.observe().poses, bench.clock.now
     assert not any(bench.narrator.watch(poses, (), stamp) for _ in range(100))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_habits_show_no_need(seed):
+    habits = [(verb, "Daniel", 3.0) for verb in ("stretches", "gesticulates", "looks_around")]
+    bench = acted(*habits, ("drinks", "Daniel", "glass"), seed=seed)
+    assert not {kind for kind, _ in seen(bench)} & set(NEEDS)
+    assert bench.thing("glass").tilt == 0 and bench.thing("glass").held_by == "Daniel"

@@ -89,7 +89,7 @@ class _Person:
         self._shown, self._gaze.visible = person, person.looks_at is not None
         x, y, _ = np.subtract(person.ahead(1.0, 0.0, 0.0), (*person.at, 0.0))
         self._body.place((*person.at, 0.0), facing(math.atan2(y, x)))
-        x, y, z = np.subtract(person.looks_at or person.ahead(1.0, 0.0, 0.35), person.eyes)
+        x, y, z = np.subtract(person.looks_at or person.ahead(1.0, 0.0, 0.35), person.head)
         self._head.place(person.eyes, facing(math.atan2(y, x), math.atan2(z, math.hypot(x, y))))
         for side, at, (upper, lower, hand) in zip(SIDES, person.hands, self._arms, strict=True):
             shoulder, palm = np.array(person.ahead(0.0, 0.17 * side, 0.29)), np.array(at)

@@ -1,5 +1,6 @@
 """A person's skeleton in the picture, and lifted into the table's frame by the depth image."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +20,8 @@ MARGIN = 1.25  # around the body, as in the model's training
 SEEN = 0.5
 CHEST_M, LIMB_M = 0.1, 0.02  # from the surface that the camera sees to the middle
 PATCH_M = 0.025
+FACE_M = 0.2  # A reading further from the model's guess is of something before or behind the face.
+NOSE_DROOP_RAD = math.radians(11)  # below the ears, on photographs of people who look ahead
 ARM_M = 0.85  # A reading further from the shoulder is of something before or behind the hand.
 UPPER_ARM_M = 0.45
 
@@ -81,6 +84,7 @@ class Body:
     elbows: Pair
     hands: Pair
     facing: Vec3  # the head's direction
+    eyes: Vec3 | None = None  # between them
 
 
 def lift(skeleton: Skeleton, frame: Frame, table_from_camera: Array) -> Body | None:
@@ -109,6 +113,13 @@ def lift(skeleton: Skeleton, frame: Frame, table_from_camera: Array) -> Body | N
         point = at(pixel, float(np.quantile(patch, 0.25)) + LIMB_M if patch.size else guess_m)
         return vec3(point if np.linalg.norm(point - shoulder) < within_m else at(pixel, guess_m))
 
+    def eyes() -> Vec3:
+        """A pointing line starts here, and the model's guess of the depth is too rough for it."""
+        pixel, guess_m = pixels[EYES].mean(axis=0), guesses_m[EYES].mean()
+        patch = _readings(frame, pixel, round(PATCH_M * frame.intrinsics[0, 0] / neck_m))
+        patch = patch[np.abs(patch - guess_m) < FACE_M]
+        return vec3(at(pixel, float(np.median(patch)) if patch.size else guess_m))
+
     one, other = (at(pixels[joint], guesses_m[joint]) for joint in SHOULDERS)
     return Body(
         neck=vec3(at((left + right) / 2, neck_m)),
@@ -116,7 +127,8 @@ def lift(skeleton: Skeleton, frame: Frame, table_from_camera: Array) -> Body | N
         shoulders=(vec3(one), vec3(other)),
         elbows=(limb(ELBOWS[:1], one, UPPER_ARM_M), limb(ELBOWS[1:], other, UPPER_ARM_M)),
         hands=(limb(PALMS[0], one, ARM_M), limb(PALMS[1], other, ARM_M)),
-        facing=vec3(table_from_camera[:3, :3] @ _facing(skeleton, frame)),
+        facing=_raised(vec3(table_from_camera[:3, :3] @ _facing(skeleton, frame))),
+        eyes=eyes(),
     )
 
 
@@ -127,6 +139,12 @@ def _facing(skeleton: Skeleton, frame: Frame) -> Array:
     axes = np.column_stack([right, np.cross(sight, right), sight])
     ahead = skeleton.shape_m[NOSE] - skeleton.shape_m[EARS].mean(axis=0)
     return np.asarray(axes / np.linalg.norm(axes, axis=0) @ ahead / np.linalg.norm(ahead))
+
+
+def _raised(nose: Vec3) -> Vec3:
+    x, y, z = nose
+    heading, pitch = math.atan2(y, x), math.atan2(z, math.hypot(x, y)) + NOSE_DROOP_RAD
+    return math.cos(heading) * math.cos(pitch), math.sin(heading) * math.cos(pitch), math.sin(pitch)
 
 
 def _readings(frame: Frame, pixel: Array, reach_px: int) -> Array:

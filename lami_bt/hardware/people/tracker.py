@@ -16,11 +16,12 @@ from lami_bt.hardware.people.skeleton import Body, lift
 from lami_bt.hardware.seats import Seat
 from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.objects import Array, vec3
-from lami_bt.scene.persons import EYE_HEIGHT_M, REACH_M, Person
+from lami_bt.scene.persons import REACH_M, Person
 from lami_bt.scene.scene import Scene
 
 # A pose changes only by more than the model's trembling. Hands are not smoothed: that would lag.
-MOVED_M, HAND_MOVED_M, GAZE_MOVED_M = 0.03, 0.015, 0.1
+MOVED_M, HAND_MOVED_M, GAZE_MOVED_M = 0.03, 0.015, 0.05
+GAZE_ERROR_RAD = math.radians(9)  # of the head's direction, on photographs
 HAND_HIDDEN_S = 2.0  # A hand that vanishes may be behind the robot's arm.
 TORSO_M, HEAD_M, LIMB_M, HAND_M = 0.2, 0.13, 0.06, 0.08
 TORSO_LENGTH_M = 0.55
@@ -34,7 +35,7 @@ class PersonTrack:
     """What is known of one person."""
 
     def __init__(self, body: Body) -> None:
-        self.person = Person("", body.neck[:2])
+        self.person = Person("", body.neck[:2], gaze_error_rad=GAZE_ERROR_RAD)
         self.body, self.seen_at, self.frames = body, 0.0, 0
         self._hands: dict[int, tuple[Vec3, float]] = {}
 
@@ -51,8 +52,10 @@ class PersonTrack:
         )
         if max(map(math.dist, (left, right), person.hands)) > HAND_MOVED_M:
             person = replace(person, tracked_hands=(left, right) if self._hands else None)
-        heading = math.atan2(body.facing[1], body.facing[0])
-        gaze = person.at[0] + math.cos(heading), person.at[1] + math.sin(heading), EYE_HEIGHT_M
+        eyes = body.eyes or body.head
+        if not person.tracked_head or math.dist(person.tracked_head, eyes) > HAND_MOVED_M:
+            person = replace(person, tracked_head=eyes)
+        gaze = vec3(np.add(eyes, body.facing))
         if not person.looks_at or math.dist(person.looks_at, gaze) > GAZE_MOVED_M:
             person = replace(person, looks_at=gaze)
         self.person = person

@@ -3,6 +3,7 @@
 import { Approvals } from "./approvals.js";
 import { ClipEditor } from "./clips/editor.js";
 import { Controls } from "./controls.js";
+import { CueLine } from "./cues.js";
 import { Dialogue } from "./dialogue.js";
 import { Dock } from "./dock.js";
 import { dress } from "./dom.js";
@@ -25,6 +26,7 @@ const views = [
   new Dialogue(),
   new Approvals(link),
   new SpeakLine(link),
+  new CueLine(link),
   new Tree(),
   new Timeline(),
   new Wizard(link),

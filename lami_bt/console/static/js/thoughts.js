@@ -54,8 +54,13 @@ export class Thoughts {
         this.firstOfTurn = this.version + 1;
         return this.#add("scenario", line, { label: "", text: readable(line.scenario ?? "") });
       case "event":
-        if (line.kind !== "says") return this.#add("sees", line, { text: readable(line.text) });
-        return this.#hear(line);
+        if (line.kind === "says") return this.#hear(line);
+        // Real people look at something every second, so only the latest look stays.
+        if (line.kind === "looks_at") this.#remove(this.entries.findLast((entry) => entry.isLook));
+        return this.#add("sees", line, {
+          text: readable(line.text),
+          isLook: line.kind === "looks_at",
+        });
       case "turn":
         if (line.state !== "start") return;
         // The wizard can start a turn without speech.
