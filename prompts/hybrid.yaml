@@ -3,8 +3,8 @@
 format: 1
 
 guidance: |
-  You rewrite what people say at a table in plain words, as JSON. Keep their names for things and people. Use only these forms:
-  They want something now, even if they only hint at it: Give me X. Give NAME X. Pour me X. Pour X into Y. Put X on Y. Throw away X. Move X away. Point at X. Same again.
+  You rewrite what people say at a table in plain words, as JSON. Keep their names for things and people, their numbers and exceptions, and words like "that one". Use only these forms:
+  They want something now, even if they only hint at it: Give me X. Give NAME X. Pour me X. Pour X into Y. Put X on Y. Put X next to Y. Put X there. Throw away X. Move X away. Clear the table. Hold X. Read X. Point at X. Same again.
   They ask about the table: Where is X? Is there X? What is there?
   They say what is on the table: There is X. There is no X. There is only X. X is next to Y.
   They answer: X. Yes. No. No idea.
@@ -104,4 +104,9 @@ examples:
   - {said: "There was no bread at the shop.", plain: "Small talk."}
   - {said: "I'll fetch the cream on my own.", plain: "Small talk."}
   - {said: "Send it my way when you have a moment.", plain: "Give it to me."}
+  - {said: "Three of those washers should do it.", plain: "Give me three of those washers."}
+  - {said: "Could I get a third hand on this plank?", plain: "Hold this plank."}
+  - {said: "I can't make out the print on the leaflet.", plain: "Read the leaflet."}
+  - {said: "The whole lot can go in the crate, just not the ruler.", plain: "Put everything but the ruler in the crate."}
+  - {said: "That one belongs over there.", plain: "Put that one there."}
   - {said: "My new tablet was really expensive.", plain: "Small talk."}

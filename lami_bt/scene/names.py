@@ -64,6 +64,15 @@ def singular(word: str, plurals: Mapping[str, str] = PLURALS) -> str:
     return word.removesuffix(ending) + plurals[ending] if ending and len(word) > 3 else word
 
 
+def plural(word: str) -> str:
+    """The plural of a noun, which may be one already."""
+    if singular(word) != word:
+        return word
+    if irregular := next((k for k, v in PLURALS.items() if v == word != k), None):
+        return irregular
+    return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|ch|sh)$", r"\1e", word)) + "s"
+
+
 def stem(word: str, plurals: Mapping[str, str] = PLURALS) -> str:
     """What a word and its plural have in common. It is for comparing, and may be no word."""
     # Only a dictionary could tell "cookies" from "berries", or "shoes" from "potatoes".

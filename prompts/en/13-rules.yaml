@@ -2,6 +2,7 @@
 hybrid:
   read: 'The model read "{plain}"; I went by {source}.'
   read_alone: "The reader heard: {plain}."
+  parsed: "{plain}; by the grammar, {acts}"
   sources:
     both: both readers, which agree on the kind of request
     model: the model
@@ -15,13 +16,16 @@ hybrid:
   # With one of these, a wish for a thing is taken as the question of where it is.
   searching: [where, whereabouts, seen, see, find, lost, spot, spotted, locate, hiding, vanished, disappeared]
   question_words: [what, who, why, how, when, which, where, tell, explain]
-  pronouns: [it, that, this, them, one, some, same]
+  pronouns: [it, that, this, them, one, some, same, these, those, both, another, other, others, rest, more]
+  wholes: [everything, all, clear, tidy, clean, lot, rest]
   speaker: [me, i, my, us, we, here]
 
 # What the rules and hybrid planners say. Most phrases may use {speaker}.
 rules:
   you: you
   more: "{count} more"
+  several: "{count} {things}"
+  things: things
   called:
     content: "{thing} with {detail}"
     color: "{thing} (the {detail} one)"
@@ -40,6 +44,11 @@ rules:
     bottle: "I have no way to pour it, so I'll bring {things}."
     put_on: "I'll put {things} on {target}."
     put_in: "I'll put {things} in {target}."
+    bring: "I'll bring {things} to {person}."
+    put_beside: "I'll put {things} next to {target}."
+    put_there: "I'll put {things} there."
+    hold: "I'll hold {things} for {person}."
+    read: "I'll read {things} out."
     put_down: "I'll put {things} down on the table."
     move_away: "I'll move {things} away."
     point: "I'll point at {things}."
@@ -51,6 +60,16 @@ rules:
     meant: "Do you mean {things}?"
     offer: "Would you like {things}?"
     guess: "Sorry, I did not quite follow. Shall I bring {things}?"
+    show: "Which one do you mean? Please point at it, or name it."
+    whom: "Whom do you mean: {persons}?"
+    where_to: "Where shall I put {things}?"
+  # Offers to someone who has said nothing.
+  offer:
+    reach: "{speaker}, shall I pass you {things}?"
+    hidden: "{speaker}, are you looking for {thing}? It is {place}, and I can bring it."
+    search: "{speaker}, can I help you find something?"
+    sought: "What are you looking for?"
+    pour: "{speaker}, shall I pour you some {liquids}?"
   tell:
     where: "{thing} is {place}."
     "yes": "Yes. {where}"
@@ -60,6 +79,9 @@ rules:
     contains: "There is {liquid} in {thing}."
     correction: "A small correction. {facts}"
     persons: "I can see {persons}."
+    that_is: "That is {things}."
+    text: "{thing} says: {text}"
+    fewer: "I only see {count}."
   place:
     robot: "in my gripper"
     yours: "in your hand"
@@ -89,7 +111,15 @@ rules:
     too_many: "That is too much at once. I can do {count} things at a time."
     no_tool: "I have no skill for that."
     no_bin: "I don't see a bin here."
-    no_such_place: "I can only put things on or in something, or near a person."
+    no_such_place: "I can only put things on, in or next to something, or near a person."
+    no_more: "I don't see any more."
+    nothing_left: "I don't see anything that needs moving."
+    unclear_exception: "I'm not sure what I should leave out."
+    hold_one: "I can hold one thing at a time."
+    no_text: "I don't see anything written on {thing}."
+    nothing_to_read: "I don't see anything to read."
+    no_part: "I don't find that in {thing}."
+    left_out: "So I have to leave {things}."
     on_table: "There is no need to put down {things}."
     already_there: "{target} already has {things}."
     empty: "{thing} is empty."
@@ -129,6 +159,8 @@ rules:
     "true": "I see nothing wrong with what {speaker} said."
     withdrawn: "A request was taken back, so I drop it."
     gave_up: "I leave it at that: {obstacle}"
+    incomplete: "{speaker} has left something open, so I ask."
+    offered: "{speaker} seems to need something, so I offer help."
     finished: "There is nothing more to do."
 
 # The words for objects, beyond their own names, aliases, colours, kinds and contents.
@@ -151,6 +183,13 @@ things:
     three: ["3"]
     four: ["4"]
     five: ["5"]
+    six: ["6"]
+    seven: ["7"]
+    eight: ["8"]
+    nine: ["9"]
+    ten: ["10"]
+    eleven: ["11"]
+    twelve: ["12"]
   # A word that also stands for these, when no object has that very word.
   sorts:
     phone: [iphone, android]
@@ -206,6 +245,11 @@ things:
     not_drinkable: [oil, vinegar, sauce, ketchup, soap, syrup, detergent]
     anything: [thing, object, item, stuff, else, option, choice]
     stand_in: [one]
+    waste: [bin, trash, dustbin, wastebasket, trashcan]
+    # The numbered parts of a text, and the words that choose one.
+    parts: [step, rule, line, point, item, question, page, part, instruction, task, clue, number]
+    next: [next, following]
+    writing: [instruction, text, writing, word, label, rule]
     table: [table, desk, tabletop]
     other_places: [kitchen, fridge, refrigerator, cupboard, cellar, car, bag, pocket, jacket, coat, room, office, home, bedroom, bathroom, drawer, shelf, floor, chair, sofa, couch, backpack, hall, pantry, counter]
     colours: [red, green, blue, yellow, orange, purple, pink, black, white, gray, brown, silver, gold]
@@ -216,7 +260,12 @@ things:
     near: [nearer, nearest, closer, closest, close, nearby, front]
     far: [far, farther, farthest, further, furthest, rear]
     big: [big, bigger, biggest, large, larger, largest, tall, taller, tallest]
-    small: [small, smaller, smallest, short, shorter, shortest, tiny]
+    small: [small, smaller, smallest, tiny]
+    long: [long, longer, longest]
+    short: [short, shorter, shortest]
+    thick: [thick, thicker, thickest]
+    thin: [thin, thinner, thinnest]
+    top: [top, topmost, upper, uppermost]
     empty: [empty, used, finished]
     full: [full, filled]
     first: [first, former, 1st]
@@ -292,7 +341,7 @@ reader:
     we could: [we can]
     who could: [who can]
     someone: [somebody, anyone, anybody]
-    everyone: [everybody]
+    everyone: [everybody, each of us, us each, us all, all of us, each player, every player, each person, us both, both of us]
     give me: [gimme]
     let me: [lemme]
     want to: [wanna]
@@ -319,7 +368,7 @@ reader:
     there: [over there, right there]
     now: [right now, right away, straight away, at once, immediately, asap]
     too: [as well]
-    some: [some of, a bit of, a little bit of, a lot of, lots of, plenty of, a few, a couple of, a little of, loads of, tons of, a drop more, a bit more, a little more, a little bit more, a splash more, a touch more, a touch of, a tad more]
+    some: [some of, a bit of, a little bit of, a lot of, lots of, plenty of, a few, a few of, several, a handful of, a little of, loads of, tons of, a drop more, a bit more, a little more, a little bit more, a splash more, a touch more, a touch of, a tad more]
     some drink: [something to drink, anything to drink, something cold to drink]
     some food: [something to eat, anything to eat]
     no drink: [nothing to drink]
@@ -328,6 +377,14 @@ reader:
     any: [one of, either of, any of, either one, any one, whichever one, whichever]
     all: [all of, every, each]
     both: [both of]
+    two: [a couple of]
+    two more: [a couple more]
+    twelve: [a dozen]
+    six: [half a dozen]
+    some more: [a few more]
+    except: [except for, apart from, other than, aside from, besides, excluding, save for, with the exception of]
+    hold it steady: [hold it still]
+    following step: [next step]
 
   # A word in none of the first four classes can be part of an object's name.
   classes:
@@ -338,7 +395,7 @@ reader:
       i, me, we, us, you, he, him, she, they, myself, yourself, someone, everyone, nobody, robot,
       am, is, are, was, were, be, been, do, does, did, have, has, had, got, could, would, will, shall,
       should, may, might, must, not, "no", never, none, neither, nothing, "yes", okay, please, thanks,
-      and, or, but, so, because, since, if, when, while, whenever, unless, until, once, as, than, then,
+      and, or, but, except, steady, aloud, so, because, since, if, when, while, whenever, unless, until, once, as, than, then,
       thrown, placed, moved, poured, goes, belongs, to, for, of, at, about, over, up, down, out, "off", away, aside, back, across, along, around, round, after, like, whether, less, fewer, nowhere, ever, yet, pronto, between, among, against, through, during, kidding, joking, come, comes, came, coming, go, going, went, gets, seems, looks, stands, sits, lies, sign, eyes, plus, sometime, tho,
       what, where, which, who, why, how, here, there, now, too, again, instead, rather, only, anymore,
       anywhere, somewhere, already, always, usually, often, sometimes, later, tomorrow, yesterday,
@@ -355,12 +412,22 @@ reader:
     me: [me, my, mine, i, us, we, myself]
     you: [you, your, yours, yourself]
     them: [him, her, his, hers, he, she, their, them]
+    everyone: [everyone]
     own: [i, me, my, we, us, here, this]
     any_one: [a, an, some, any, another, either, more, whatever]
     definite: [the, this, that, these, those, my, your, his, her, their, our, s]
     every: [all, both, everything, them]
     other: [other, another]
-    numbers: [one, two, three, four, five, six]
+    numbers: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
+    ordinals: [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth]
+    both: [both]
+    more: [more]
+    rest: [rest, others, remaining, remainder, else]
+    everything: [everything]
+    things: [things]
+    some_thing: [thing, object, item]
+    pointing: [this, that, these, those]
+    several: [these, those]
     stand_in: [one, ones]
     remaining: [left, available, remaining]
     direction: [left, right, middle, center, centre, far, front]
@@ -386,15 +453,23 @@ reader:
   # NOUNS, DETERMINERS, PRONOUN, RELATION and PERSON match by class; END is the end of a clause, and
   # START and LAST are those of the sentence. AHEAD(a) and NOT(a) look at what follows.
   lists:
-    plain: ["[DETERMINERS] NOUNS [of [DETERMINERS] NOUNS]", "DETERMINERS [of PRONOUN]", "[all | both | any] PRONOUN"]
+    number: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
+    plain: ["$number more [NOUNS | of (them | DETERMINERS [NOUNS])]", "[DETERMINERS] ($number | rest) of (them | these | those | it)", "[DETERMINERS] NOUNS [of [DETERMINERS] NOUNS]", "DETERMINERS [of PRONOUN]", everything else, "them (all | both)", "[all | both | any] PRONOUN"]
+    # What a request leaves out. A mere "but" does so only after one of `totality`.
+    exception:
+      - "[,] (except | but | and AHEAD(leave | keep)) [not | leave | keep] NOT(please | first | then) $plain ((, | [,] and | or) AHEAD(the | my | PERSON s) $plain)* [alone | out | where it is | where they are] [, AHEAD(RELATION | to)] AHEAD(END | LAST | RELATION | to | for | please | away | and | $address | PERSON | robot | thanks)"
+      - "[,] except ... END"
+    sparing: [except, not, leave, keep, alone, out, where it is, where they are]
+    totality: [everything, all, rest, others, clear, tidy, clean]
+    table: ["(the | this | our) (table | desk | workbench | bench)"]
     thing: ["$plain [(that | which) is NOUN [(from | to) me] | [(that | which) is | standing | sitting] [there | here] NOT(before ... (i | we | it | is | gets | get | goes | go | does | runs)) RELATION ($plain | me | you | PERSON) [in it]]"]
-    things: ["$thing [(, $plain)* [,] (and | or) $thing [and $plain]]"]
+    things: ["$thing [((, | AHEAD(the)) $plain)* [,] (and | or) $thing [and $plain]]"]
     listing: ["$things", "$plain (, $plain)*"]
     craving: [thirsty, parched, hungry, starving, peckish]
     target: ["NOT(your way) $thing"]
     sort: ["NOUN [NOUN]"]
     relation: [RELATION]
-    who: [me, us, him, her, myself, them AHEAD(DETERMINERS | END | please), "PERSON NOT(s)"]
+    who: [me, us, everyone, him, her, myself, them AHEAD(DETERMINERS | END | please), "PERSON NOT(s)"]
     second: [$who]
     whom: [$who, you]
     to_whom: [to, for, over to, across to, back to, along to, on to, towards, toward, up to, down to]
@@ -403,7 +478,7 @@ reader:
     onto: ["(to | towards | toward) $who", "[in | to | towards] PERSON s (way | direction | end | side)"]
     towards: [$onto, for $who]
     anyone: [you, someone, one of you, any you, you guys, PERSON]
-    bring: [pass, give, hand, bring, get, fetch, grab, slide, send, lend, reach, deliver, toss, throw, chuck, push, offer, return, carry, spare, scoot, shove, roll, find, sling, fling, lob, nudge, slip, shoot, ferry, wing, bung, loan, snag, transfer, forward]
+    bring: [pass, give, hand, bring, get, fetch, grab, slide, send, lend, reach, deliver, toss, throw, chuck, push, offer, return, carry, spare, scoot, shove, roll, find, sling, fling, lob, nudge, slip, shoot, ferry, wing, bung, loan, snag, transfer, forward, deal]
     other_verbs: [show, point, tell, let, help, dispose, bin, recycle, remove, discard, pick, make, share]
     not_moving: [can, go, move, flip, roll, talk, walk, describe, mention, explain, name, spell, draw, sing, rinse, dry, warm, heat, shake, buy, sell, make, cook, tell, teach, show, read, save, keep, leave, order, explain, describe, recommend, open, turn, knock, tip, spill, look, check, think, read, call, wipe, wash, clean, hold, have, want, like, see, is, are, was, cut, peel, slice, drink, eat, do, try, remind, owe, promise, cost, pour, serve, put, set, lay, fill, top, point, taste, enjoy, mind, watch, use, find, spot, notice]
     moving: ["NOT($not_moving) NOUN"]
@@ -532,7 +607,7 @@ reader:
     spoken_of: ["DETERMINERS NOUN [NOUN] [NOUN]"]
     statement: [i, we, it, that, this, the, my, you, he, she, they, there, nice, good, great, what a]
 
-  # A heading is an act, then flags (set_down, instead, stated)  or a number to tell it apart.
+  # A heading is an act, then flags (set_down, there, instead, stated), or a number to tell it apart.
   # The first pattern that fits counts. Commands may follow `asking` or `forbidding`.
   commands:
     remark:
@@ -549,6 +624,17 @@ reader:
       - "(throw | toss | chuck) (away | out) <things>"
       - "(throw | toss | chuck) <things> (away | out)"
       - "(get rid of | dispose of | discard | bin | trash | recycle | dump | ditch) <things>"
+    put_away:
+      - "(clear | tidy | clean) [up | off] (<table> | up) [up | off]"
+      - "(put | pack | tidy | clear | stow) (away <things> | <things> away) NOT(from | RELATION)"
+      - "(pack | tidy | clear) (up <things> | <things> up) NOT(RELATION)"
+      - "(clear | take | get) <things> (off | from) (the | this) table NOT(and)"
+    hold:
+      - "(hold [up | on [to] AHEAD(the | this | that | it)] | steady) NOT(it (END | please | there | now) | [it] [a | one] (second | sec | moment | minute | tight | fire) | your) <thing> [up] [steady | in place | in position] [for <who>] [steady] [while ... END]"
+      - "keep [holding] <thing> steady [for <who>] [while ... END]"
+      - "keep holding <thing>"
+    read:
+      - "read [out] [$who] [out] [what is [written | printed] (on | in) | what it says (on | in)] <thing> [out [loud] | aloud] [(to | for) $who] [out [loud] | aloud]"
     move_away:
       - "$shift <things> [a (bit | little)] [further | farther] (away | aside | to the side | out of (the | my) (way | sight | reach)) [(from | of) <who>]"
       - "$shift (away | aside) <things> [from <who>]"
@@ -569,6 +655,8 @@ reader:
       - "$pour [out | in] <thing> [out] [(for | to) <who> [and [for] <second>]]"
       - "$fill [up | off] (<who> | <target>) [back] [up | off] (with | from) <thing> [for <who>]"
       - "$fill [up | off] (<who> | <target>) [back] [up | off] [for <who>]"
+    put there:
+      - "(put | place | set | drop | lay | stick | move | stand | stack | pop | shift | push | slide) NOT(... (on | in) DETERMINERS NOT(spot | place | left | right)) [down] <things> [down | back] ([to] there | (on | in | to) (that | this) (spot | place) | where i (point | am pointing))"
     bring set_down:
       - "$put <things> [down] [on the table] (near | before | by | within reach of) <who>"
       - "(move | push | shift | pull) <things> [a (bit | little)] ($to_whom <who> | closer | nearer | over | [$onward] $hither)"
@@ -576,6 +664,7 @@ reader:
     bring:
       - "(put | place) <things> in my (hand | hands)"
       - "$bring <who> [over | back | down] <things> [over | back | across]"
+      - "(deal | draw) [out] <things> [for <who>]"
       - "$bring [over | back] <things> $to_whom <who>"
       - "$bring <things> [$onward] ($hither | <onto>)"
       - "(pick up | reach) <things> for <who>"
@@ -619,6 +708,13 @@ reader:
       - "never mind [about] <thing>"
     claim_absent 2:
       - "i (do not | could not) (see | find | spot) AHEAD(any) <things> ($here)*"
+    read:
+      - "[$know] what (does | do | did) <thing> (say | read)"
+      - "[$know] what (is (written | printed) | (does | do) it say | it says) (on | in) <thing>"
+      - "$know what <thing> says"
+      - "[$know] what is AHEAD([the] [NOUN] (step | rule | instruction)) <thing>"
+    identify:
+      - "[$know] what (is | are) AHEAD(this | that | these | those) NOT(DETERMINERS NOT(one | thing) NOUN) <thing> [called]"
     where:
       - "[$know] where (is | are) <things> [gone | hiding | at | located] ($here)*"
       - "[$know] where (did | has | have | could | might | do | would | will) (i | you | we | PERSON | someone) [have] (put | leave | left | find | keep | get | set) <things> [down]"
@@ -784,7 +880,7 @@ reader:
     dont_know instead:
       - "[it] do not matter END"
     "no":
-      - "(no | stop END | neither [one | of (them | those)] | none [of (them | those)] | nothing | i do not think so | [i am] afraid not) [we do not | there is not | i have not] (END | AHEAD($following | the | please | PERSON | robot | not | pass | give))"
+      - "(no | stop END | neither [one | of (them | those)] | none [of (them | those)] | nothing | i do not think so | [i am] afraid not) [we do not | there is not | i have not] (END | AHEAD($following | the | (this | that) (one | END) | please | PERSON | robot | not | pass | give))"
     "yes":
       - "(yes | sure | okay | of course | correct | that is right | go ahead | please do | i think so | why not END) [we do END | there is END]"
 
@@ -798,12 +894,14 @@ reader:
       - "[the] same [again | thing | here | goes] [(for | to) <who>]"
       - "[for | to] <who> too"
       - "and (AHEAD(me) <who>)"
-      - "(do (that | it | the same) [again] | again | once more | one more [time]) [for <who>]"
+      - "(do (that | it | the same) [again] | again | once more | one more time) [for <who>]"
       - "(what | how) about NOT(your | that NOUN) (<things> | <who>)"
       - "<things> [$onward] (to | for) <who>"
       - "<things> too"
       - "(to | for) <who>"
       - "and <who> <things>"
+    put there:
+      - "[down] (there | here) [please] LAST"
     mention:
       - "[only] <listing> [is (fine | good | okay) | will do | would be (fine | good | nice | great)]"
     claim_place:

@@ -1,12 +1,14 @@
 """The built-in reader: from the encoder's clauses to intents, as far as it is sure of them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
 from lami_bt.phrases import Phrases
 from lami_bt.planning.hybrid.encoder import (
+    ACTS,
     RECIPIENT,
     SAME_THING,
     TARGET,
@@ -15,9 +17,9 @@ from lami_bt.planning.hybrid.encoder import (
     Encoder,
 )
 from lami_bt.planning.hybrid.sentence import Interpretation, Sentence
-from lami_bt.planning.rules import Act, Description, Intent
+from lami_bt.planning.rules import Act, Description, Intent, Reader
 from lami_bt.planning.rules.grammar import NounPhrases
-from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS
+from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, EVERYONE, QUESTIONS, THERE
 from lami_bt.planning.rules.reader import linked
 from lami_bt.planning.rules.wording import MARKS, Wording, bare
 from lami_bt.scene.names import spoken
@@ -39,6 +41,8 @@ _ALIKE = (
 _ABOUT_A_THING = ARM_ACTS | CLAIMS | {"where", "exists", "hint", "mention"}
 _THINGS = f"[{THING}{SAME_THING}]{SAME_THING}*"
 _IDLE = ("remark", "greet", "thanks", "bye", "withdraw", "no")
+_NO_REQUEST = frozenset({"remark", "unsure", "unable", "answer", "greet", "thanks"})
+_ASKING = frozenset({"bring", "put", "discard", "mention", "again"})
 _SORTS = {"thirsty": "drink", "hungry": "food", "bland": "seasoning"}
 _AS_INTENT = {
     "set_down": Intent("bring", set_down=True),
@@ -53,6 +57,7 @@ class BuiltInReader:
     def __init__(self, encoder: Encoder, phrases: Phrases) -> None:
         self._encoder = encoder
         self._nouns = NounPhrases(phrases, Wording(phrases))
+        self._grammar = Reader(phrases)
         self._embedding = lru_cache(maxsize=1024)(encoder.embedding)
 
     def read(self, sentence: Sentence) -> Interpretation:
@@ -73,7 +78,16 @@ class BuiltInReader:
             things = ", ".join(_spans(clause, _THINGS))
             notes.append(" ".join(f"{act} {things} ({confidence:.0%})".split()))
         idle = min(sum(clause.odds[act] for act in _IDLE) for clause in clauses)
-        return Interpretation(linked(intents, None), "; ".join(notes), idle=idle)
+        learnt = Interpretation(linked(intents, None), "; ".join(notes), idle=idle)
+        parsed = self._grammar.read(words, [*sentence.scene.persons])
+        if _goes_first(parsed, learnt.intents, sentence):
+            plain = sentence.phrases(
+                "hybrid.parsed", plain=learnt.plain, acts=", ".join(i.act for i in parsed)
+            )
+            return Interpretation(parsed, plain)
+        if self._grammar.has_exception(words) and any(i.act in ARM_ACTS for i in intents):
+            return replace(learnt, intents=[Intent("unsure")])  # It would take in what is excepted.
+        return learnt
 
     def _intents(self, act: str, clause: Clause, sentence: Sentence) -> list[Intent]:
         """One for each thing that the clause names."""
@@ -141,6 +155,35 @@ class BuiltInReader:
             for words in (thing.name, *thing.aliases)
         )
         return replace(said, names=(name,), doubtful=True) if cosine >= SIMILAR else said
+
+
+def _goes_first(parsed: Sequence[Intent], learnt: Sequence[Intent], sentence: Sentence) -> bool:
+    """The grammar's reading counts if it is about this table, and the network has none better.
+
+    That is so for what the network was never taught, for a request to the robot that it passes
+    over, and where both hear the same request, as the grammar is more exact about its words.
+    """
+    requests = [intent for intent in parsed if intent.act not in _NO_REQUEST]
+    if not requests:
+        return False
+    present = all(sentence.is_here(intent.thing) for intent in requests)
+    if any(map(_is_untaught, requests)):
+        return present or sentence.invited
+    theirs = [intent.act for intent in learnt if intent.act not in _NO_REQUEST]
+    if not theirs:
+        return present and sentence.invited and all(i.act not in CLAIMS for i in requests)
+    alike = all(intent.act in _ASKING for intent in requests) and _ASKING.issuperset(theirs)
+    same = theirs == [intent.act for intent in requests] and QUESTIONS.issuperset(theirs)
+    return present and (alike or same)
+
+
+def _is_untaught(intent: Intent) -> bool:
+    return (
+        intent.act not in ACTS
+        or intent.relation == THERE
+        or intent.recipient == EVERYONE
+        or bool(intent.thing and intent.thing.excepted)
+    )
 
 
 def _spans(clause: Clause, roles: str) -> list[str]:

@@ -40,13 +40,16 @@ def checked(intent: Intent, sentence: Sentence) -> Intent:
     if intent.act == "again" and not (sentence.has("back_references") or sentence.named):
         return Intent("unsure")
     thing = intent.thing
-    if thing and thing.words and intent.act != "list":
+    if thing and not _is_amount_heard(thing, sentence):
+        return Intent("unsure")
+    unnamed = intent.act in ("list", "read") or (thing and sentence.lexicon.is_everything(thing))
+    if thing and thing.words and not unnamed:
         thing = _as_heard(thing, sentence)
         if thing is None:
             return offer(intent, sentence)
     elif intent.act == "again" and len(sentence.named) == 1:
         thing = sentence.named[0]
-    elif thing and intent.act != "list" and not sentence.has("pronouns"):
+    elif thing and not unnamed and not sentence.has("pronouns"):
         return Intent("unsure")
     if intent.act == "bring" and sentence.has("searching"):
         return Intent("where", thing)
@@ -69,6 +72,14 @@ def offer(intent: Intent, sentence: Sentence) -> Intent:
         return Intent("hint", Description(words, text=intent.thing.text))
     sort = lexicon.sort_of(words)
     return Intent("hint", Description((sort,), text=sort)) if sort else Intent("unsure")
+
+
+def _is_amount_heard(thing: Description, sentence: Sentence) -> bool:
+    """Whether the speaker gave the number, meant all there is, and made these exceptions."""
+    counted = (thing.count or 1) == 1 or thing.every or sentence.heard([str(thing.count)])
+    everything = sentence.lexicon.is_everything(thing)
+    spared = all(sentence.heard(other.words) == other.words for other in thing.excepted)
+    return bool(counted and spared and (not everything or sentence.has("wholes")))
 
 
 def _as_heard(thing: Description, sentence: Sentence) -> Description | None:
@@ -140,6 +151,8 @@ class Judge:
             read = self._grammar.read(rewrite.plain, list(sentence.scene.persons))
         second = self._second(sentence) if self._second else Interpretation([Intent("unsure")], "")
         intents, source = _choose(read, second, rewrite, sentence)
+        if self._grammar.has_exception(sentence.event.words):
+            intents = [Intent("unsure") if _is_unsparing(i) else i for i in intents]
         return Interpretation(intents, rewrite.plain, source)
 
 
@@ -173,6 +186,10 @@ def _choose(
     return second.intents, "reader"
 
 
+def _is_unsparing(intent: Intent) -> bool:
+    return intent.act in ARM_ACTS and not (intent.thing and intent.thing.excepted)
+
+
 def _doubted(intent: Intent, sentence: Sentence) -> Intent:
     """A request becomes an offer. An answer to a question does no harm."""
     if intent.act in WANTS:
@@ -188,7 +205,7 @@ def _is_covered(intents: Sequence[Intent], sentence: Sentence) -> bool:
     wanted = [intent.thing for intent in intents if intent.act in requests and intent.thing]
     named = {word for name in sentence.named for word in name.words}
     return not _acts(intents) <= _OPEN and all(
-        not said.words or sentence.fitting(said.words) or not named.isdisjoint(said.words)
+        sentence.is_here(said) or sentence.fitting(said.words) or not named.isdisjoint(said.words)
         for said in wanted
     )
 

@@ -55,6 +55,8 @@ class HybridPlanner:
     def ask(self, request: Request) -> Reply:
         if request.conversation.current.exchanges:
             return self._policy.follow_up(request)
+        if not request.conversation.current.speech:
+            return self._policy.decide(request, [])
         readings: list[Interpretation] = []
         reading = self._reader.start(self._sentences(request), readings)
         return _Deciding(reading, lambda end: self._decide(request, readings, end))
@@ -70,7 +72,10 @@ class HybridPlanner:
         sentences = []
         for event in current.speech:
             again = previous is not None and previous.person == event.person
-            answers_robot = bool(self._policy.options) and again
+            offered = bool(turns and turns[-1].need and turns[-1].need.person == event.person)
+            answers_robot = (
+                self._policy.has_asked(event.person) and (again or offered) and bool(lines)
+            )
             # Without the list of options that may follow it.
             question = f"{lines[-1].split(':')[0].rstrip('?')}?" if answers_robot else ""
             short = len(event.words.split()) <= _SHORT_ANSWER_WORDS

@@ -75,5 +75,13 @@ class Sentence:
         stems = {self.lexicon.stem(bare(word)) for word in self._marked}
         return tuple(word for word in words if self.lexicon.stem(word) in stems)
 
+    def is_here(self, said: Description | None) -> bool:
+        """Whether it needs no name, or has one that fits an object."""
+        if said is None or not said.words:
+            return True
+        lexicon = self.lexicon
+        general = lexicon.has("anything", said.words) or lexicon.has("stand_in", said.words[-1:])
+        return general or any(set(name.words) <= set(said.words) for name in self.named)
+
     def fitting(self, words: Sequence[str], *, best: bool = True) -> list[Object]:
         return self.lexicon.fitting(words, self.scene.objects.values(), best=best)

@@ -7,10 +7,10 @@ from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call, call_for
 from lami_bt.planning.rules.grounding import Grounding, has_liquid
 from lami_bt.planning.rules.intent import Description, Intent
-from lami_bt.planning.rules.memory import Question, Slot
+from lami_bt.planning.rules.memory import Gap, Question, Slot
 from lami_bt.robot.roles import Roles
 from lami_bt.scene.hindrance import can_reach
-from lami_bt.scene.names import plain_words, spoken
+from lami_bt.scene.names import name_words, plain_words, plural, spoken
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ALL, ROBOT
 
@@ -22,6 +22,7 @@ TELLING: Face = (None, "observe")
 WORKING: Face = (None, "focus")
 
 MAX_NAMED = 8
+MAX_ANNOUNCED = 3
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Decision:
     to: str = ""
     face: Face = TELLING
     actions: tuple[Call, ...] = ()
+    sequel: tuple["Decision", ...] = ()  # what to say once its queries are answered
+    caveat: bool = False  # the speech also says what of the request cannot be done
 
 
 def as_calls(decisions: Sequence[Decision], roles: Roles) -> tuple[list[Call], str]:
@@ -99,6 +102,27 @@ class Case(Grounding):
             names.append(self.phrases("rules.more", count=len(things) - MAX_NAMED))
         return self.phrases.join(names, word)
 
+    def summed(self, things: Sequence[Object]) -> str:
+        """As short as may be: "three dowels and the knife", "nine things"."""
+        kinds: dict[str, list[Object]] = {}
+        for thing in things:
+            kinds.setdefault(thing.kind, []).append(thing)
+        parts = []
+        for kind, like in kinds.items():
+            nouns = {_noun(self, thing) for thing in like}
+            noun = plural(nouns.pop() if len(nouns) == 1 else " ".join(name_words(kind)))
+            counted = len(like) > MAX_ANNOUNCED or (len(like) > 1 and not nouns)
+            parts += [self._counted(len(like), noun)] if counted else map(self.called, like)
+        if len(parts) > MAX_ANNOUNCED:
+            return self._counted(len(things), self.phrases("rules.things"))
+        return self.phrases.join(parts)
+
+    def number(self, count: int) -> str:
+        return next(iter(self.lexicon.numbers[count - 1 : count]), str(count))
+
+    def _counted(self, count: int, noun: str) -> str:
+        return self.phrases("rules.several", count=self.number(count), things=noun)
+
     def silence(self, why: str, **values: object) -> Decision:
         return Decision(self.phrase(f"why.{why}", **values))
 
@@ -116,6 +140,10 @@ class Case(Grounding):
         return self.say(speech, self.phrase("why.declined", obstacle=speech), DECLINING)
 
     def missing(self, said: Description) -> Decision:
+        if said.excepted and self.find(replace(said, excepted=())):
+            return self.decline("nothing_left")
+        if said.is_pronoun and said.other and self.memory.topic:
+            return self.decline("no_more")
         if not said.text:
             return self.decline("unclear_thing" if said.is_pronoun else "no_such_thing")
         if unplaced := self.find(Description(said.words)) if said.words else []:
@@ -127,12 +155,20 @@ class Case(Grounding):
         return self.decline("no_thing", thing=said.text)
 
     def ask_which(self, slot: Slot, options: Sequence[Object], key: str = "which") -> Decision:
-        self.memory.question = Question(self.request, slot, tuple(o.name for o in options))
+        self.memory.ask(Question(self.request, slot, tuple(o.name for o in options)))
         things = self.listed(options, "or", _distinguishing(options))
         speech = self.phrase(
             f"ask.{'offer' if (key, len(options)) == ('which', 1) else key}", things=things
         )
         return self.say(speech, self.phrase("why.unclear", things=things), ASKING)
+
+    def ask_for(self, gap: Gap, key: str, options: Sequence[str] = (), **values: str) -> Decision:
+        """Asks for what the request leaves open, but only someone who asked the robot."""
+        speech = self.phrase(f"ask.{key}", **values)
+        if not self.request.invited:
+            return self.silence("no_request")
+        self.memory.ask(Question(self.request, gap, tuple(options)))
+        return self.say(speech, self.phrase("why.incomplete"), ASKING)
 
     def at_hand(self, thing: Object) -> bool:
         """Whether the speaker holds it or can reach it."""
@@ -150,7 +186,7 @@ class Case(Grounding):
         ):
             return answer
         request = replace(self.request, intent=Intent("bring"))
-        self.memory.question = Question(request, "thing", tuple(o.name for o in free), aside=True)
+        self.memory.ask(Question(request, "thing", tuple(o.name for o in free), aside=True))
         offer = self.phrase("ask.offer", things=self.listed(free, "or", _distinguishing(free)))
         return replace(answer, speech=f"{answer.speech} {offer}".lstrip())
 
@@ -159,10 +195,17 @@ class Case(Grounding):
         intent = self.request.intent
         slot: Slot = "thing" if intent.thing and intent.thing.doubtful else "target"
         options = self.find(getattr(intent, slot))
-        self.memory.question = Question(self.request, slot, tuple(o.name for o in options))
+        self.memory.ask(Question(self.request, slot, tuple(o.name for o in options)))
         things = self.listed(options, "and" if several and slot == "thing" else "or")
         speech = self.phrase("ask.meant", things=things)
         return self.say(speech, self.phrase("why.unclear", things=things), ASKING)
+
+
+def _noun(case: Case, thing: Object) -> str:
+    """What its name calls it: "dowel" for `long_dowel_3`."""
+    words = [word for word in name_words(thing.name) if case.lexicon.number(word) is None]
+    headed = words and not case.lexicon.is_plural(words)
+    return words[-1] if headed else " ".join(name_words(thing.kind))
 
 
 def _distinguishing(options: Sequence[Object]) -> list[str]:

@@ -7,12 +7,16 @@ from lami_bt.planning.rules.case import Case, Settled
 from lami_bt.planning.rules.grounding import has_liquid, prefer
 from lami_bt.planning.rules.intent import THEM, Description
 from lami_bt.planning.rules.memory import Slot
+from lami_bt.planning.rules.naming import Fit
 from lami_bt.scene.hindrance import busy, can_reach, sight
-from lami_bt.scene.names import spoken
+from lami_bt.scene.names import name_words, spoken
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT
 
-MAX_AT_ONCE = 6
+MAX_AT_ONCE = 40
+MAX_UNASKED = 6
+A_FEW = 3
+MAX_OPTIONS = 5  # of a question that lists all there is
 
 
 def why_busy(case: Case, name: str) -> str | None:
@@ -65,16 +69,33 @@ def recipient(case: Case) -> str:
         if name == case.request.addressee and not case.request.invited:
             raise Settled(case.silence("no_request"))
         return name
+    others = [name for name in case.scene.persons if name != case.request.speaker]
+    if who == THEM and others and case.request.invited:
+        persons = case.phrases.join(others, "or")
+        raise Settled(case.ask_for("recipient", "whom", others, persons=persons))
     raise Settled(case.decline("unclear_person" if who == THEM else "no_person"))
 
 
-def candidates(case: Case, said: Description) -> list[Object]:
+def candidates(case: Case, said: Description, slot: Slot = "thing") -> list[Object]:
     """At least one. "The water" is the bottle, even when somebody's glass has water too."""
     found = case.find(said)
+    if not all(case.spared(exception, said) for exception in said.excepted):
+        raise Settled(case.decline("unclear_exception"))
+    if not found and said.is_pronoun and said.pointing and not said.other and case.request.invited:
+        found = [thing for thing in case.scene.objects.values() if not thing.fixed]
+        if 0 < len(found) <= MAX_OPTIONS:
+            raise Settled(case.ask_which(slot, found))
+        raise Settled(case.ask_for(slot, "show", [thing.name for thing in found]))
     if not found:
-        case.memory.topic = ()
-        raise Settled(case.missing(said))
-    if said.words and not said.owner and not case.lexicon.has("vessels", said.words):
+        refusal = case.missing(said)
+        case.memory.topic = case.memory.topic if said.other else ()
+        raise Settled(refusal)
+    if (
+        said.words
+        and not case.lexicon.is_everything(said)
+        and not said.owner
+        and not case.lexicon.has("vessels", said.words)
+    ):
         found = prefer(found, lambda thing: not thing.traits.open)
         found = prefer(found, has_liquid) if not said.every else found
     return found
@@ -84,13 +105,15 @@ def choose(
     case: Case, slot: Slot, said: Description, found: list[Object], also: Sequence[Object] = ()
 ) -> list[Object]:
     """One object, or all of a plural. Asks if it matters which, unless no help may be needed."""
-    if said.count and slot == "thing":
-        found = sorted(found, key=lambda thing: thing.held_by is not None)[: said.count]
-    if len(found) > 1 and slot == "thing" and _means_all(case, said):
-        if len(found) > MAX_AT_ONCE:
-            raise Settled(case.decline("too_many", count=MAX_AT_ONCE))
-        return found
-    alike = len({thing.contains if has_liquid(thing) else thing.kind for thing in found}) == 1
+    alike = _are_alike(case, said, found)
+    if slot == "thing" and (count := _how_many(case, said, found, alike)):
+        limit = MAX_AT_ONCE if case.request.invited else MAX_UNASKED
+        if min(count, len(found)) > limit:
+            raise Settled(case.decline("too_many", count=limit))
+        if count >= len(found):
+            return found
+        if not said.every:
+            return sorted(found, key=lambda thing: _effort(case, thing))[:count]
     if len(found) > 1 and not (said.any_one and (alike or not said.words)):
         found = prefer(found, lambda thing: thing.held_by in (None, ROBOT) or slot == "target")
         if len(found) > 1:
@@ -98,9 +121,10 @@ def choose(
             raise Settled(case.ask_which(slot, found))
     elif len(found) > 1:
         found = prefer(found, lambda thing: not thing.held_by and not thing.fixed)
+        found = prefer(found, lambda thing: not case.is_given(thing))
         found = prefer(found, lambda thing: thing.name not in case.memory.owners)
         _check_need(case, found, also, every=True)
-    return [min(found, key=lambda thing: math.dist(thing.at[:2], case.scene.robot_head[:2]))]
+    return [min(found, key=lambda thing: _effort(case, thing))]
 
 
 def check_free(case: Case, thing: Object) -> None:
@@ -114,16 +138,38 @@ def check_free(case: Case, thing: Object) -> None:
         raise Settled(case.decline("fixed", thing=name))
 
 
-def _means_all(case: Case, said: Description) -> bool:
-    return (
-        said.every or bool(said.count) or (case.lexicon.is_plural(said.words) and not said.any_one)
-    )
+def _are_alike(case: Case, said: Description, found: list[Object]) -> bool:
+    """Whether any of them would do for "a chip". Of drinks and of "some food", it would not."""
+    if len({thing.contains if has_liquid(thing) else thing.kind for thing in found}) == 1:
+        return True
+    return not any(map(has_liquid, found)) and case.lexicon.match(said.words, found)[0] > Fit.SORT
+
+
+def _how_many(case: Case, said: Description, found: list[Object], alike: bool) -> int | None:
+    """None if the words ask for just one."""
+    if said.count or said.every:
+        return said.count or len(found)
+    if not case.lexicon.is_plural(said.words):
+        return None
+    if not said.any_one:
+        return len(found)
+    each_is_plural = all(said.words[-1] in name_words(thing.name) for thing in found)
+    return A_FEW if alike and not each_is_plural else None  # "some pliers" are one thing
+
+
+def _effort(case: Case, thing: Object) -> tuple[bool, bool, bool, float, float]:
+    """Of like things, those go first that are nobody's, lie on top, and are near the robot."""
+    taken = thing.fixed or bool(thing.held_by) or case.is_given(thing)
+    speaker = case.scene.persons.get(case.request.speaker)
+    at_hand = speaker is not None and can_reach(speaker, thing)
+    distance = math.dist(thing.at[:2], case.scene.robot_head[:2])
+    return taken, thing.name in case.memory.sent, at_hand, -round(thing.at[2], 4), distance
 
 
 def _check_need(case: Case, options: list[Object], also: Sequence[Object], every: bool) -> None:
     """Settles on silence unless help is needed with one of the options, or with every one."""
     refusal = None
-    for option in options[:MAX_AT_ONCE]:
+    for option in options[:MAX_UNASKED]:
         try:
             need(case, [option, *also])
         except Settled as settled:

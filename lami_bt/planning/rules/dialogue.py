@@ -3,34 +3,46 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from lami_bt.planning.rules.deixis import with_gestures
 from lami_bt.planning.rules.ellipsis import (
+    MAX_SEARCHED,
     answer_to_person,
     answer_to_robot,
+    gap_filled,
     is_place,
     option_named,
     refined,
     repeated,
 )
 from lami_bt.planning.rules.grounding import Grounding
-from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, ME, QUESTIONS, Description, Intent
+from lami_bt.planning.rules.intent import (
+    ARM_ACTS,
+    CLAIMS,
+    EVERYONE,
+    ME,
+    QUESTIONS,
+    THERE,
+    Description,
+    Intent,
+)
 from lami_bt.planning.rules.lexicon import Lexicon
 from lami_bt.planning.rules.memory import Memory, PersonRequest, Question
 from lami_bt.scene.events import Event
 from lami_bt.scene.names import name_words
 from lami_bt.scene.scene import ALL, ROBOT, Scene
 
-MAX_SEARCHED = 300  # characters, as the search for names takes place within a tick
-
 _REQUESTS = ARM_ACTS | QUESTIONS
 _SHORT = ("mention", "yes", "no", "dont_know")
-_VAGUE = ("remark", "unsure", "yes", "no", "dont_know")
+VAGUE = frozenset({"remark", "unsure", "yes", "no", "dont_know"})
 
 
 class Dialogue:
     """Collects one turn's requests. Those that remain are whole, and still wanted."""
 
-    def __init__(self, lexicon: Lexicon, memory: Memory, scene: Scene) -> None:
+    def __init__(self, lexicon: Lexicon, memory: Memory, scene: Scene, *, overhears: bool) -> None:
+        """Unless it `overhears`, talk between people only tells what a later "it" stands for."""
         self._lexicon, self._memory, self._scene = lexicon, memory, scene
+        self._overhears = overhears
         self.requests: list[PersonRequest] = []
         self.withdrawn = False
         self.asked: PersonRequest | None = None  # the open question that this turn's claims answer
@@ -41,8 +53,19 @@ class Dialogue:
             intents = [Intent("remark", i.thing) if i.reported else i for i in intents]
         if question and question.aside and event.addressee in self._scene.persons:
             question = None
+        if not (self._overhears or question or event.addressee == ROBOT):
+            intents = [
+                i if i.act in ("withdraw", "no") else Intent("remark", i.thing) for i in intents
+            ]
         earlier = list(self.requests)
         self._note_third_person(event)
+        said = PersonRequest(
+            Intent("mention"), event.person, event.addressee or ALL, bool(question)
+        )
+        intents = with_gestures(intents, event, self._heard(said))
+        if question and (whole := gap_filled(question, event, intents, self._heard(said))):
+            self._add(whole)
+            return
         if question and event.addressee == ROBOT:
             heard = self._heard(question.request)
             if named := option_named(question, heard, intents, event.words):
@@ -89,7 +112,7 @@ class Dialogue:
         said = request.intent.thing
         if request.intent.act == "claim_place" and said and said.words:
             return not (self._names(request, said) or self._lexicon.is_tableware(said.words))
-        return request.intent.act in _VAGUE
+        return request.intent.act in VAGUE
 
     def _take_questions(self, speaker: str) -> Question | None:
         """Notes the person's question that the speaker may answer, and returns the robot's."""
@@ -99,11 +122,7 @@ class Dialogue:
             if asked and asked.speaker != speaker:
                 self.asked = asked
         memory.open_question = None
-        question = memory.question
-        if question is None or question.request.speaker != speaker:
-            return None
-        memory.question = None
-        return question
+        return memory.questions.pop(speaker, None)
 
     def _note_third_person(self, event: Event) -> None:
         words = set(name_words(event.words))
@@ -119,6 +138,8 @@ class Dialogue:
 
     def _completed(self, request: PersonRequest) -> PersonRequest:
         intent, last = request.intent, self._memory.last_request
+        if intent.act == "put" and intent.thing is None and intent.relation == THERE:
+            return replace(request, intent=Intent("remark"))  # "there", and nobody asked where
         if self.asked and intent.act == "where" and intent.thing and intent.thing.is_pronoun:
             return answer_to_person(self.asked, replace(request, intent=Intent("dont_know")))
         if self.asked and intent.act in _SHORT and not intent.polite:
@@ -132,6 +153,10 @@ class Dialogue:
         joins = last and last.intent.act == "pour" and intent.thing and intent.thing.owner
         names = intent.thing and (not intent.thing.is_pronoun or intent.thing.other)
         corrects = intent.thing and (intent.instead or (self.withdrawn and names))
+        more = intent.thing and intent.thing.other and intent.thing.is_pronoun
+        if last and last.intent.act in ARM_ACTS and more and not (corrects or intent.recipient):
+            intent = replace(intent, act="again")  # "another one", "and the rest"
+            request = replace(request, intent=intent)
         if last and (intent.act == "again" or corrects or (joins and not self.requests)):
             if (
                 request.invited
@@ -160,6 +185,10 @@ class Dialogue:
 
     def _add(self, request: PersonRequest) -> None:
         intent = request.intent
+        if intent.recipient == EVERYONE and intent.act in ("bring", "pour"):
+            for name in self._scene.persons if request.invited else ():
+                self._add(replace(request, intent=replace(intent, recipient=name)))
+            return
         if intent.act in ("withdraw", "no"):
             self._withdraw(request)
         elif intent.act in CLAIMS or request.answers_robot:

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lami_bt.planning.rules.grounding import Grounding
-from lami_bt.planning.rules.intent import CLAIMS, ME, Description, Intent
+from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, ME, Act, Description, Intent
 from lami_bt.planning.rules.memory import PersonRequest, Question, Slot
+from lami_bt.scene.events import Event
 from lami_bt.scene.names import plain_words
 from lami_bt.scene.objects import Object
+
+MAX_SEARCHED = 300  # characters, as the search for names takes place within a tick
 
 _ANSWERS = ("mention", "again", "withdraw", "bring")
 _SHAPELESS = CLAIMS | {"remark", "unsure", "mention", "thanks", "yes", "hint"}
@@ -26,6 +29,8 @@ def answer_to_robot(question: Question, heard: Grounding) -> PersonRequest | Non
     asked = question.request.intent
     if intent.act in ("no", "withdraw") and not (said and said.words):
         return replace(question.request, intent=Intent("withdraw"), answers_robot=True)
+    if question.slot != "thing" and question.slot != "target":
+        return None
     guess: Description | None = getattr(asked, question.slot)
     if intent.act == "yes" and guess and guess.doubtful:
         chosen = replace(guess, names=question.options, doubtful=False)
@@ -34,6 +39,9 @@ def answer_to_robot(question: Question, heard: Grounding) -> PersonRequest | Non
     elif intent.act in ("yes", "dont_know"):
         chosen = Description(names=question.options, any_one=intent.act == "dont_know")
     elif said and (is_place(intent) or intent.act in (*_ANSWERS, asked.act)):
+        if said.count and said.is_pronoun and not (said.every or said.definite):
+            numbered = Description((str(said.count),))  # "two", of glass one and glass two
+            said = numbered if len(heard.find(numbered, options)) == 1 else said
         found = heard.find(said, options)
         if question.aside and (intent.act == "bring" or not found):
             return None
@@ -43,7 +51,9 @@ def answer_to_robot(question: Question, heard: Grounding) -> PersonRequest | Non
             return None
         names = tuple(thing.name for thing in found)
         chosen = Description(names=names, any_one=said.any_one, every=said.every) if found else said
-        chosen = replace(chosen, doubtful=said.doubtful)
+        every = chosen.every or (len(found) > 1 and heard.lexicon.is_plural(said.words))
+        count = None if said.every else said.count
+        chosen = replace(chosen, doubtful=said.doubtful, every=every and not count, count=count)
         if intent.recipient not in (None, ME) and not is_place(intent):
             asked = replace(asked, recipient=intent.recipient)
     else:
@@ -51,6 +61,36 @@ def answer_to_robot(question: Question, heard: Grounding) -> PersonRequest | Non
     return replace(
         question.request, intent=_filled(asked, question.slot, chosen), answers_robot=True
     )
+
+
+def gap_filled(
+    question: Question, event: Event, intents: Sequence[Intent], heard: Grounding
+) -> PersonRequest | None:
+    """The request, if these words answer "whom?", "where?" or "what are you looking for?"."""
+    asked, scene, last = question.request.intent, heard.scene, intents[-1]
+    filled = None
+    if question.slot == "recipient" and not {i.act for i in intents} & (ARM_ACTS | {"withdraw"}):
+        words, shown = set(plain_words(event.words)), [n for r in event.pointed for n in r.names]
+        named = [name for name in question.options if words.issuperset(plain_words(name))]
+        if len(persons := named or [name for name in shown if name in question.options]) == 1:
+            filled = replace(asked, recipient=persons[0])
+    elif question.slot == "place":
+        if last.thing is None and (is_place(last) or last.act in ("put", "bring")):
+            act: Act = "bring" if last.recipient else "put"
+            filled = replace(last, act=act, thing=asked.thing, set_down=bool(last.recipient))
+        elif last.act == "mention" and last.thing and heard.find(last.thing):
+            filled = Intent("put", asked.thing, last.thing)
+    elif question.slot == "sought":
+        things = heard.lexicon.mentions(
+            event.words[:MAX_SEARCHED], scene.objects.values(), [*scene.persons]
+        )
+        if last.act in ("mention", "where", "exists") and last.thing:
+            filled = Intent("where", last.thing)
+        elif things and last.act in _SHAPELESS:
+            filled = Intent("where", Description(names=tuple(o.name for o in things[0].things)))
+        elif last.act == "yes":
+            filled = asked
+    return filled and replace(question.request, intent=filled, answers_robot=True)
 
 
 def option_named(
@@ -129,6 +169,8 @@ def repeated(last: PersonRequest, heard: Grounding) -> Intent:
     thing = (
         now.thing if now.thing and (not now.thing.is_pronoun or now.thing.other) else before.thing
     )
+    if before.act == "pour" and thing and thing.is_pronoun and (thing.any_one or thing.count):
+        thing = before.thing  # "another one" is the same drink again
     return replace(before, thing=thing, target=target, recipient=recipient, instead=now.instead)
 
 

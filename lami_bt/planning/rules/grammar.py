@@ -11,7 +11,7 @@ from typing import cast, get_args
 
 from lami_bt.errors import LamiError
 from lami_bt.phrases import Phrases
-from lami_bt.planning.rules.intent import ME, THEM, YOU, Act, Description
+from lami_bt.planning.rules.intent import EVERYONE, ME, THEM, YOU, Act, Description
 from lami_bt.planning.rules.wording import PERSON, Wording, bare
 
 _PIECE = re.compile(r"(?:AHEAD|NOT)\(|<\w+>|\$\w+|\.\.\.|[][()|*,]|\w+")
@@ -126,6 +126,9 @@ class NounPhrases:
     def __init__(self, phrases: Phrases, wording: Wording) -> None:
         self._means = {k: frozenset(v) for k, v in phrases.section("reader.meanings").items()}
         self._numbers = phrases.words("reader.meanings.numbers")
+        self.everything = Description(tuple(phrases.words("reader.meanings.things")), every=True)
+        self._article = wording.mark(phrases.words("reader.meanings.definite")[0])
+        self._uncommaed = re.compile(rf"(?<!\S){_NOUN}(?={self._article} )")
         joiners = "|".join(wording.mark(word) for word in self._means["joiner"])
         self._joiner = re.compile(rf"(?:, |(?<!\S)(?:{joiners}) )+")
 
@@ -137,14 +140,15 @@ class NounPhrases:
         for word in text.split():
             if word[0] == PERSON:
                 return persons[int(word[1:])]
-            for who in (ME, YOU, THEM):
+            for who in (ME, YOU, THEM, EVERYONE):
                 if bare(word) in self._means[who]:
                     return who
         return None
 
     def several(self, text: str, persons: Sequence[str]) -> list[Description]:
         """One for each thing in "the salt, the pepper and a glass"."""
-        return [self.one(part, persons) for part in self._joiner.split(text) if part]
+        parts = self._joiner.split(self._uncommaed.sub(r"\g<0>, ", text))
+        return [self.one(part, persons) for part in parts if part]
 
     def one(self, text: str, persons: Sequence[str]) -> Description:
         words = text.split()
@@ -170,18 +174,37 @@ class NounPhrases:
         determiners = " ".join(word for word in words if word[0] in "_@")
         said = " ".join(words)
         text = " ".join(bare(w) for w in words if w[0].isalnum() or bare(w) in self._means["of"])
-        if nouns and nouns[-1] in self._means["remaining" if len(nouns) > 1 else "stand_in"]:
+        more = self.says("more", determiners)
+        filler = self._means["remaining" if len(nouns) > 1 else "stand_in"]
+        if nouns and nouns[-1] in filler and not (more and len(nouns) == 1):
             text = text.removesuffix(nouns.pop()).strip()
-        count = None
-        if len(nouns) > 1 and nouns[0] in self._numbers:
-            count = self._numbers.index(nouns.pop(0)) + 1
+        definite, pointing = self.says("definite", determiners), self.says("pointing", determiners)
+        # "The two" may be a playing card, but "the other two" and "two of these" are counted.
+        named = len(nouns) == 1 and said.endswith(nouns[0]) and determiners == self._article
+        count = self._count(nouns[0]) if nouns and not named else None
+        nouns = nouns[bool(count) :]
+        rest = bool(nouns) and nouns[0] in self._means["rest"]
+        nouns = nouns[rest:]
+        if pointing and len(nouns) == 1 and self.says("some_thing", nouns[0]):
+            nouns = []
+        if self.says("everything", said):
+            nouns, rest = [*self.everything.words], self.says("rest", said)
+        any_one = self.says("any_one", determiners) or said in self._means["stand_in"]
+        some_of = bool(count) and bare(words[0]) not in self._means["every"]
+        several = self.says("every", said) or (not nouns and self.says("several", said))
         return Description(
             tuple(nouns),
-            text=text[text.find(nouns[0]) :] if nouns else "",
+            text=text[text.find(nouns[0]) :] if nouns and nouns[0] in text else "",
             owner=self.person(determiners, persons),
-            any_one=self.says("any_one", determiners) or said in self._means["stand_in"],
-            every=self.says("every", said),
-            count=count,
-            other=self.says("other", determiners),
-            definite=self.says("definite", determiners),
+            any_one=any_one,
+            every=(several or rest) and not (any_one or some_of),
+            count=2 if self.says("both", determiners) else count,
+            other=self.says("other", determiners) or rest or (some_of and more),
+            definite=definite or (some_of and several),
+            pointing=pointing,
         )
+
+    def _count(self, word: str) -> int | None:
+        if word in self._numbers:
+            return self._numbers.index(word) + 1
+        return int(word) or None if word.isdecimal() and len(word) < 3 else None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from lami_bt.planning.rules.intent import CLAIMS, Description
 from lami_bt.planning.rules.lexicon import Lexicon
 from lami_bt.planning.rules.memory import Memory, PersonRequest
-from lami_bt.planning.rules.naming import ORDINALS, SELECTORS, Fit
+from lami_bt.planning.rules.naming import EXTREMES, ORDINALS, SELECTORS, Fit
 from lami_bt.planning.rules.places import leftness, stands
 from lami_bt.scene.hindrance import can_reach
 from lami_bt.scene.names import name_words
@@ -43,17 +43,27 @@ class Grounding:
     ) -> list[Object]:
         """All that fit equally well. With `best` off, also those that fit less well."""
         things = list(self.scene.objects.values() if among is None else among)
+        if said.excepted:
+            spared = {o.name for other in said.excepted for o in self.spared(other, said)}
+            found = self.find(replace(said, excepted=()), among, best=best)
+            return [thing for thing in found if thing.name not in spared]
         if said.names is not None:
-            return [thing for thing in things if thing.name in said.names]
+            named = {thing.name: thing for thing in things}
+            return [named[name] for name in said.names if name in named]
         if among is None and self._only_selects(said):
             return []
-        if said.words:
+        if self.lexicon.is_everything(said):
+            things = things if self.request.invited else []
+        elif said.words:
             best = best and not (said.other or said.every or said.owner or said.relation)
             # "There is no brown sugar" may well be true of a table with sugar on it.
             act = self.request.intent.act
             exactly = act in CLAIMS or (act == "exists" and not self.request.invited)
             least = Fit.SORT if exactly else Fit.SURPLUS
-            things = self._by_words(said.words, things, best, least)
+            many = self.means_many(said) and not exactly
+            words = self.lexicon.without_stand_in(said.words, things)
+            plural = self.lexicon.all_of(words, things, least) if many else []
+            things = plural or self._by_words(words, things, best, least)
         elif among is None and not (said.relation or said.owner):
             things = self._spoken_of(said)
         if said.other:
@@ -64,15 +74,52 @@ class Grounding:
             things = self.owned(owner, things)
         return things
 
+    def spared(self, exception: Description, said: Description) -> list[Object]:
+        """All that the exception to a description may mean."""
+        others = self.find(replace(said, excepted=()))
+        if exception.is_pronoun and not exception.owner:
+            return [] if exception.pointing else self.find(exception)
+        return self.find(exception, others, best=False) or self.find(exception, best=False)
+
+    def means_many(self, said: Description) -> bool:
+        return said.every or (said.count or 0) > 1 or self.lexicon.is_plural(said.words)
+
+    def is_given(self, thing: Object) -> bool:
+        """Whether somebody has it, or the robot has brought it to them."""
+        return not self.scene.persons.keys().isdisjoint(
+            (thing.held_by, self.memory.sent.get(thing.name))
+        )
+
+    def numbered(self, said: Description | None) -> Description | None:
+        """A number that is part of a name counts nothing: "the two of clubs", "the 6 mm drill"."""
+        if not (said and said.count and said.words) or said.every or said.names is not None:
+            return said
+        words = (str(said.count), *said.words)
+        for thing in self.lexicon.fitting(words, self.scene.objects.values()):
+            leads = any(
+                self.lexicon.number(first) == said.count and said.words[0] in rest
+                for first, *rest in filter(None, map(name_words, (thing.name, *thing.aliases)))
+            )
+            if leads or (said.definite and not self.lexicon.is_plural(said.words)):
+                return replace(said, words=words, count=None)
+        return said
+
     def guessed(self, said: Description | None) -> Description | None:
         """With the objects that it may mean as doubtful names, if it fits none for sure."""
-        if said is None or said.names is not None or not said.words:
+        said = self.numbered(said)
+        if (
+            said is None
+            or said.names is not None
+            or not said.words
+            or self.lexicon.is_everything(said)
+        ):
             return said
         if self.find(Description(said.words)):
             return said
         things = list(self.scene.objects.values())
         least = Fit.REMOTE if self.request.invited else Fit.DOUBTFUL
-        if not (found := self._by_words(said.words, things, True, least)):
+        words = self.lexicon.without_stand_in(said.words, things)
+        if not (found := self._by_words(words, things, True, least)):
             return said
         return replace(said, names=tuple(thing.name for thing in found), doubtful=True)
 
@@ -104,14 +151,13 @@ class Grounding:
     ) -> list[Object]:
         if found := self.lexicon.match(words, things, best=best, least=least)[1]:
             return found
-        # "The red one" is something red, but "glass one" is not just any glass.
-        if self.lexicon.has("stand_in", words[-1:]) and not self.lexicon.has("vessels", words):
-            return self._by_words(words[:-1], things, best, least)
         selectors = [name for name in SELECTORS if self.lexicon.has(name, words)]
         for name in selectors:
             words = self.lexicon.without(name, words)
         if words:
-            things = self._by_words(words, things, best, least) if selectors else []
+            things = self._by_words(words, things, False, least) if selectors else []
+        else:  # "the long one"
+            things = prefer(things, lambda thing: thing.name in self.memory.group)
         for name in selectors:
             things = self._selected(name, things) if things else []
         return things
@@ -127,22 +173,36 @@ class Grounding:
             return things
         if selector == "middle":
             return sorted(things, key=lambda o: leftness(person, o))[1:-1] or things
-        if selector in ("big", "small"):
-            scores = [math.prod(thing.size) for thing in things]
-        elif selector in ("left", "right"):
-            scores = [leftness(person, thing) for thing in things]
-        else:
-            scores = [math.dist(person.at, thing.at[:2]) for thing in things]
-        top = max(scores) if selector in ("big", "left", "far") else min(scores)
+        measures: dict[str, Callable[[Object], float]] = {
+            "big": lambda thing: math.prod(thing.size),
+            "long": lambda thing: max(thing.size),
+            "thick": lambda thing: min(thing.size),
+            "top": lambda thing: thing.at[2],
+            "left": lambda thing: leftness(person, thing),
+            "far": lambda thing: math.dist(person.at, thing.at[:2]),
+        }
+        scores = [*map(measures[EXTREMES.get(selector, selector)], things)]
+        top = min(scores) if selector in EXTREMES else max(scores)
         return [o for o, score in zip(things, scores, strict=True) if math.isclose(score, top)]
 
     def _spoken_of(self, said: Description) -> list[Object]:
         objects = self.scene.objects
         topic = [objects[name] for name in self.memory.topic if name in objects]
-        if said.other:
+        group = [objects[name] for name in self.memory.group if name in objects]
+        if len(group) < 2 or not set(self.memory.topic) <= set(self.memory.group):
             kinds = {thing.kind for thing in topic}
-            return [o for o in objects.values() if o.kind in kinds and o not in topic]
-        return (self.request.invited and self.scene.held_by(ROBOT)) or topic
+            group = [thing for thing in objects.values() if thing.kind in kinds]
+        if said.other:
+            return [thing for thing in group if thing not in topic]
+        shown = self.scene.held_by(self.request.speaker)
+        if said.pointing and shown and self.request.intent.act != "bring":
+            return [thing for thing in shown if thing in topic] or shown
+        if (said.count or 1 + said.every) > len(topic) > 0 or (said.any_one and topic):
+            return group
+        if said.pointing and self.request.invited and not said.every:
+            topic = [thing for thing in topic if not self.is_given(thing)]
+        carried = self.scene.held_by(ROBOT) if self.request.invited else []
+        return topic if len(topic) > 1 and (said.every or said.count) else carried or topic
 
     def _is_here_anyway(self, said: Description, place: Description) -> bool:
         """People forget where the wallet lies, but "water from a well" is not the water here."""

@@ -7,19 +7,26 @@ from typing import Literal
 ME = "me"
 YOU = "you"
 THEM = "them"  # him, her or them: the third person who was last spoken of
+EVERYONE = "everyone"
+
+THERE = "there"  # as a relation: where the speaker points
 
 Act = Literal[
     # Work for the arms.
     "bring",  # thing, recipient
     "pour",  # thing: the liquid or its bottle; target: the glass, else the recipient's
-    "put",  # thing, relation, target; with no target, down on the table
+    "put",  # thing, relation, target; with no target, THERE or else down on the table
     "discard",  # thing
+    "put_away",  # thing, into whatever takes it
+    "hold",  # thing, for the recipient
     "move_away",  # thing, from the recipient
     "point",  # thing, or recipient
     # Questions.
     "where",  # thing
     "exists",  # thing
     "list",  # thing: a sort of thing, such as drinks; target: what they are on or in
+    "read",  # thing: what has the text, a part such as "step two", or both
+    "identify",  # thing: "what is that?"
     "who",
     "abilities",
     # Statements about the table, here and now.
@@ -46,8 +53,8 @@ Act = Literal[
     "answer",  # text: the reader's own answer to a general question
 ]
 
-ARM_ACTS = frozenset({"bring", "pour", "put", "discard", "move_away", "point"})
-QUESTIONS = frozenset({"where", "exists", "list"})
+ARM_ACTS = frozenset({"bring", "pour", "put", "discard", "put_away", "hold", "move_away", "point"})
+QUESTIONS = frozenset({"where", "exists", "list", "read"})
 CLAIMS = frozenset({"claim_present", "claim_only", "claim_absent", "claim_empty", "claim_place"})
 
 
@@ -65,14 +72,16 @@ class Description:
     text: str = ""  # to say it back: "red glass"
     owner: str | None = None
     any_one: bool = False  # "a glass", "either"
-    every: bool = False  # "both glasses", "all the cans"
+    every: bool = False  # "all the cans"; with `other` "the rest", and with a count of 2 "both"
     count: int | None = None  # "two glasses"
     other: bool = False  # not the one that was last spoken of
+    excepted: tuple["Description", ...] = ()  # "but the knife"
     relation: str | None = None  # on, in, near, behind, before, under, leftof, rightof, with(out)
     landmark: "Description | None" = None
     beside: str | None = None  # a person, in place of a landmark
     doubtful: bool = False
     definite: bool = field(default=False, compare=False)  # "the glass", "my glass"
+    pointing: bool = field(default=False, compare=False)  # "that glass", "these"
 
     @property
     def is_pronoun(self) -> bool:

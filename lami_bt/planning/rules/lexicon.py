@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from lami_bt.phrases import Phrases
+from lami_bt.planning.rules.intent import Description
 from lami_bt.planning.rules.naming import MAX_NAME_WORDS, Fit, Naming, Nouns
 from lami_bt.planning.rules.wording import MARKS, PERSON, bare
+from lami_bt.scene.names import name_words
 from lami_bt.scene.objects import Object
 
 
@@ -21,6 +23,17 @@ class Mention:
 
 def _is_of(words: Sequence[str], index: int) -> bool:
     return [*map(bare, words[index : index + 1])] == ["of"]
+
+
+def _ranked(
+    words: Sequence[str], namings: Sequence[tuple[Object, Naming]]
+) -> list[tuple[Fit, Object]]:
+    """Where there is a thing of the kind that the words end in, its box is not meant."""
+    fits = [(n.fit(stems := n.respelled(words)), o, n, stems) for o, n in namings]
+    fits = [entry for entry in fits if entry[0]]
+    if any(stems[-1] in naming.kinds for _, _, naming, stems in fits):
+        return [(fit, o) for fit, o, n, stems in fits if fit == Fit.SORT or stems[-1] in n.nouns]
+    return [(fit, thing) for fit, thing, _, _ in fits]
 
 
 class Lexicon(Nouns):
@@ -49,7 +62,7 @@ class Lexicon(Nouns):
         if len(trimmed) > 1 and self._is_afterword(trimmed[-1]):
             trimmed = trimmed[:-1]
         for attempt in dict.fromkeys((tuple(words), trimmed, self.without("dispensers", trimmed))):
-            ranked = [(naming.fit(naming.respelled(attempt)), o) for o, naming in namings]
+            ranked = _ranked(attempt, namings)
             if top := max((fit for fit, _ in ranked), default=Fit.NONE):
                 return top, [o for fit, o in ranked if fit == top or (fit and not best)]
         if least <= Fit.SURPLUS:
@@ -58,6 +71,27 @@ class Lexicon(Nouns):
             if closest[0] >= least:
                 return closest[0], [thing for fit, thing in rough if fit == closest]
         return Fit.NONE, []
+
+    def is_everything(self, said: Description) -> bool:
+        return said.every and len(said.words) == 1 and self.has("anything", said.words)
+
+    def without_stand_in(self, words: Sequence[str], things: Sequence[Object]) -> Sequence[str]:
+        """ "The red one" is something red, but in "dowel one" it is a number."""
+        if len(words) < 2 or not self.has("stand_in", words[-1:]):
+            return words
+        noun = self.stem(words[-2])
+        numbered = any(noun in self._naming(o).nouns for o in self.fitting(words, things))
+        numbered |= any(noun in self._naming(thing).kinds for thing in things)
+        numbered |= self.has("parts", [noun]) or self.has("vessels", [noun])
+        return words if numbered and not self.is_plural(words) else words[:-1]
+
+    def all_of(self, words: Sequence[str], things: Sequence[Object], least: Fit) -> list[Object]:
+        """For a plural: "the dowels" are the long dowel too, but "the cans" are not the bin."""
+        fit, best = self.match(words, things, least=least)
+        if fit == Fit.WHOLE and all(name_words(o.name)[-1:] == tuple(words[-1:]) for o in best):
+            return best  # the one that is called `chips`
+        found = self.match(words, things, best=False, least=least)[1]
+        return [o for o in found if self.match(words, [o], least=least)[0] > Fit.SORT] or found
 
     def mentions(
         self, text: str, things: Iterable[Object], persons: Sequence[str] = ()
@@ -98,7 +132,7 @@ class Lexicon(Nouns):
             joined = self.stem("".join(words))
             whole = tuple(thing for thing, naming in namings if joined in naming.joined)
             return Mention(" ".join(words), whole, False) if whole else None
-        fits = [(naming.fit(naming.respelled(words)), thing) for thing, naming in namings]
+        fits = _ranked(words, namings)
         if not (top := max((fit for fit, _ in fits), default=Fit.NONE)):
             slips = [o for o, n in namings if introduced and n.fit(n.respelled(words, slips=True))]
             return Mention(" ".join(words), tuple(slips), True) if slips else None
@@ -118,4 +152,5 @@ class Lexicon(Nouns):
         return word.endswith(self._endings) and not self.has("compound_heads", [word])
 
     def _naming(self, thing: Object) -> Naming:
-        return self._namings(thing.name, thing.kind, thing.color, thing.contains, thing.aliases)
+        details = (thing.color, thing.contains, thing.aliases, thing.traits)
+        return self._namings(thing.name, thing.kind, *details)

@@ -7,6 +7,7 @@ from lami_bt.planning.rules.intent import ME, THEM, YOU, Intent
 from lami_bt.scene.scene import ALL, ROBOT, Scene
 
 Slot = Literal["thing", "target"]
+Gap = Literal[Slot, "recipient", "place", "sought"]
 
 
 @dataclass(frozen=True)
@@ -28,22 +29,28 @@ class PersonRequest:
 
 @dataclass(frozen=True)
 class Question:
-    """The robot has asked which of the options is meant for a slot of the request."""
+    """The robot has asked for what a request leaves open: mostly, which of the options is meant."""
 
     request: PersonRequest
-    slot: Slot
-    options: tuple[str, ...]
+    slot: Gap
+    options: tuple[str, ...] = ()
     aside: bool = False  # an offer at the end of an answer, which the speaker may well pass by
 
 
 @dataclass
 class Memory:
-    question: Question | None = None
+    questions: dict[str, Question] = field(default_factory=dict)  # by who was asked
     open_question: PersonRequest | None = None  # left to a person, whose answer may need correcting
     last_request: PersonRequest | None = None  # for "the same again"
     topic: tuple[str, ...] = ()  # the objects that "it" or "them" stands for
+    group: tuple[str, ...] = ()  # those that they were chosen from, for "another" and "the rest"
+    sent: dict[str, str] = field(default_factory=dict)  # to which person or place each has gone
+    last_part: int = 0  # of a text that was read out, for "the next step"
     third_person: str | None = None
     owners: dict[str, str] = field(default_factory=dict)  # who last had each object
+
+    def ask(self, question: Question) -> None:
+        self.questions[question.request.speaker] = question
 
     def person(self, who: str | None, request: PersonRequest, scene: Scene) -> str | None:
         """Whom the speaker means. None if it is unclear, or that person is not at the table."""

@@ -8,10 +8,12 @@ from itertools import combinations, pairwise
 from lami_bt.phrases import Phrases
 from lami_bt.planning.rules.wording import Wording
 from lami_bt.scene import names
+from lami_bt.scene.kinds import Kind
 from lami_bt.scene.names import is_misspelt
 
 ORDINALS = {"first": 0, "second": 1, "third": 2, "last": -1}
-SELECTORS = ("left", "right", "near", "far", "big", "small", "middle", "empty", "full", *ORDINALS)
+EXTREMES = {"right": "left", "near": "far", "small": "big", "short": "long", "thin": "thick"}
+SELECTORS = (*EXTREMES, *EXTREMES.values(), "top", "middle", "empty", "full", *ORDINALS)
 
 MAX_NAME_WORDS = 5
 
@@ -35,6 +37,8 @@ class Nouns:
             for member in members:
                 self.broader.setdefault(self.stem(member), set()).add(self.stem(sort))
         self.known = frozenset(self.broader).union(*self.broader.values())
+        self.numbers = phrases.words("reader.meanings.numbers")
+        self._ordinals = phrases.words("reader.meanings.ordinals")
         self.listed = self.known.union(*self.lists.values())
         self.selecting = frozenset().union(*(self.lists[n] for n in (*SELECTORS, "stand_in")))
 
@@ -54,6 +58,15 @@ class Nouns:
     def is_plural(self, words: Sequence[str]) -> bool:
         last = "".join(words[-1:])
         return last not in self._same and names.singular(last, self._plurals) != last
+
+    def number(self, word: str) -> int | None:
+        """Of "two", "2" and "second"."""
+        stems = [*map(self.stem, self.numbers)]
+        if self.stem(word) in stems:
+            return stems.index(self.stem(word)) + 1
+        if word in self._ordinals:
+            return self._ordinals.index(word) + 1
+        return int(word) if word.isdecimal() and len(word) < 5 else None
 
     def is_tableware(self, words: Sequence[str]) -> bool:
         """Whether the robot would know such a thing if it stood on the table."""
@@ -98,21 +111,27 @@ class Naming:
         color: str | None,
         contains: str | None,
         aliases: Sequence[str],
+        traits: Kind,
     ) -> None:
         self._nouns, lists = nouns, nouns.lists
-        self._pairs = {} if nouns.has("servings", [kind]) else nouns.pairs
-        texts = [nouns.wording.plain(t) for t in (name, contains or "", color or "", *aliases)]
+        self._pairs = {} if traits.open else nouns.pairs
+        own = (name, contains or "", color or "", *aliases)
+        texts = [nouns.wording.plain(text) for text in (*own, kind, *traits.aliases)]
         runs = (text[a:b] for text in texts for a, b in combinations(range(len(text) + 1), 2))
         # Its words, by how they are written without spaces.
         self.joined = {self._key(run): self._stems(run) for run in runs if self._stems(run[:1])}
-        named, content, colour, *others = map(self._stems, texts)
-        kind = nouns.stem(kind)
-        titles = [named, content, (*content, kind) if content else (), *others]
-        if kind in lists["named_by_content"]:
-            titles.append(tuple(word for word in named if word != kind))
+        named, content, colour, *others = map(self._stems, texts[: len(own)])
+        kinds = [stems for text in texts[len(own) :] if (stems := self._stems(text))]
+        unnumbered = tuple(word for word in named if nouns.number(word) is None)
+        titles = [named, content, *((*content, *k) for k in kinds if content), *others]
+        self.kinds = {stems[-1] for stems in kinds}
+        # What it is, as opposed to what it is for: a card box is no card.
+        self.nouns = self.kinds | {title[-1] for title in (*titles, unnumbered) if title}
+        titles.append(tuple(w for w in named if w not in self.kinds & lists["named_by_content"]))
         self._titles = [set(title) for title in titles if title]  # each names it in full
-        self.heads = {kind, *(title[-1] for title in titles if title)}
-        self._words = {kind, *colour, *named, *content}.union(*others)
+        self._unnumbered = set(unnumbered or named)
+        self.heads = self.nouns | {title[-1] for title in titles if title}
+        self._words = {*colour, *named, *content}.union(*others, *kinds)
         modifiers = {
             word
             for title in (named, content)
@@ -173,7 +192,8 @@ class Naming:
         if self.fit(stems):
             return Fit.SURPLUS
         surplus = set(stems) - self._loose
-        if surplus & self._nouns.selecting or not any(t.issubset(stems) for t in self._titles):
+        whole = any(t and t.issubset(stems) for t in (*self._titles, self._unnumbered))
+        if surplus & self._nouns.selecting or not whole:
             return Fit.NONE
         if surplus & lists["colours"] and self._words & lists["colours"]:
             return Fit.NONE

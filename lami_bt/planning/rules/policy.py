@@ -2,25 +2,35 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import cast
 
 from lami_bt.phrases import Phrases
+from lami_bt.planning.conversation import DialogueTurn
 from lami_bt.planning.protocol import End, ReadyReply, Reply, Request
-from lami_bt.planning.rules import carrying, pouring, questions
-from lami_bt.planning.rules.case import Case, Decision, Settled, as_calls
+from lami_bt.planning.rules import carrying, placing, pouring, questions, texts
+from lami_bt.planning.rules.case import DECLINING, Case, Decision, Settled, as_calls
 from lami_bt.planning.rules.corrections import check_claims
-from lami_bt.planning.rules.dialogue import Dialogue
-from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, QUESTIONS, Description, Intent
+from lami_bt.planning.rules.dialogue import VAGUE, Dialogue
+from lami_bt.planning.rules.ellipsis import MAX_SEARCHED
+from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, QUESTIONS, Act, Description, Intent
 from lami_bt.planning.rules.lexicon import Lexicon
 from lami_bt.planning.rules.memory import Memory, PersonRequest
+from lami_bt.planning.rules.offers import offer_help
 from lami_bt.planning.rules.questions import small_talk
 from lami_bt.planning.rules.reader import Reader
 from lami_bt.planning.rules.recovery import recover
-from lami_bt.scene.scene import ALL, ROBOT
+from lami_bt.scene.events import Event
+from lami_bt.scene.hindrance import can_reach
+from lami_bt.scene.objects import Object
+from lami_bt.scene.scene import ALL, ROBOT, TABLE
 
 _ACTS: dict[str, Callable[[Case], Decision]] = {
     "bring": carrying.bring,
-    "put": carrying.put,
-    "discard": carrying.discard,
+    "put": placing.put,
+    "discard": placing.discard,
+    "put_away": placing.put_away,
+    "hold": carrying.hold,
+    "read": texts.read,
     "move_away": carrying.move_away,
     "point": carrying.point,
     "pour": pouring.pour,
@@ -44,27 +54,36 @@ class Policy:
         self._lexicon = Lexicon(phrases)
         self._memory = Memory()
         self._asker = self._drinker = ALL
+        self._sequel: list[Decision] = []
 
     @property
     def options(self) -> tuple[str, ...]:
         """The objects that the robot has just asked somebody to choose from: context to read by."""
-        return self._memory.question.options if self._memory.question else ()
+        return tuple(name for asked in self._memory.questions.values() for name in asked.options)
+
+    def has_asked(self, person: str) -> bool:
+        """Whether the person's next words may answer the robot."""
+        return person in self._memory.questions
 
     def decide(self, request: Request, readings: Sequence[Sequence[Intent]]) -> ReadyReply:
         """`readings` has the intents of each utterance in `request.conversation.current.speech`."""
         turn, roles = request.conversation.current, request.roles
         self._note_owners(request)
-        dialogue = Dialogue(self._lexicon, self._memory, request.scene)
+        self._note_sent(request)
+        self._note_overheard(request)
+        overhears = request.initiative != "reactive"
+        dialogue = Dialogue(self._lexicon, self._memory, request.scene, overhears=overhears)
         for event, intents in zip(turn.speech, readings, strict=True):
-            dialogue.hear(event, list(intents) or [Intent("unsure")])
-        cases = [
-            Case(self._lexicon, self._memory, request.scene, asked, self._phrases, roles)
-            for asked in dialogue.requests
-        ]
+            dialogue.hear(event, _with_answer(turn, event, intents) or [Intent("unsure")])
+        cases = [self._case(request, asked) for asked in dialogue.requests]
         business = [case for case in cases if case.request.intent.act in _BUSINESS]
         decisions = self._settle(cases, dialogue.asked)
         served = {case.request.speaker for case in business if case.request.invited}
         decisions += small_talk([c for c in cases if c.request.intent.act not in _BUSINESS], served)
+        if turn.need and request.initiative == "proactive":
+            in_need = PersonRequest(Intent("hint"), turn.need.person, ROBOT)
+            decisions.append(offer_help(self._case(request, in_need), turn.need))
+        self._sequel = [later for decision in decisions for later in decision.sequel]
         if dialogue.withdrawn:
             decisions.insert(0, Decision(self._phrases("rules.why.withdrawn")))
         calls, summary = as_calls(
@@ -76,15 +95,32 @@ class Policy:
     def follow_up(self, request: Request) -> ReadyReply:
         """Deals with the results of the turn's last reply."""
         speakers = [event.person for event in request.conversation.current.speech]
-        asker = self._asker if self._asker in speakers else speakers[-1]
-        decisions = recover(self._phrases, request, asker, self._drinker)
-        calls, summary = as_calls(decisions, request.roles)
+        asker = self._asker if self._asker in speakers else next(reversed(speakers), ALL)
+        decisions = self._read_out(request) + recover(self._phrases, request, asker, self._drinker)
+        calls, summary = as_calls(
+            decisions or [Decision(self._phrases("rules.why.finished"))], request.roles
+        )
         return ReadyReply(calls, End(summary))
+
+    def _read_out(self, request: Request) -> list[Decision]:
+        last = request.conversation.current.exchanges[-1]
+        read = [last.results.get(c.id) for c in last.calls if request.roles.of(c.name) == "read"]
+        if not read:
+            return []
+        sequel, self._sequel = self._sequel, []
+        if all(result and result.ok for result in read):
+            return sequel
+        failed = self._phrases("rules.cannot.failed")
+        return [replace(decision, speech=failed, face=DECLINING) for decision in sequel[:1]]
+
+    def _case(self, request: Request, asked: PersonRequest) -> Case:
+        return Case(self._lexicon, self._memory, request.scene, asked, self._phrases, request.roles)
 
     def _settle(self, cases: list[Case], asked: PersonRequest | None) -> list[Decision]:
         decisions: list[Decision] = []
         claimants = set()
         on_topic = False
+        before: Case | None = None
         for case in cases:
             request = case.request
             if request.intent.act not in _BUSINESS:
@@ -93,7 +129,16 @@ class Policy:
             on_topic = True
             try:
                 if request.intent.act not in CLAIMS:
-                    decision = self._carry_out(_in_effect(case.with_guesses()))
+                    effective = _in_effect(case.with_guesses())
+                    decision = self._carry_out(effective)
+                    if (
+                        before
+                        and decisions
+                        and (both := _joined(before, effective, decisions[-1], decision))
+                    ):
+                        decisions.pop()
+                        decision = self._carry_out(both)
+                    before = effective
                 elif request.speaker in claimants:
                     continue
                 else:
@@ -117,10 +162,16 @@ class Policy:
             return case.ask_back(len(decision.actions) > 1) if decision.actions else decision
         if decision.actions:
             # "The same again" means the very objects that were chosen.
-            chosen = Description(names=self._memory.topic, every=True)
+            said, chosen = request.intent.thing, Description(names=self._memory.topic, every=True)
+            if said and (said.any_one or said.count) and request.intent.act != "pour":
+                chosen = said  # or as many more like them
             self._memory.last_request = replace(
                 request, intent=replace(request.intent, thing=chosen)
             )
+            for call in decision.actions:
+                load, *goal = call.arguments.values()
+                if case.roles.of(call.name) in ("hand_over", "set_down", "put"):
+                    self._memory.sent[load] = goal[0]
             self._asker = request.speaker
             if case.roles.of(decision.actions[0].name) == "pour":
                 self._drinker = case.person(request.intent.recipient) or request.speaker
@@ -145,6 +196,31 @@ class Policy:
             self._memory.topic = ()
         return on_topic
 
+    def _note_overheard(self, request: Request) -> None:
+        """Talk that started no turn still tells what "it" is."""
+        scene, events = request.scene, request.conversation.current.events
+        for event in [event for event in events if event.kind == "overheard"][-1:]:
+            words = event.words[:MAX_SEARCHED]
+            mentions = self._lexicon.mentions(words, scene.objects.values(), [*scene.persons])
+            self._memory.topic = tuple(
+                o.name for m in mentions[:1] if not m.doubtful for o in m.things
+            )
+
+    def _note_sent(self, request: Request) -> None:
+        """What has not arrived, and is not on its way, is to be had again."""
+        scene, events = request.scene, request.conversation.current.events
+        jobs = " ".join(event.text for event in events if event.kind == "note")
+
+        def holds(thing: Object, goal: str) -> bool:
+            there = goal in scene.persons and can_reach(scene.persons[goal], thing)
+            return there or scene.support_of(thing) == goal != TABLE or thing.name in jobs
+
+        self._memory.sent = {
+            name: goal
+            for name, goal in self._memory.sent.items()
+            if name in scene.objects and holds(scene.objects[name], goal)
+        }
+
     def _note_owners(self, request: Request) -> None:
         scene, owners = request.scene, self._memory.owners
         for event in request.conversation.current.events:
@@ -158,13 +234,49 @@ class Policy:
         }
 
 
+def _with_answer(turn: DialogueTurn, event: Event, intents: Sequence[Intent]) -> list[Intent]:
+    """A yes or no to an offer counts as the tree has taken it, if the reader found no more."""
+    if event in turn.asides:
+        return [Intent("remark")]
+    if all(intent.act in VAGUE | {"thanks", "greet", "unable"} for intent in intents):
+        for act, needs in (("no", turn.declined), ("yes", turn.accepted)):
+            if any(need.person == event.person for need in needs):
+                return [Intent(cast(Act, act))]
+    return list(intents)
+
+
+def _joined(before: Case, case: Case, first: Decision, second: Decision) -> Case | None:
+    """One request for "the salt and the pepper", so that it is announced and planned as one."""
+    one, other = (
+        replace(c.request, intent=replace(c.request.intent, thing=None, instead=False))
+        for c in (before, case)
+    )
+    same = one == other and one.invited and one.intent.act in ("bring", "put", "discard")
+    if not (same and first.actions and second.actions) or first.caveat or second.caveat:
+        return None
+    loads = (next(iter(call.arguments.values())) for call in (*first.actions, *second.actions))
+    together = Description(names=tuple(dict.fromkeys(loads)), every=True)
+    for name in together.names or ():
+        case.memory.sent.pop(name, None)
+    return case.meaning(replace(other.intent, thing=together))
+
+
 def _in_effect(case: Case) -> Case:
     """What the request comes to in this scene. Overheard, "show me" asks where."""
     intent = case.request.intent
     if intent.act in ("bring", "put") and (drink := pouring.as_pouring(case)):
         intent = replace(drink, act="pour")
+    elif intent.act == "bring" and (putting := placing.as_putting(case)):
+        intent = putting
     elif intent.act == "point" and not case.request.invited:
         intent = replace(intent, act="where")
+    elif intent.act == "list" and intent.relation in ("on", "in") and intent.target:
+        marks = [] if intent.thing else case.find(intent.target)
+        if any(
+            thing.text and not case.scene.resting_on(thing) and not thing.traits.container
+            for thing in marks
+        ):
+            intent = Intent("read", intent.target)  # "What is on the card?"
     return case.meaning(intent)
 
 

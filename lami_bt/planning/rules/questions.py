@@ -6,6 +6,7 @@ from lami_bt.planning.rules.case import AGREEING, ASKING, DECLINING, Case, Decis
 from lami_bt.planning.rules.choice import candidates, why_busy, why_unseen
 from lami_bt.planning.rules.grounding import has_liquid, prefer
 from lami_bt.planning.rules.intent import Description, Intent
+from lami_bt.planning.rules.offers import ask_what_is_sought
 from lami_bt.planning.rules.places import is_in_line, stands, whereabouts
 from lami_bt.scene.names import name_words, plain_words, spoken
 from lami_bt.scene.objects import Object
@@ -13,7 +14,18 @@ from lami_bt.scene.objects import Object
 MAX_LOCATED = 3
 
 # Of one speaker's talk, only the first in this order gets an answer.
-_ORDER = ("answer", "unable", "hint", "abilities", "who", "withdraw", "unsure", "bye", "thanks")
+_ORDER = (
+    "answer",
+    "unable",
+    "hint",
+    "identify",
+    "abilities",
+    "who",
+    "withdraw",
+    "unsure",
+    "bye",
+    "thanks",
+)
 
 
 def locate(case: Case, things: list[Object]) -> str:
@@ -66,6 +78,8 @@ def inventory(case: Case, question: Intent) -> list[Object]:
 
 
 def where(case: Case) -> Decision:
+    if case.request.intent.thing is None and case.request.answers_robot:
+        return ask_what_is_sought(case)
     things = candidates(case, case.request.intent.thing or Description())
     case.memory.topic = tuple(thing.name for thing in things)
     reasons = [case.phrase("why.asked")] if case.request.invited else []
@@ -123,7 +137,11 @@ def list_things(case: Case) -> Decision:
     if not things:
         return case.say(case.phrase("tell.nothing"), reason, DECLINING)
     case.memory.topic = tuple(thing.name for thing in things)
-    return case.say(case.phrase("tell.there_is", things=case.listed(things)), reason)
+    counted = len(things) > 1 and len({thing.kind for thing in things}) == 1
+    listed = (
+        case.summed(things) if counted and not any(map(has_liquid, things)) else case.listed(things)
+    )
+    return case.say(case.phrase("tell.there_is", things=listed), reason)
 
 
 def contents(case: Case, vessel: Object) -> str:
@@ -185,6 +203,14 @@ def _take_hint(case: Case, said: Description) -> Decision:
     return case.say(f"{opening} {locate(case, things)}".lstrip(), answer.reason)
 
 
+def _identify(case: Case, said: Description) -> Decision:
+    if not (things := case.find(said)):
+        return case.decline("unclear_thing")
+    case.memory.topic = tuple(thing.name for thing in things)
+    listed = case.listed(things, "and" if said.every else "or")
+    return case.say(case.phrase("tell.that_is", things=listed), case.phrase("why.answered"))
+
+
 def _answer(case: Case) -> Decision:
     intent, reason = case.request.intent, case.phrase("why.answered")
     if intent.act == "answer" and intent.text:
@@ -193,6 +219,8 @@ def _answer(case: Case) -> Decision:
         return _take_hint(case, case.guessed(intent.thing) or intent.thing)
     if intent.act == "unsure" and (options := _mentioned(case)):
         return case.meaning(Intent("bring")).ask_which("thing", options, "guess")
+    if intent.act == "identify":
+        return _identify(case, intent.thing or Description())
     if intent.act == "who":
         persons = case.phrases.join(list(case.scene.persons))
         return case.say(case.phrase("tell.persons", persons=persons), reason)

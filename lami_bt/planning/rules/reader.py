@@ -6,12 +6,21 @@ inside it. "I asked her to pass the salt" and "pass the salt tomorrow" pass neit
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from lami_bt.phrases import Phrases
 from lami_bt.planning.rules.grammar import Grammar, NounPhrases, Parse
-from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, ME, QUESTIONS, THEM, Description, Intent
+from lami_bt.planning.rules.intent import (
+    ARM_ACTS,
+    CLAIMS,
+    ME,
+    QUESTIONS,
+    THEM,
+    THERE,
+    Description,
+    Intent,
+)
 from lami_bt.planning.rules.loose import LooseReading
 from lami_bt.planning.rules.wording import MARKS, Wording, bare, tokens
 
@@ -48,17 +57,28 @@ def linked(intents: Sequence[Intent], in_need: str | None) -> list[Intent]:
             continue  # "The water, that one."
         elif intent.act == "mention" and _awaits_thing(before):
             # "It's behind the box, the salt." "One more: the salt."
-            intent = replace(result.pop(), thing=intent.thing)
+            act = "again" if before.act == "mention" else before.act
+            intent = replace(result.pop(), act=act, thing=intent.thing)
         elif intent.act in ("bring", "pour") and intent.recipient is None:
             intent = replace(intent, recipient=in_need)
         result.append(intent)
     return result
 
 
+def _excepting(intents: list[Intent], excepted: Sequence[Description]) -> list[Intent]:
+    return [
+        replace(intent, thing=replace(intent.thing, excepted=(*intent.thing.excepted, *excepted)))
+        if intent.thing and intent.act in ARM_ACTS | {"mention"}
+        else intent
+        for intent in intents
+    ]
+
+
 def _awaits_thing(intent: Intent) -> bool:
     if intent.thing is None:
         return intent.act == "again"
-    return intent.act in CLAIMS | QUESTIONS and intent.thing.is_pronoun
+    one_more = intent.act == "mention" and intent.thing.other and intent.thing.count == 1
+    return (one_more or intent.act in CLAIMS | QUESTIONS) and intent.thing.is_pronoun
 
 
 def _names(intent: Intent) -> bool:
@@ -103,6 +123,9 @@ class Reader:
         self._statement = grammar.pattern("$statement")
         self._quoting = grammar.pattern("$quoting")
         self._unfinished = grammar.pattern("$unfinished")
+        self._exception = grammar.pattern("$exception")
+        self._totality = grammar.pattern("$totality")
+        self._sparing = grammar.pattern("$sparing")
         self._taken_back = grammar.pattern("$taken_back")
 
     def read(self, words: str, persons: Sequence[str]) -> list[Intent]:
@@ -115,7 +138,8 @@ class Reader:
         needs = self._in_need.search(", ".join(sentences))
         in_need = self._nouns.person(needs[0], persons) if needs else None
         for sentence in sentences:
-            for parse, clause in self._parses(sentence, loosely):
+            parses, excepted = self._without_exception(sentence, persons, loosely)
+            for parse, clause in parses:
                 if in_need and parse.act == "bring" and self._nouns.says("own", clause):
                     parse = replace(parse, slots={"who": ME, **parse.slots})
                 found = self._intents(parse, clause, persons)
@@ -124,6 +148,7 @@ class Reader:
                 intents += found
                 if len(intents) > MAX_INTENTS + MAX_REMARKS:
                     return [Intent("unsure")]
+            intents = _excepting(intents, excepted)
         intents = linked(intents, in_need)
         understood = sum(intent.act != "remark" for intent in intents)
         if understood:
@@ -137,6 +162,28 @@ class Reader:
             Intent("remark") if stated else Intent("unsure", intents[0].thing if intents else None)
         )
         return [*intents, last]
+
+    def has_exception(self, words: str) -> bool:
+        """Whether the words leave something out: "all but the knife"."""
+        return any(map(self._exception_in, self._wording.sentences(words, ())))
+
+    def _exception_in(self, sentence: str) -> re.Match[str] | None:
+        for found in self._exception.finditer(sentence):
+            if self._sparing.search(found[0]) or self._totality.search(sentence, 0, found.start()):
+                return found
+        return None
+
+    def _without_exception(
+        self, sentence: str, persons: Sequence[str], loosely: bool
+    ) -> tuple[Iterable[tuple[Parse, str]], Sequence[Description]]:
+        """A request is read without "except the knife", which may stand anywhere in it."""
+        if found := self._exception_in(sentence):
+            rest = sentence[: found.start()] + sentence[found.end() :]
+            parses = list(self._parses(rest, loosely))
+            if not parses or any(parse.act in ARM_ACTS | {"mention"} for parse, _ in parses):
+                spared = self._sparing.sub("", found[0].removeprefix(", ").partition(" ")[2])
+                return parses, self._nouns.several(spared, persons) or [Description(names=())]
+        return self._parses(sentence, loosely), ()
 
     def _fluent(self, sentence: str) -> str:
         """Without the words that the speaker takes back, and the commas that end nothing."""
@@ -242,10 +289,14 @@ class Reader:
             instead="instead" in parse.flags or nouns.says("instead", clause),
             polite=nouns.says("polite", clause),
         )
+        if "there" in parse.flags:
+            intent = replace(intent, relation=THERE)
         said = _filler(slots, _THING_SLOTS)
         things = nouns.several(said, persons)
         if nouns.says("choice", said) and parse.act not in CLAIMS and parse.act != "exists":
             things = things[:1]
+        if not things and parse.act == "put_away":
+            things = [nouns.everything]
         if not things:
             return [intent]
         intents = [

@@ -15,6 +15,7 @@ from lami_bt.planning.hybrid.encoder import ACTS, NETWORK, Clause, split_words
 from lami_bt.planning.hybrid.planner import BUILT_IN, HybridPlanner
 from lami_bt.planning.protocol import ReadyReply
 from tests.planning.rules.conftest import Table
+from tests.planning.rules.table_cases import TALKS, converse
 from tests.planning.rules.talk_cases import CASES, misses
 
 
@@ -54,6 +55,11 @@ def test_each_kind_of_table_talk_is_served_and_what_is_misread_only_gets_a_quest
     for words, done in misses(table, talk).items():
         assert any(known in words for known in MISREAD), done
         assert done.startswith("speaks") and done.endswith("?")
+
+
+@pytest.mark.parametrize("talk", TALKS, ids=lambda talk: talk.title)
+def test_talk_at_tables_of_declared_kinds(table_with, built_in, talk):
+    assert converse(lambda: table_with(built_in), talk) == {}
 
 
 @pytest.mark.parametrize(
@@ -116,8 +122,8 @@ def test_in_doubt_it_asks_if_addressed_and_else_stays_silent(
     table_with, phrases, confidence, addressed, overheard
 ):
     table = table_with(BuiltInReader(Unsure(confidence), phrases))
-    assert table.hears("Ada>Ben: Pass the salt").startswith(overheard)
-    assert table.hears("Ada>Robot: Pass the salt").startswith(addressed)
+    assert table.hears("Ada>Ben: Zap the salt").startswith(overheard)
+    assert table.hears("Ada>Robot: Zap the salt").startswith(addressed)
     assert addressed == "hand" or table.speech.endswith("salt shaker?")
 
 

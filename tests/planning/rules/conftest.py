@@ -17,7 +17,9 @@ from lami_bt.scene.scene import ROBOT, Scene
 
 ROLES = Profile().roles
 ARM_TOOLS = [ROLES.tools[role][0] for role in get_args(ArmRole)]
-SHORT = dict(zip(ARM_TOOLS, ("hand", "set", "put", "pour", "away", "point"), strict=True))
+READ = ROLES.tools["read"][0]
+_SHORT = ("hand", "set", "put", "pour", "away", "point", "beside", "there", "hold", "read")
+SHORT = dict(zip([*ARM_TOOLS, READ], _SHORT, strict=True))
 
 
 class Table:
@@ -27,7 +29,7 @@ class Table:
         self.phrases, self.reader = phrases, reader
         self.planner = RulesPlanner(phrases, reader)
         self.forget()
-        self.tools = [*ARM_TOOLS, "speak", "robot_facial_expression", "stop"]
+        self.tools = [*ARM_TOOLS, READ, "speak", "robot_facial_expression", "stop"]
         self.scene = Scene.of(
             Person("Ada", (0.0, -0.95)),
             Person("Ben", (0.8, 0.0)),
@@ -48,6 +50,7 @@ class Table:
     def forget(self):
         # A new planner would cost more than the sentence that it is made for.
         self.planner._policy._memory = Memory()
+        self.initiative = "attentive"
         self.conversation = Conversation()
 
     def add(self, name, kind, at, **details):
@@ -56,24 +59,46 @@ class Table:
     def change(self, name, **changes):
         self.scene = self.scene.with_(replace(self.scene.objects[name], **changes))
 
-    def hears(self, *lines):
+    def hears(self, *lines, **gestures):
         """One turn of lines such as `Ada>Ben: hello`. Returns what the robot does, in short."""
         events = []
         for line in lines:
             who, words = line.split(": ", 1)
             speaker, addressee = who.replace("Robot", ROBOT).split(">")
-            events.append(Event("says", line, speaker, addressee, words))
+            events.append(Event("says", line, speaker, addressee, words, **gestures))
         self.conversation.turns.append(
             DialogueTurn(len(self.conversation.turns) + 1, tuple(events))
         )
         return self._ask()
 
-    def fails(self, cause, reason="It is stuck.", suggestion=None):
-        """The last reply's first arm call fails, and the planner is asked again."""
+    def notices(self, kind, person, thing=None):
+        """A turn that a need starts."""
+        need = Event(kind, "", person, object=thing)
+        self.conversation.turns.append(DialogueTurn(0, (need,), need=need))
+        return self._ask()
+
+    def succeeds(self):
+        """All calls of the last reply succeed. After a query, the planner is asked again."""
+        calls = [replace(call, id=str(index)) for index, call in enumerate(self.calls)]
+        results = {call.id: Outcome(True, "") for call in calls}
+        self.conversation.current.exchanges.append(ReplyRound(calls=calls, results=results))
+        for how, name, *goal in self.moves:
+            if how == "hand":
+                self.change(name, held_by=goal[0])
+            elif how == "set":
+                self.change(name, at=(*(0.6 * x for x in self.scene.persons[goal[0]].at), 0.0))
+            elif how == "put" and (mark := self.scene.objects.get(goal[0])):
+                self.change(name, at=mark.centre if mark.traits.takes == "in" else mark.top)
+        if any(call.name == READ for call in calls):
+            self._ask()
+
+    def fails(self, cause, reason="It is stuck.", suggestion=None, after=0):
+        """An arm call fails `after` so many have gone well, and the planner is asked again."""
         exchange, failed = ReplyRound(), False
+        arm_calls = [call for call in self.calls if call.name in ARM_TOOLS]
         for index, call in enumerate(self.calls):
             outcome = Outcome(False, "", "skipped") if failed else Outcome(cause != "refused", "")
-            if call.name in ARM_TOOLS and not failed:
+            if call is arm_calls[after]:
                 outcome, failed = Outcome(False, "", cause, reason, suggestion), True
             exchange.calls.append(replace(call, id=str(index)))
             exchange.results[str(index)] = outcome
@@ -82,8 +107,9 @@ class Table:
 
     def request(self):
         tools = [{"type": "function", "function": {"name": name}} for name in self.tools]
+        roles = replace(ROLES, offered=self.tools)
         return Request(
-            self.conversation, tools, self.scene, roles=replace(ROLES, offered=self.tools)
+            self.conversation, tools, self.scene, roles=roles, initiative=self.initiative
         )
 
     def _ask(self):
@@ -94,12 +120,8 @@ class Table:
         assert all(isinstance(call, Call) for call in self.calls)
         self.summary = end.text
         self.speech = " ".join(c.arguments["text"] for c in self.calls if c.name == "speak")
-        actions = [
-            " ".join([SHORT[call.name], *call.arguments.values()])
-            for call in self.calls
-            if call.name in SHORT
-        ]
-        return "; ".join(actions) or ("speaks" if self.speech else "silent")
+        self.moves = [[SHORT[c.name], *c.arguments.values()] for c in self.calls if c.name in SHORT]
+        return "; ".join(map(" ".join, self.moves)) or ("speaks" if self.speech else "silent")
 
 
 @pytest.fixture(scope="session")
