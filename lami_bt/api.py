@@ -13,6 +13,9 @@ from lami_bt.errors import LamiError
 from lami_bt.expression.expresser import Expression
 from lami_bt.motion.primitives import Carry, Hold, Offer, Pick, Place, Point, PutBack, Tilt
 from lami_bt.planning import facts
+from lami_bt.planning.conversation import Call
+from lami_bt.planning.kind import planner
+from lami_bt.planning.own.request import PlannerRequest
 from lami_bt.planning.skills import (
     ARMS,
     FACE,
@@ -41,6 +44,7 @@ __all__ = [
     "VOICE",
     "Arms",
     "Behaviour",
+    "Call",
     "Carry",
     "Express",
     "Expression",
@@ -60,6 +64,7 @@ __all__ = [
     "Pick",
     "Place",
     "PlaceName",
+    "PlannerRequest",
     "Point",
     "PutBack",
     "Robot",
@@ -72,6 +77,7 @@ __all__ = [
     "WaitForSpeech",
     "facts",
     "perform",
+    "planner",
     "reflexes",
     "skill",
 ]

@@ -41,6 +41,8 @@ class Child:
     `error`, in words, and `ended` is called once no more can come. What the child prints goes to
     the log. It ends when this process does, however that ends. It runs at a lower priority, is
     deaf to Ctrl-C, and inherits no key. A `listener` becomes its `parent.listener`.
+
+    A user's `own_code` gets our whole environment, and prints to our stderr.
     """
 
     def __init__(
@@ -51,14 +53,15 @@ class Child:
         ended: Callable[[], None] = lambda: None,
         listener: socket.socket | None = None,
         threads: int = 1,
+        own_code: bool = False,
     ) -> None:
         environment = {k: v for k, v in os.environ.items() if not k.startswith(_SECRETS)}
         self._process = subprocess.Popen(
             [sys.executable, "-c", _START, *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            env=environment | dict.fromkeys(_THREADS, str(threads)),
+            stderr=None if own_code else subprocess.PIPE,
+            env=None if own_code else environment | dict.fromkeys(_THREADS, str(threads)),
             pass_fds=[listener.fileno()] if listener and sys.platform != "win32" else [],
         )
         self.error: str | None = None
@@ -130,7 +133,8 @@ class Child:
 
     def _log_output(self, function: str) -> None:
         """Its last words are a warning if it dies, since they are all that tells why."""
-        assert self._process.stderr
+        if not self._process.stderr:
+            return
         last = self._printed
         with self._process.stderr as pipe:
             while line := pipe.readline(MAX_LINE_BYTES):
@@ -166,11 +170,11 @@ class Parent:
                 messages.append(self._inbox.get_nowait())
         return [message for message in messages if message is not None]
 
-    def _listen(self) -> None:
+    def _listen(self, pipe: BinaryIO) -> None:
         """The pipe closes however the parent ends, and that ends this process even if it hangs."""
         try:
             while True:
-                self._inbox.put(pickle.load(sys.stdin.buffer))
+                self._inbox.put(pickle.load(pipe))
         except Exception as error:
             if not isinstance(error, EOFError):
                 self.send(in_words(error), failed=True)
@@ -189,10 +193,13 @@ def _adopted(shared: Any) -> socket.socket:
 
 
 def _serve() -> None:
-    # Whatever a library prints must not get among the messages.
+    # Whatever a library prints or reads must not be among the messages.
     parent = Parent(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    threading.Thread(target=parent._listen, daemon=True).start()
+    sys.stdout = sys.stderr
+    messages = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    threading.Thread(target=parent._listen, args=(messages,), daemon=True).start()
     name, arguments, shared = parent.next()
     log_to_stderr(verbose=True)  # Our parent decides how much of it is shown.
     parent.listener = shared and _adopted(shared)

@@ -60,6 +60,11 @@ def plain_tree(root: Behaviour, context: PlannerContext) -> BehaviourTree:
     return tree
 
 
+def brief_for(profile: Profile, robot: Robot) -> Brief | None:
+    english = family(profile.settings.language) == ENGLISH
+    return Brief(robot, english=english) if profile.settings.planner.briefed else None
+
+
 def _beside(root: Behaviour, arms: branch.Arms) -> Behaviour:
     """For a tree file that has no Arms branch."""
     if isinstance(root, Parallel):
@@ -107,18 +112,17 @@ class Controller:
         root = profile.create_root(robot)
         own_arms = next((n for n in root.iterate() if isinstance(n, branch.Arms)), None)
         self.arms_branch = own_arms or branch.Arms(robot)
+        kind = kind_of(planner, profile.planners)
         self.context = PlannerContext(
             planner,
             profile.toolbox,
             Guard(robot) if settings.planner.guarded else None,
             Approvals(stream, required=settings.planner.approve),
-            brief=Brief(robot, english=family(settings.language) == ENGLISH)
-            if settings.planner.briefed and kind_of(planner).guided
-            else None,
+            brief=brief_for(profile, robot) if kind.guided else None,
             max_requests=settings.planner.max_requests,
             patience_s=settings.planner.patience_s,
             concurrent=settings.planner.concurrent and own_arms is not None,
-            initiative=None if kind_of(planner).operator else settings.planner.initiative,
+            initiative=None if kind.operator else settings.planner.initiative,
         )
         self.tree = set_up_tree(root if own_arms else _beside(root, self.arms_branch), self.context)
         self._calls = [node for node in root.iterate() if isinstance(node, Calls)]

@@ -21,6 +21,7 @@ CONTENTS = {
     "animations": YAML,
     "skills": (".py",),
     "trees": (".py",),
+    "planners": (".py",),
     "scenarios": YAML,
 }
 

@@ -13,7 +13,8 @@ from lami_bt.planning.hybrid.encoder import fetch_base_model
 from lami_bt.planning.llm.faults import WITHOUT_TOOLS
 from lami_bt.planning.llm.probe import Feature, probe
 from lami_bt.planning.local.server import require_local
-from lami_bt.planning.registry import PLANNERS, Factory
+from lami_bt.planning.own.planner import function_planners
+from lami_bt.planning.registry import Factory
 
 _log = logging.getLogger(__name__)
 
@@ -39,7 +40,8 @@ def readable_by(profile: Profile) -> str:
 
 
 def planner_source(profile: Profile) -> AbstractContextManager[Factory]:
-    return PLANNERS[readable_by(profile)].build(profile)
+    kind = profile.planners[readable_by(profile)]
+    return kind(profile) if kind.factory else function_planners(kind, profile)
 
 
 def unusual_initiative(settings: PlannerSettings) -> str:
@@ -53,6 +55,8 @@ def check_endpoint(
 ) -> list[Check]:
     """Raises LamiError if it does not answer. `progress` is told of a wait for the model."""
     name = settings.kind.name
+    if not settings.kind.factory:
+        return [Check("ok", f"{name}, from {settings.kind.path}. It loads, and was not asked.")]
     if settings.kind.chat_model == "no":
         return [Check("ok", f"{name}, which needs no model.")]
     if settings.local:

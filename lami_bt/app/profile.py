@@ -1,12 +1,9 @@
 """Loads and checks everything that a researcher can edit, before anything runs."""
 
-import sys
-import traceback
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from py_trees.behaviour import Behaviour
@@ -14,15 +11,18 @@ from py_trees.behaviour import Behaviour
 from lami_bt.app.layers import ENGLISH, YAML, Layers, family, read_phrases
 from lami_bt.app.settings import Settings
 from lami_bt.app.settings_file import SettingsFile
-from lami_bt.errors import BadFile, LamiError, Mistakes, UnknownName
+from lami_bt.errors import BadFile, Mistakes, UnknownName
 from lami_bt.expression.clips import Catalogue, load_clip
 from lami_bt.files.folders import builtin
-from lami_bt.files.text import read_text
+from lami_bt.files.scripts import blaming, run_script
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.phrases import Phrases
 from lami_bt.planning.guidance import read_cases, read_guidance, usable_examples
+from lami_bt.planning.kind import PlannerKind
 from lami_bt.planning.llm.schema_form import SchemaForm
 from lami_bt.planning.llm.tool_form import Form, ToolForm
+from lami_bt.planning.own.files import with_own_planners
+from lami_bt.planning.registry import PLANNERS
 from lami_bt.planning.skills import FACE, Skill
 from lami_bt.planning.toolbox import Toolbox
 from lami_bt.robot.robot import Robot
@@ -30,34 +30,6 @@ from lami_bt.robot.roles import Roles
 from lami_bt.scene.kinds import KINDS, Kinds
 from lami_bt.scene.names import resolve
 from lami_bt.scene.pseudonyms import Pseudonyms
-
-
-def run_script(path: Path) -> dict[str, Any]:
-    """Runs a profile's Python file by its path, and words its mistakes like any other bad file's.
-
-    The names that the file defines.
-    """
-    source = read_text(path)
-    module = ModuleType(f"lami_bt_script:{path}".replace(".", "_"))
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module  # dataclasses look their module up
-    with blaming(path):
-        exec(compile(source, path, "exec"), vars(module))
-    return vars(module)
-
-
-@contextmanager
-def blaming(path: Path) -> Iterator[None]:
-    """Turns an exception into a BadFile at the last line of `path` that it passed through."""
-    try:
-        yield
-    except SyntaxError as error:
-        raise BadFile(path, f"Not valid Python: {error.msg}.", error.lineno) from None
-    except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        line = next((f.lineno for f in reversed(frames) if f.filename == str(path)), None)
-        kind = "" if isinstance(error, LamiError) else f"{type(error).__name__}: "
-        raise BadFile(path, f"{kind}{error}", line) from error
 
 
 class Profile:
@@ -75,10 +47,12 @@ class Profile:
         """
         found = Mistakes() if mistakes is None else mistakes
         self.layers = Layers(folder)
+        own = self.layers.own("planners", ".py").values()
+        self.planners = with_own_planners(PLANNERS, own, found)
         self.source = SettingsFile(self.layers, overrides or {}, options)
         self.settings, self._has_settings = Settings(), False
         with found.noted():
-            self.settings, self._has_settings = self.source.read(), True
+            self.settings, self._has_settings = self.source.read(self.planners), True
         with found.noted():
             self.kinematics = Kinematics(self.settings.robot)
         self.phrases: Phrases = self._read_phrases(found)
@@ -102,6 +76,13 @@ class Profile:
     @property
     def kinds(self) -> Kinds:
         return {**KINDS, **self.settings.kinds}
+
+    def with_planner(self, kind: PlannerKind) -> "Profile":
+        """A copy that has this planner too, and chooses it."""
+        other, chosen = copy(self), self.settings.planner.model_copy(update={"name": kind.name})
+        other.planners = self.planners | {kind.name: kind}
+        other.settings = self.settings.model_copy(update={"planner": chosen.among(other.planners)})
+        return other
 
     def create_root(self, robot: Robot) -> Behaviour:
         return root_of(self._tree_path, self._tree, robot)
@@ -150,7 +131,7 @@ class Profile:
             )
             if skill.role:
                 tools[skill.role] = skill.name, [*(usual if usual.keys() <= own.keys() else own)]
-        return Roles(tools, offered.keys())
+        return Roles(tools, frozenset(offered))
 
     def _offered(self, found: Mistakes) -> list[Skill]:
         offered = []

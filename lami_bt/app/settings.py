@@ -1,10 +1,11 @@
 """`lami.yaml`. Every key has a default, and an unknown key is an error."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
 from lami_bt.expression.head import HeadSettings
 from lami_bt.files.models import Format, Section
@@ -15,8 +16,9 @@ from lami_bt.hardware.objects.settings import TaggedObject
 from lami_bt.hardware.seats import Seat
 from lami_bt.hardware.voice.settings import VoiceSettings
 from lami_bt.motion.settings import RobotSettings, SafetySettings
+from lami_bt.planning.kind import PlannerKind
 from lami_bt.planning.llm.settings import EndpointSettings
-from lami_bt.planning.registry import HYBRID, LLM, PLANNERS, RULES, PlannerKind
+from lami_bt.planning.registry import PLANNERS, find_planner, hybrid, llm, rules
 from lami_bt.scene.kinds import Declarations
 from lami_bt.scene.scene import Scene
 from lami_bt.study.conditions import InitiativeLevel, PlannerName, StudySettings
@@ -56,6 +58,7 @@ class DeviceSettings(Section):
 
 
 class PlannerSettings(EndpointSettings):
+    # llm, rules, hybrid, wizard, or one in planners/.
     # By default hybrid if local, llm if there is an endpoint, else rules.
     name: PlannerName | None = None
     local: bool = False  # run `model` in the embedded server
@@ -71,11 +74,19 @@ class PlannerSettings(EndpointSettings):
     patience_s: float = Field(0.0, ge=0, le=60)  # the wait after an overheard sentence
     # Sequential is speech before motion, and the default with the paper's guidance.
     pace: Literal["concurrent", "sequential"] | None = None
+    _planners: Mapping[str, PlannerKind] = PrivateAttr(default_factory=lambda: PLANNERS)
+
+    def among(self, planners: Mapping[str, PlannerKind]) -> "PlannerSettings":
+        """A copy whose name is that of one of these. Raises UnknownName."""
+        exact = {"name": find_planner(self.name, planners).name} if self.name else {}
+        settings = self.model_copy(update=exact)
+        settings._planners = planners
+        return settings
 
     @property
     def kind(self) -> PlannerKind:
-        by_default = HYBRID if self.local else LLM if self._has_endpoint else RULES
-        return PLANNERS[self.name] if self.name else by_default
+        by_default: PlannerKind = hybrid if self.local else llm if self._has_endpoint else rules
+        return find_planner(self.name, self._planners) if self.name else by_default
 
     @property
     def needs_endpoint(self) -> bool:

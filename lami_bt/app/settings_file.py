@@ -13,6 +13,8 @@ from lami_bt.app.settings import MAX_REQUESTS, PlannerSettings, Settings
 from lami_bt.errors import LamiError, UnknownName
 from lami_bt.files.document import Document, read_document
 from lami_bt.files.models import explain, validate
+from lami_bt.planning.kind import PlannerKind
+from lami_bt.planning.registry import find_planner
 from lami_bt.scene.kinds import KINDS, declare
 from lami_bt.scene.names import plain_words, resolve
 from lami_bt.study.conditions import NO_REFLEXES
@@ -35,10 +37,15 @@ class SettingsFile:
         self.document = Document(Path("lami.yaml"))
         self._condition: str | None = None
 
-    def read(self) -> Settings:
+    def read(self, planners: Mapping[str, PlannerKind]) -> Settings:
         if path := self._layers.settings_file:
             self.document = read_document(path)
-        settings = self._overridden(validate(self.document, Settings))
+        settings = validate(self.document, Settings)
+        for name, condition in settings.study.conditions.items():
+            if condition and condition.planner:
+                with self.blamed("study", "conditions", name, "planner"):
+                    find_planner(condition.planner, planners)
+        settings = self._overridden(settings)
         if wanted := settings.study.condition:
             with self.blamed("study", "condition"):
                 self._condition = resolve(wanted, settings.study.conditions, "condition")
@@ -51,6 +58,8 @@ class SettingsFile:
         except ValidationError as error:
             details = error.errors()[0]
             raise LamiError(f"{_flag(str(details['loc'][0]))}: {explain(details)}") from None
+        with self.blamed("planner", "name"):
+            planner = planner.among(planners)
         if planner.kind.operator and "max_requests" not in given:  # each click is a request
             planner = planner.model_copy(update={"max_requests": MAX_REQUESTS})
         robot = settings.robot.resolved(self._layers.folder)

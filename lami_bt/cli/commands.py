@@ -23,8 +23,8 @@ from lami_bt.cli.runner import Runner, find_scenario
 from lami_bt.cli.running import ConsoleOptions, RunOptions, has_terminal, with_run_options
 from lami_bt.errors import BadFile, LamiError
 from lami_bt.motion.worker import InlineMotion
+from lami_bt.planning import registry
 from lami_bt.planning.hybrid.encoder import fetch_base_model
-from lami_bt.planning.registry import HYBRID, RULES
 from lami_bt.planning.rules import RulesPlanner
 from lami_bt.scene.scene import Scene
 
@@ -89,9 +89,9 @@ def _with_a_model(given: RunOptions) -> tuple[Profile, str]:
     """The demo takes the built-in reader where others take `rules`. The text says why not."""
     loaded = given.load()
     settings = loaded.settings.planner
-    if settings.name or settings.model or settings.kind is not RULES:
+    if settings.name or settings.model or settings.kind is not registry.rules:
         return loaded, ""
-    hybrid = replace(given, planner=HYBRID.name).load()
+    hybrid = replace(given, planner=registry.hybrid.name).load()
     readable_by(hybrid)
     try:
         fetch_base_model()

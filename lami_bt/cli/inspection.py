@@ -8,16 +8,18 @@ from rapidfuzz import fuzz, process
 
 from lami_bt.app.layers import CODE, CONTENTS, YAML, Layers, read_phrases
 from lami_bt.app.planners import readable_by
-from lami_bt.app.profile import Profile, root_of, run_script
+from lami_bt.app.profile import Profile, root_of
 from lami_bt.app.session import Session
 from lami_bt.errors import BadFile, LamiError, Mistakes
 from lami_bt.files.document import read_document
 from lami_bt.files.models import validate
+from lami_bt.files.scripts import run_script
 from lami_bt.hardware.head.servos import axes_of
 from lami_bt.hardware.objects.settings import check_tags
 from lami_bt.motion.worker import InlineMotion
 from lami_bt.planning.guidance import read_cases, read_examples, read_guidance
 from lami_bt.planning.hybrid.prompt import Prompt
+from lami_bt.planning.own.hosts import ProcessHost
 from lami_bt.planning.toolbox import Toolbox
 from lami_bt.planning.wizard import WizardPlanner
 from lami_bt.scenario.layout import with_person
@@ -37,7 +39,7 @@ def inspect(profile: Profile, found: Mistakes) -> list[LamiError]:
         for path in layers.own(folder, *CONTENTS[folder]).values():
             with found.noted():
                 read(path)
-    for step in (_check_examples, _check_trees, _check_devices, _check_conditions):
+    for step in (_check_examples, _check_trees, _check_planners, _check_devices, _check_conditions):
         with found.noted():
             step(profile, found)
     found += _strays(layers)
@@ -83,6 +85,13 @@ def _check_trees(profile: Profile, found: Mistakes) -> None:
             for path in paths:
                 with found.noted():
                     root_of(path, run_script(path), session.robot)
+
+
+def _check_planners(profile: Profile, found: Mistakes) -> None:
+    for kind in profile.planners.values():
+        if not kind.function:
+            with found.noted(), closing(ProcessHost(kind)) as host:
+                host.begin_run()
 
 
 def _check_devices(profile: Profile, found: Mistakes) -> None:

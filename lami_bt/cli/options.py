@@ -14,8 +14,8 @@ PlannerName = Annotated[
     Option(
         "--planner",
         metavar="NAME",
-        help=f"One of {', '.join(PLANNERS)}. By default llm if there is an endpoint; else "
-        "hybrid for the demo, and rules for the rest.",
+        help=f"{', '.join(PLANNERS)}, or a profile's own. By default llm if there is an "
+        "endpoint; else hybrid for the demo, and rules for the rest.",
         rich_help_panel=_PLANNER,
     ),
 ]

@@ -32,9 +32,9 @@ def find_scenario(given: str, profile: Profile) -> Scenario:
 
 def announcement(planner: Planner, profile: Profile) -> str:
     """The first line: which planner decides, and how to change that."""
-    kind = kind_of(planner)
+    kind = kind_of(planner, profile.planners)
     if kind.chat_model == "no" or planner.model == BUILT_IN:
-        return f"Planner: {kind.name}, {kind.hint}"
+        return harmless(f"Planner: {kind.name}, {kind.hint}")
     guidance = f", guidance {profile.settings.planner.guidance}" if kind.guided else ""
     model = harmless(planner.model or "as the server chooses")
     return (
@@ -125,7 +125,8 @@ class Runner(ExitStack):
         """Between two turns. Raises LamiError, and then nothing has changed."""
         self.profile.read_again()
         session.robot.cues.planned.clear()
-        if not kind_of(session.context.planner).operator:
+        kind = kind_of(session.context.planner, self.profile.planners)
+        if kind.factory and not kind.operator:  # A function gets the prompt with each request.
             before, session.context.planner = session.context.planner, self._make_planner()
             before.close()
         if self.console:

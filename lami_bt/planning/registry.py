@@ -1,13 +1,12 @@
-"""The planners that there are: what each one needs, and how it is built."""
+"""The built-in planners: what each one needs, and how it is built. A profile adds its own."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
-from lami_bt.errors import LamiError
+from lami_bt.errors import LamiError, UnknownName
 from lami_bt.files.document import read_document
 from lami_bt.files.models import validate
 from lami_bt.planning.hybrid.built_in import BuiltInReader
@@ -15,6 +14,7 @@ from lami_bt.planning.hybrid.chat import ChatReader
 from lami_bt.planning.hybrid.encoder import Encoder
 from lami_bt.planning.hybrid.planner import HybridPlanner, ThreadedReader
 from lami_bt.planning.hybrid.prompt import Prompt
+from lami_bt.planning.kind import PlannerKind, planner
 from lami_bt.planning.llm import LlmPlanner
 from lami_bt.planning.llm.endpoint import Endpoint
 from lami_bt.planning.local.server import LocalServer
@@ -32,31 +32,51 @@ _log = logging.getLogger(__name__)
 Factory = Callable[[], Planner]  # Each run gets a fresh planner, so that none remembers another.
 
 
-@dataclass(frozen=True)
-class PlannerKind:
-    name: str
-    build: Callable[["Profile"], AbstractContextManager[Factory]]
-    chat_model: Literal["no", "optional", "required"] = "no"
-    guided: bool = False  # Its model reads the guidance and the brief, and calls the tools.
-    english_only: bool = False
-    operator: bool = False  # A person decides, in the console.
-    prompts: tuple[str, ...] = ()  # the files of prompts/ that it reads, which a record keeps
-    hint: str = ""  # what is announced with it, while it has no chat model
-
-
+@planner(factory=True, chat_model="required")
 @contextmanager
-def _llm(profile: "Profile") -> Iterator[Factory]:
+def llm(profile: "Profile") -> Iterator[Factory]:
     with _server(profile.settings.planner, LLM_MODEL) as (settings, warm):
 
         def make() -> LlmPlanner:
             return LlmPlanner(settings, profile.system_prompt, profile.pseudonyms, profile.form)
 
-        warm(make, lambda planner: planner.warm_up(profile.toolbox.schemas))
+        warm(make, lambda first: first.warm_up(profile.toolbox.schemas))
         yield make
 
 
+@planner(
+    factory=True,
+    guided=False,
+    english_only=True,
+    prompts=(),
+    hint="no model. For --planner llm, set OPENAI_API_KEY or --base-url.",
+)
+def rules(profile: "Profile") -> AbstractContextManager[Factory]:
+    return nullcontext(partial(RulesPlanner, profile.phrases))
+
+
+@planner(
+    factory=True,
+    guided=False,
+    operator=True,
+    prompts=(),
+    hint="no model. You pick the calls in the console. See --planner.",
+)
+def wizard(_: "Profile") -> AbstractContextManager[Factory]:
+    return nullcontext(WizardPlanner)
+
+
+@planner(
+    factory=True,
+    chat_model="optional",
+    guided=False,
+    english_only=True,
+    prompts=("hybrid",),
+    hint="with the built-in reader. For --planner llm, set OPENAI_API_KEY or --base-url, or add "
+    "--local.",
+)
 @contextmanager
-def _hybrid(profile: "Profile") -> Iterator[Factory]:
+def hybrid(profile: "Profile") -> Iterator[Factory]:
     phrases, given = profile.phrases, profile.settings.planner
     if not (given.local or given.needs_endpoint):
         encoder = Encoder()
@@ -99,33 +119,20 @@ def _encoder_if_any() -> Encoder | None:
         return None
 
 
-LLM = PlannerKind(LlmPlanner.name, _llm, "required", guided=True, prompts=("examples", "cases"))
-RULES = PlannerKind(
-    RulesPlanner.name,
-    lambda profile: nullcontext(partial(RulesPlanner, profile.phrases)),
-    english_only=True,
-    hint="no model. For --planner llm, set OPENAI_API_KEY or --base-url.",
-)
-HYBRID = PlannerKind(
-    HybridPlanner.name,
-    _hybrid,
-    "optional",
-    english_only=True,
-    prompts=("hybrid",),
-    hint="with the built-in reader. For --planner llm, set OPENAI_API_KEY or --base-url, or add "
-    "--local.",
-)
-WIZARD = PlannerKind(
-    WizardPlanner.name,
-    lambda _: nullcontext(WizardPlanner),
-    operator=True,
-    hint="no model. You pick the calls in the console. See --planner.",
-)
-PLANNERS = {kind.name: kind for kind in (LLM, RULES, HYBRID, WIZARD)}
+PLANNERS: Mapping[str, PlannerKind] = {kind.name: kind for kind in (llm, rules, hybrid, wizard)}
 
 
-def kind_of(planner: Planner) -> PlannerKind:
-    """One that is not registered, such as a test's, needs nothing."""
-    return PLANNERS.get(planner.name) or PlannerKind(
-        planner.name, lambda _: nullcontext(lambda: planner)
+def find_planner(name: str, among: Mapping[str, PlannerKind]) -> PlannerKind:
+    """Letter case does not count, and nothing else is guessed."""
+    for kind in among.values():
+        if name.lower() == kind.name.lower():
+            return kind
+    raise UnknownName(
+        f'No planner "{name}". Choose from: {", ".join(among)}; or write one in the folder '
+        "planners/ of the --profile."
     )
+
+
+def kind_of(made: Planner, among: Mapping[str, PlannerKind] = PLANNERS) -> PlannerKind:
+    """One that is not registered, such as a test's, needs nothing."""
+    return among.get(made.name) or PlannerKind(made.name, factory=True, guided=False, prompts=())

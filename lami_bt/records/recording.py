@@ -72,7 +72,7 @@ def _claimed(path: Path) -> Path:
 
 def context_line(profile: Profile, session: Controller) -> Line:
     """The endpoint's URL is left out, since it may hold a password."""
-    scene, files = session.scene, kind_of(session.context.planner).prompts
+    scene, files = session.scene, kind_of(session.context.planner, profile.planners).prompts
     private = {"planner": {"base_url"}}
     prompts = {name: read_text(profile.layers.prompt(f"{name}.yaml")) for name in files}
     return {

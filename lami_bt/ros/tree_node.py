@@ -60,6 +60,8 @@ def run(host: Host) -> None:
         motion = stack.enter_context(closing(MotionWorker(profile.settings.robot)))
         planner = stack.enter_context(planner_source(profile))()
         model = f"model {planner.model}" if planner.model else "no model"
+        if not (kind := profile.settings.planner.kind).factory:
+            model = f"from {kind.path}"
         host.log.info(
             f"Planner: {planner.name}, {model}. The parameter planner.name changes it."
             + unusual_initiative(profile.settings.planner)

@@ -3,7 +3,7 @@
 import re
 from os.path import expanduser
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
@@ -39,10 +39,7 @@ def _one_word(code: str) -> str:
     return code
 
 
-if TYPE_CHECKING:
-    PlannerName = str
-else:
-    PlannerName = Annotated[Literal[tuple(PLANNERS)], BeforeValidator(any_case)]
+PlannerName = Annotated[str, Field(min_length=1, max_length=100, examples=[*PLANNERS])]
 InitiativeLevel = Annotated[Initiative, BeforeValidator(any_case)]
 Label = Annotated[
     str,

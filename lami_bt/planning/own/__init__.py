@@ -1,0 +1,1 @@
+"""A planner of one's own: a function that takes a request, and yields calls."""
