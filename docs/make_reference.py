@@ -29,12 +29,14 @@ MEMBERS = {
     "Person": "name at reach",
     "Outcome": "ok text",
     "Reflex": "title expression",
-    "Rig": "hears tick tick_until finish settle call recorded",
+    "Rig": "hears sees tick tick_until finish settle call next_request recorded",
+    "PlannerRequest": "events results scene tools messages invited initiative settings",
+    "Call": "name arguments",
 }
 _FACTS = """These take exact names, and give sentences. `busy`, `sight`, `reach` and `robot_reach`
 give them as a `Finding`.
 """
-WITHOUT_CONSTRUCTOR = ("Robot", "Scene", "Object", "Behaviour", "LamiError")
+WITHOUT_CONSTRUCTOR = ("Robot", "Scene", "Object", "Behaviour", "LamiError", "PlannerRequest")
 
 
 def commands() -> Iterator[str]:
@@ -156,8 +158,9 @@ def count_objects(robot: Robot) -> str:
     return f"There are {len(robot.scene.objects)}."
 ```
 
-What this page lists is public, and so is what [the page on skills](../how-to/skills.md) shows of
-it. That keeps working in later releases. Anything else may change.
+What this page lists is public, and so is what the pages on [skills](../how-to/skills.md) and
+[planners](../how-to/planners.md) show of it. That keeps working in later releases. Anything else
+may change.
 '''
     for module in (lami_bt, testing, lami_bt.reflexes, lami_bt.facts):
         title = module.__name__ if hasattr(module, "__all__") else f"lami_bt.{_last(module)}"

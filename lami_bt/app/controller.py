@@ -21,6 +21,7 @@ from lami_bt.motion.worker import MotionService
 from lami_bt.planning.brief import Brief
 from lami_bt.planning.context import Approvals, PlannerContext
 from lami_bt.planning.guard import Guard
+from lami_bt.planning.initiative import InitiativeRules
 from lami_bt.planning.protocol import Planner
 from lami_bt.planning.registry import kind_of
 from lami_bt.robot.arm_control import ArmControl
@@ -196,7 +197,8 @@ class Controller:
     @property
     def _turn_is_due(self) -> bool:
         waiting = any(event.kind == "says" for event in self.robot.inbox)
-        return waiting or bool(self.context.conversation.resumed)
+        need = InitiativeRules(self.robot, self.context).waiting_need()
+        return waiting or bool(need or self.context.conversation.resumed)
 
     @property
     def _speaks(self) -> bool:

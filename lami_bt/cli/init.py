@@ -14,18 +14,18 @@ from lami_bt.files.text import harmless
 from lami_bt.scene.names import resolve
 
 SCHEMAS = ".schemas"
+EXAMPLES = {p.parent.name: p.parent for p in sorted(builtin("profiles").glob("*/lami.yaml"))}
 _NOT_COPIED = shutil.ignore_patterns("__pycache__", "records")
 
 
 def init(
     folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],
     example: Annotated[
-        str, Option(metavar="NAME", help="starter, or model_vs_rules for the paper's comparison.")
+        str, Option(metavar="NAME", help=f"One of {', '.join(EXAMPLES)}. By default starter.")
     ] = "starter",
 ) -> int:
     """Start a profile."""
-    examples = {path.parent.name: path.parent for path in builtin("profiles").glob("*/lami.yaml")}
-    source = examples[resolve(example, sorted(examples), "example")]
+    source = EXAMPLES[resolve(example, EXAMPLES, "example")]
     try:
         if folder.exists() and any(path.name[0] != "." for path in folder.iterdir()):
             raise BadFile(

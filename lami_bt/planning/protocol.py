@@ -17,11 +17,11 @@ class Request:
 
     conversation: Conversation  # its last turn has one exchange per earlier request of the turn
     tools: Sequence[dict[str, Any]]  # in the chat API's format
-    scene: Scene
+    scene: Scene  # with the poses of its `objects` and `persons`
     invited: bool = False  # the robot was addressed, or its question was answered
     acted: bool = False  # it has spoken or used its arms in this turn
     roles: Roles = field(default_factory=Roles)
-    initiative: Initiative = "attentive"
+    initiative: Initiative = "attentive"  # the level that the planner is held to
 
 
 @dataclass(frozen=True)

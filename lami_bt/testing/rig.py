@@ -4,12 +4,14 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 
+from lami_bt.app.controller import brief_for
 from lami_bt.app.planners import planner_source
 from lami_bt.app.profile import Profile, find_scenario_file
 from lami_bt.app.session import Session
@@ -18,7 +20,11 @@ from lami_bt.clock import TICK_S
 from lami_bt.expression.expresser import bearing_deg
 from lami_bt.motion.worker import InlineMotion
 from lami_bt.planning.conversation import Call
-from lami_bt.planning.protocol import Planner
+from lami_bt.planning.kind import PlannerKind
+from lami_bt.planning.own.planner import FunctionPlanner
+from lami_bt.planning.own.request import PlannerRequest, held_still, in_full
+from lami_bt.planning.protocol import Planner, Request
+from lami_bt.planning.registry import find_planner
 from lami_bt.robot.outcome import Outcome
 from lami_bt.robot.robot import Robot
 from lami_bt.scenario.scenario import load_scenario
@@ -29,7 +35,7 @@ from lami_bt.scene.scene import ROBOT, Scene
 from lami_bt.sim.gestures import GESTURE_S
 from lami_bt.sim.lines import parse_line
 from lami_bt.stream import Line
-from lami_bt.testing.scripted_planner import ScriptedPlanner
+from lami_bt.testing.scripted_planner import ScriptedPlanner, ScriptedReply
 
 
 def default_scene() -> Scene:
@@ -60,17 +66,23 @@ class HeadProbe:
         return all(abs(angles[j] - wanted[j]) <= within_deg for j in wanted if j in angles)
 
 
+class _Listener(ScriptedPlanner):
+    def ask(self, request: Request) -> ScriptedReply:
+        return super().ask(held_still(request))
+
+
 class Rig:
     """`robot` is for the code under test, `room` moves the people, and `lines` is the record.
 
-    `scene` is a Scene or a scenario, by its path or name. `planner` is a name such as "rules".
-    Without one, whatever the profile says, `script` holds the planner's replies.
+    `scene` is a Scene or a scenario, by its path or name. `planner` is a name such as "rules",
+    or a function under `@planner`, which then runs in a thread of the test. Without one, whatever
+    the profile says, `script` holds the planner's replies.
     """
 
     def __init__(
         self,
         scene: Scene | Path | str | None = None,
-        planner: Planner | str | None = None,
+        planner: Planner | PlannerKind | str | None = None,
         profile: Profile | Path | str | None = None,
         **planner_settings: Any,
     ) -> None:
@@ -82,7 +94,11 @@ class Rig:
             scene = load_scenario(find_scenario_file(str(scene), profile), profile.kinds).scene
         self._started = ExitStack()
         if isinstance(planner, str):
+            planner = find_planner(planner, profile.planners)
+        if isinstance(planner, PlannerKind):
+            profile = profile.with_planner(planner)
             planner = self._started.enter_context(planner_source(profile))()
+        self._profile = profile
         self.lines: list[Line] = []
         self.script = ScriptedPlanner()
         self.session = Session(
@@ -156,13 +172,29 @@ class Rig:
         self.settle()
         return next(iter(self.session.context.conversation.current.exchanges[0].results.values()))
 
+    def next_request(self, *calls: Call) -> PlannerRequest:
+        """Tick until a planner is asked, and give what its function would get, to call it with.
+
+        With `calls`, those are the first reply, and the request is the one with their results.
+        """
+        context, listener = self.session.context, _Listener(*[calls] * bool(calls))
+        before = context.planner, context.brief
+        context.planner, context.brief = listener, brief_for(self._profile, self.robot)
+        try:
+            self.tick_until(lambda: len(listener.requests) > bool(calls))
+            self.tick_until(lambda: not self.robot.cues.in_turn)
+        finally:
+            context.planner, context.brief = before
+        return deepcopy(in_full(listener.requests[-1], self._profile))
+
     def recorded(self, type_: str, /, **fields: Any) -> list[Line]:
         """The lines of this type that have these values."""
         wanted = {"type": type_, **fields}.items()
         return [line for line in self.lines if all(line.get(k) == v for k, v in wanted)]
 
     def _tick(self, leaf: Behaviour | None) -> None:
-        if self.session.context.asking and self.session.context.planner.model is not None:
+        planner = self.session.context.planner
+        if self.session.context.asking and (planner.model or isinstance(planner, FunctionPlanner)):
             time.sleep(TICK_S)  # As with --fast: a server answers in real time.
         if leaf is None:
             self.session.tick()

@@ -3,6 +3,7 @@
 import json
 from collections import deque
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +17,7 @@ from lami_bt.planning.llm.messages import (
 )
 from lami_bt.planning.protocol import Request
 from lami_bt.robot.outcome import Outcome
-from lami_bt.scene.events import NEEDS, Event
+from lami_bt.scene.events import Event
 from lami_bt.scene.pseudonyms import Pseudonyms
 
 if TYPE_CHECKING:
@@ -44,9 +45,9 @@ def held_still(request: Request) -> Request:
     talk = request.conversation
     *earlier, current = talk.turns
     turns = deque([*earlier, replace(frozen_copy(current), said=[*current.said])])
-    return replace(
-        request, conversation=replace(talk, turns=turns, resumed=deque(), call_numbers=iter(()))
-    )
+    offers = [*map(copy, talk.offers)]
+    talk = replace(talk, turns=turns, offers=offers, resumed=deque(), call_numbers=iter(()))
+    return replace(request, conversation=talk)
 
 
 def in_full(request: Request, profile: "Profile") -> PlannerRequest:
@@ -67,8 +68,8 @@ def in_full(request: Request, profile: "Profile") -> PlannerRequest:
 
 def _events(turn: DialogueTurn) -> list[Event]:
     """Something may have been seen between the sentence and the turn's start."""
-    causes = turn.speech or [event for event in turn.events if event.kind in NEEDS]
-    return sorted(turn.events, key=lambda event: bool(causes) and event is causes[-1])
+    last = turn.causes[-1:]
+    return [event for event in turn.events if not (last and event is last[0])] + last
 
 
 def _messages(request: Request, profile: "Profile") -> list[Message]:
