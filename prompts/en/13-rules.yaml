@@ -245,6 +245,7 @@ things:
     not_drinkable: [oil, vinegar, sauce, ketchup, soap, syrup, detergent]
     anything: [thing, object, item, stuff, else, option, choice]
     stand_in: [one]
+    quantities: [a, an, any, another, some, all, both, more]
     waste: [bin, trash, dustbin, wastebasket, trashcan]
     # The numbered parts of a text, and the words that choose one.
     parts: [step, rule, line, point, item, question, page, part, instruction, task, clue, number]

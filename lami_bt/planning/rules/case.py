@@ -107,7 +107,7 @@ class Case(Grounding):
         kinds: dict[str, list[Object]] = {}
         for thing in things:
             kinds.setdefault(thing.kind, []).append(thing)
-        parts = []
+        parts: list[str] = []
         for kind, like in kinds.items():
             nouns = {_noun(self, thing) for thing in like}
             noun = plural(nouns.pop() if len(nouns) == 1 else " ".join(name_words(kind)))

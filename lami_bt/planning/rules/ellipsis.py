@@ -90,7 +90,7 @@ def gap_filled(
             filled = Intent("where", Description(names=tuple(o.name for o in things[0].things)))
         elif last.act == "yes":
             filled = asked
-    return filled and replace(question.request, intent=filled, answers_robot=True)
+    return replace(question.request, intent=filled, answers_robot=True) if filled else None
 
 
 def option_named(

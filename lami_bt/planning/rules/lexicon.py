@@ -1,7 +1,7 @@
 """Which objects a few words fit: by name, alias, colour, kind and content."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from lami_bt.phrases import Phrases
@@ -19,6 +19,7 @@ class Mention:
     words: str
     things: tuple[Object, ...]
     doubtful: bool
+    several: bool = False  # a plural, or after "a", "all" or a number: no single one is meant
 
 
 def _is_of(words: Sequence[str], index: int) -> bool:
@@ -109,7 +110,11 @@ class Lexicon(Nouns):
             mention = next(filter(None, (self._mention(r, things, introduced) for r in runs)), None)
             end = start + (len(mention.words.split()) if mention else 1)
             beside = [*marked[start - 1 : start], *marked[end + 1 : end + 2] * _is_of(marked, end)]
-            found += [mention] if mention and not self._is_another(mention, beside) else []
+            if mention and not self._is_another(mention, beside):
+                before = [bare(word) for word in marked[max(start - 2, 0) : start]]
+                counted = self.has("quantities", before[-1:]) or any(map(self.number, before))
+                several = counted or self.is_plural(mention.words.split())
+                found.append(replace(mention, several=several))
             start = end
         return found
 
