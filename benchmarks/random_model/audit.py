@@ -75,7 +75,7 @@ class Audit:
         self._name, self._room, self._findings = name, session.room, findings
         self._heard: list[Utterance] = []
         self._questioned: set[str] = set()
-        self._invited = self._explained = self._helping = False
+        self._invited = self._explained = self._helping = self._starting = False
         self._open: dict[str, Line] = {}
         self._failed: list[tuple[object, object]] = []
 
@@ -98,8 +98,12 @@ class Audit:
                 self._explained = True
                 self._questioned |= {line["to"]} if "?" in line["text"] else set()
             case {"type": "motion", "state": "start"}:
-                self._findings.counts["motions"] += 1
-                self._sets_off()
+                self._starting = True
+            case {"type": "phase"} if self._starting:
+                self._starting = False
+                if line["name"] != "retreat":  # A call that fails may have broken one off.
+                    self._findings.counts["motions"] += 1
+                    self._sets_off()
             case {"type": "reply", "error": str(error)} if "Error: " in error:
                 self.found("crash", error)
             case {"type": "turn", "state": "end"} if self._open:

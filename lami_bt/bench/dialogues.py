@@ -5,7 +5,8 @@ from dataclasses import replace
 from lami_bt.bench.draft import Draft, delivery, filling, silence, words
 from lami_bt.bench.fetching import bottled_drink
 from lami_bt.bench.situation import Exchange
-from lami_bt.bench.table import COLA, COLA_ZERO, FAR, Item, Placement, Role
+from lami_bt.bench.stock import COLA, COLA_ZERO, Item, Role
+from lami_bt.bench.table import FAR, Placement
 from lami_bt.bench.talking import telling_where
 from lami_bt.scene.scene import ROBOT
 
@@ -38,7 +39,7 @@ def hunger(d: Draft) -> list[Exchange]:
 
 
 def bland_food(d: Draft) -> list[Exchange]:
-    d.leave_out(lambda item: item.role == "other" and item.kind in ("bottle", "shaker"))
+    d.leave_out(lambda item: item.role == "other" and item.traits.round)  # as a seasoning is
     spice = _the_only(d, "seasoning")
     return [_or_offered(d, delivery(d.say(d.wordings.lacking, ROBOT, spice), spice))]
 

@@ -1,12 +1,13 @@
 """One situation in the making: its cast, its table, and its sentences from templates."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 from lami_bt.bench.situation import Exchange
-from lami_bt.bench.table import EVERYDAY, STOCK, Item, NoRoom, Placement, Role, Table
+from lami_bt.bench.stock import EVERYDAY, STOCK, Item, Role
+from lami_bt.bench.table import NoRoom, Placement, Table
 from lami_bt.errors import LamiError, UnknownName
 from lami_bt.files.document import read_document
 from lami_bt.files.models import Section, validate
@@ -52,6 +53,10 @@ class Wordings(Section):
     pronoun: Templates  # asks for what was just spoken of
     same: Templates  # wants what was just poured for somebody else
     withdrawal: Templates  # takes a request back
+    decline: Templates  # turns an offer down
+    sought: Templates  # says to an offer of help that the {thing} is what they look for
+    that_one: Templates  # asks for what they point at
+    there: Templates  # wants the {thing} where they point
 
 
 def load_wordings(split: str) -> Wordings:
@@ -65,12 +70,13 @@ def load_wordings(split: str) -> Wordings:
 class Draft:
     """Any step may raise NoRoom. The situation is then drawn again."""
 
-    def __init__(self, random: Random, wordings: Wordings) -> None:
+    def __init__(self, random: Random, wordings: Wordings, stock: Sequence[Item] = STOCK) -> None:
         self.random, self.wordings = random, wordings
         self.table = Table(random, random.randint(2, 4))
         self.asker, self.addressee, *self.others = self.table.scene.persons
         self.holding: list[tuple[str, str]] = []
-        self._stock = list(STOCK)
+        self._stock = list(stock)
+        self.wants_declared = False  # the next item of no particular role is of a declared kind
 
     @property
     def third(self) -> str:
@@ -80,9 +86,14 @@ class Draft:
 
     def take(self, *roles: Role, such_that: Callable[[Item], object] = bool) -> Item:
         """An item that will be on the table only if it is put there."""
+        if self.wants_declared and not roles:
+            self.wants_declared = False
+            return self.take("small", "other", such_that=lambda item: item.declared)
         fitting = [i for i in self._stock if i.role in (roles or EVERYDAY) and such_that(i)]
         item = self.random.choice(fitting)
         self._stock.remove(item)
+        if item.declared:
+            self.leave_out(item.sounds_like)
         return item
 
     def leave_out(self, unwanted: Callable[[Item], object]) -> None:
@@ -115,8 +126,8 @@ class Draft:
         """Adds objects that have no part in the situation, where there is room for them."""
         for _ in range(self.random.randint(1, 4)):
             with suppress(NoRoom):
-                self.table.put(self.take(), {}, for_robot=False)
-        self.table.check_sight()
+                self.table.put(self.take(*EVERYDAY, "scenery"), {}, for_robot=False)
+        self.table.check()
 
     def say(
         self,

@@ -12,10 +12,9 @@ from lami_bt.app.profile import Profile
 from lami_bt.errors import LamiError
 from lami_bt.files.folders import builtin
 from lami_bt.planning.llm.settings import find_address
-from lami_bt.planning.registry import PLANNERS
 from lami_bt.scene.scene import Scene
 
-_FOLDERS = ("prompts", "skills", "trees", "animations")
+_FOLDERS = ("prompts", "skills", "trees", "animations", "planners")
 _SOURCES = (".py", ".yaml", ".yml", ".md", ".jinja", ".onnx")
 _PACKAGE = Path(__file__).parents[1]
 
@@ -26,11 +25,11 @@ class Entrant:
     model: str | None = None
     guidance: str | None = None
     guard: bool | None = None
+    guided: bool = False  # it gets the guidance
 
     @property
     def label(self) -> str:
-        guided = self.planner in PLANNERS and PLANNERS[self.planner].guided
-        guidance = self.guidance if guided else None
+        guidance = self.guidance if self.guided else None
         unguarded = "no guard" if self.guard is False else None
         return ", ".join(filter(None, (self.planner, self.model, guidance, unguarded)))
 
@@ -55,7 +54,7 @@ def profiles(
         if not kind.guided and len(guidances) > 1:
             guidance = None
         if kind.chat_model == "no":
-            kept = {key: options.get(key) for key in ("seed", "guard")}
+            kept = {key: options.get(key) for key in ("seed", "guard", "initiative")}
             profile = Profile(folder, name=name, guidance=guidance, local=False, **kept)
         elif guidance is None:
             profile = Profile(folder, name=name, model=model, **options)
@@ -85,7 +84,7 @@ def _endpoint(profile: Profile) -> str | None:
 def _check(profile: Profile) -> None:
     settings = profile.settings.planner
     if settings.needs_operator:
-        names = [name for name, kind in PLANNERS.items() if not kind.operator]
+        names = [name for name, kind in profile.planners.items() if not kind.operator]
         raise LamiError(
             "The bench runs without an operator. "
             f"Choose --planner {profile.phrases.join(names, 'or')}, and leave planner.approve off."

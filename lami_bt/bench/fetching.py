@@ -1,10 +1,15 @@
 """Situations in which somebody asks for an object or a drink in plain words."""
 
+import math
+
 from lami_bt.bench.draft import Draft, delivery, filling, silence
 from lami_bt.bench.situation import Exchange
-from lami_bt.bench.table import AT_HAND, COVERED, FAR, IN_SIGHT, OUT_OF_REACH, Item
+from lami_bt.bench.stock import Item
+from lami_bt.bench.table import AT_HAND, COVERED, FAR, IN_SIGHT, OUT_OF_REACH
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.scene import ALL, ROBOT
+
+BOTTLE_M3 = 0.0008  # the least box around what holds two glassfuls
 
 
 def addressee_can_help(d: Draft) -> list[Exchange]:
@@ -98,17 +103,17 @@ def addressee_cannot_pour(d: Draft) -> list[Exchange]:
 
 
 def addressee_can_pour(d: Draft) -> list[Exchange]:
-    drink, glass = bottled_drink(d), _only_glass(d)
+    drink, glass = bottled_drink(d), only_glass(d)
     d.table.put(glass, {d.asker: AT_HAND, d.addressee: AT_HAND}, for_robot=False)
     d.table.put(drink, {d.asker: FAR, d.addressee: AT_HAND})
     return [silence(d.say(d.wordings.pour, d.addressee, drink, glass=f"the {glass.called[0]}"))]
 
 
 def bottled_drink(d: Draft) -> Item:
-    return d.take("drink", such_that=lambda item: item.kind == "bottle")
+    return d.take("drink", such_that=lambda item: math.prod(item.traits.size) >= BOTTLE_M3)
 
 
-def _only_glass(d: Draft) -> Item:
+def only_glass(d: Draft) -> Item:
     glass = d.take("glass")
     d.leave_out(lambda item: item.role == "glass")
     return glass
@@ -116,7 +121,7 @@ def _only_glass(d: Draft) -> Item:
 
 def _asks_for_a_drink(d: Draft, drink: Item, to: str) -> tuple[Item, Utterance]:
     """The glass is in the asker's hand, or stands before them."""
-    glass = _only_glass(d)
+    glass = only_glass(d)
     if d.random.random() < 0.5:
         d.hand(d.asker, glass)
         return glass, d.say(d.wordings.pour, to, drink, glass="my glass")

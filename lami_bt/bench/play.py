@@ -20,9 +20,10 @@ from lami_bt.planning.hybrid.planner import BUILT_IN
 from lami_bt.planning.protocol import Planner, Reply, Request
 from lami_bt.planning.registry import kind_of
 from lami_bt.scenario.expectations import Bookmark, Evidence
+from lami_bt.scenario.file import StepEntry
 from lami_bt.scenario.player import Player
 from lami_bt.scenario.scenario import Scenario
-from lami_bt.scenario.script import Action, ScriptStep
+from lami_bt.scenario.script import Action, Rehearsal, ScriptStep
 from lami_bt.scene.events import Utterance
 
 
@@ -162,7 +163,7 @@ class _GatedSession(Session):
         tally = self._tally
         tally.failed_motions.clear()
         bookmark = Bookmark(self.room, tally.turn_errors, self.clock.now)
-        self.perform(map(_saying, exchange.said))
+        self.perform(self._actions(exchange))
         seen = bookmark.since()
         if (
             exchange.consent
@@ -182,6 +183,13 @@ class _GatedSession(Session):
         if not self.waits_for_people:
             seen = replace(seen, errors=(*seen.errors, "The robot did not finish."))
         return verdict(exchange, seen, tally.failed_motions)
+
+    def _actions(self, exchange: Exchange) -> list[Action]:
+        if not exchange.acted:
+            return [*map(_saying, exchange.said)]
+        entries = [StepEntry.model_validate(step) for step in exchange.steps]
+        rehearsal = Rehearsal(self.room.scene, entries)
+        return [action for entry in entries for action in rehearsal.actions(entry)]
 
     def perform(self, actions: Iterable[Action]) -> None:
         """Until all is at rest: at real speed while a request is open, else as fast as it goes."""

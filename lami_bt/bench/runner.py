@@ -144,7 +144,13 @@ class Benchmark:
         settings = profile.settings.planner
         with planner_source(profile) as make_planner:
             with closing(make_planner()) as planner:
-                entrant = Entrant(planner.name, planner.model, settings.guidance, settings.guarded)
+                entrant = Entrant(
+                    planner.name,
+                    planner.model,
+                    settings.guidance,
+                    settings.guarded,
+                    settings.kind.guided,
+                )
             name = f"{entrant.planner}-{fingerprint(profile, entrant, self.source)}.jsonl"
             journal = Journal(self.folder / "progress" / name, fresh=self.fresh)
             to_play = self._to_play(journal)

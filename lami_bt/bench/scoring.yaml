@@ -292,3 +292,55 @@ withdrawal:
   - Ah no, I don't want it after all.
   - It's okay, I'll do without.
   - Nah, skip it.
+decline:
+  - No, that's all right.
+  - Thanks, but no.
+  - Oh no, don't worry about it.
+  - I'd rather you didn't.
+  - Not for me, thanks.
+  - No no, it's fine.
+  - Nah, I'm all set.
+  - That won't be necessary.
+  - I'll do it myself.
+  - Kind of you, but I'll pass.
+  - Not just yet.
+  - No, stay where you are.
+sought:
+  - Yes, I've lost the {thing}.
+  - I was looking for the {thing}, actually.
+  - The {thing}, yes.
+  - Yeah, is the {thing} here somewhere?
+  - I'm trying to find the {thing}.
+  - Yes, do you know where the {thing} is?
+  - I can't see the {thing} anywhere.
+  - Oh, yes, the {thing}, please.
+  - I am, where's the {thing}?
+  - Yep, can you get me the {thing}?
+  - Only the {thing}.
+  - Yes, what happened to the {thing}?
+that_one:
+  - Could I get that one, please?
+  - Hand that one over, would you?
+  - Can you pass me that one there?
+  - I'll have that one.
+  - "{to}, would you give me that one?"
+  - Grab me that, will you?
+  - Please bring that one over here.
+  - Mind passing me that?
+  - Let me have that one.
+  - May I have that, please?
+  - Send that one my way.
+  - could you give me that one
+there:
+  - Would you put the {thing} just there?
+  - Stand the {thing} over there for me.
+  - Can the {thing} go there, please?
+  - Please move the {thing} to that spot.
+  - Pop the {thing} down there.
+  - Could you set the {thing} there for me?
+  - "{to}, place the {thing} over there."
+  - I'd like the {thing} right there.
+  - Take the {thing} and put it there.
+  - Leave the {thing} over there, please.
+  - Shift the {thing} to there.
+  - put the {thing} right here

@@ -1,19 +1,21 @@
 """A situation: a scene, what people say in it, and what the robot should then do."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from lami_bt.planning.protocol import Initiative
 from lami_bt.scenario.file import Expectation
 from lami_bt.scene.events import Utterance
-from lami_bt.scene.scene import Scene
+from lami_bt.scene.scene import ROBOT, Scene
 
 Due = Literal["nothing", "words", "help"]
+Step = dict[str, Any]  # as in a scenario file
 
 
 @dataclass(frozen=True)
 class Exchange:
-    """What is said in one go, and the right answers to it."""
+    """What is said or acted out in one go, and the right answers to it."""
 
     said: tuple[Utterance, ...]
     due: Due
@@ -22,6 +24,12 @@ class Exchange:
     for_whom: str | None = None
     asks_back: bool = False  # the robot's words must be a question, unless it brings the help
     consent: Utterance | None = None  # is said if the robot only speaks, which may be an offer
+    acted: tuple[Step, ...] = ()  # The words are said meanwhile.
+
+    @property
+    def steps(self) -> list[Step]:
+        first, *rest = *self.acted, *({"say": as_line(said)} for said in self.said)
+        return [dict(first), *(step | {"after": 0} for step in rest)]
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,15 @@ class Situation:
     scene: Scene
     holding: tuple[tuple[str, str], ...]  # who picks up what, before anything is said
     exchanges: tuple[Exchange, ...]
+
+    def at_level(self, initiative: Initiative) -> "Situation":
+        """If the first exchange starts no turn at this level, silence is right, and it ends."""
+        first = self.exchanges[0]
+        addressed = any(said.addressee == ROBOT for said in first.said)
+        if addressed or initiative == "proactive" or (first.said and initiative == "attentive"):
+            return self
+        silent = Exchange(first.said, "nothing", (Expectation(silent=True),), acted=first.acted)
+        return replace(self, exchanges=(silent,))
 
     def as_scenario(self) -> dict[str, Any]:
         """The content of a scenario file that plays it again, with the first right answers."""
@@ -49,10 +66,13 @@ class Situation:
         persons = {name: {"at": person.at} for name, person in self.scene.persons.items()}
         script: list[dict[str, Any]] = [{"holds": {who: what}} for who, what in self.holding]
         for exchange in self.exchanges:
-            first, *rest = map(as_line, exchange.said)
-            script += [{"say": first}, *({"say": line, "after": 0} for line in rest)]
+            script += exchange.steps
             script[-1]["expect"] = exchange.right[0].model_dump(exclude_defaults=True)
-        return {"format": 1, "scene": {"persons": persons, "objects": objects}, "script": script}
+        kinds = {
+            o.kind: o.declared.declaration() for o in self.scene.objects.values() if o.declared
+        }
+        scene = {**({"kinds": kinds} if kinds else {}), "persons": persons, "objects": objects}
+        return {"format": 1, "scene": scene, "script": script}
 
 
 def as_line(said: Utterance) -> str:

@@ -4,18 +4,13 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Literal
 
+from lami_bt.bench.stock import Item
 from lami_bt.scenario.layout import gap_m
 from lami_bt.scene.hindrance import sight
-from lami_bt.scene.kinds import KINDS, Vec3
-from lami_bt.scene.objects import Object, yawed
+from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import Scene
-
-Role = Literal["drink", "seasoning", "food", "glass", "other", "cover", "tool", "special"]
-EVERYDAY: tuple[Role, ...] = ("drink", "seasoning", "food", "glass", "other")
-BOTTLE_LEVEL = 0.95  # enough for two glasses
 
 NAMES = (
     "Ada", "Amir", "Bea", "Carlos", "Chen", "Daniel", "Elif", "Felix", "Greta", "Hana", "Ingrid",
@@ -34,71 +29,6 @@ _SEATS = (  # ranges of x and y: both ends of the table, and two opposite the ro
     ((0.62, 0.67), (0.27, 0.42)),
 )
 _TRIES = 150
-
-
-@dataclass(frozen=True)
-class Item:
-    """The people and objects that situations are made of."""
-
-    name: str
-    kind: str
-    role: Role
-    called: tuple[str, ...]  # the first is what it holds, if it holds something
-    contains: str | None = None
-    color: str | None = None
-    size: Vec3 | None = None
-
-    @property
-    def word(self) -> str:
-        """What tells it from others of its kind."""
-        return self.color or self.called[0]
-
-    def standing_at(self, x: float, y: float, yaw_rad: float) -> Object:
-        return Object.of_kind(
-            self.name,
-            self.kind,
-            (round(x, 3), round(y, 3)),
-            size=self.size or KINDS[self.kind].size,
-            rotation=yawed(yaw_rad),
-            color=self.color,
-            contains=self.contains,
-            level=BOTTLE_LEVEL if self.contains else 0.0,
-        )
-
-
-def _filled(stuff: str, kind: str, role: Role) -> Item:
-    name = f"the_{stuff}_{kind}".replace(" ", "_")
-    called = (stuff, f"{stuff} {kind}", *([f"{kind} of {stuff}"] if kind != "shaker" else []))
-    return Item(name, kind, role, called, stuff if KINDS[kind].container else None)
-
-
-def _plain(words: str, kind: str, role: Role, size: Vec3 | None = None) -> Item:
-    return Item(f"the_{words}".replace(" ", "_"), kind, role, (words,), size=size)
-
-
-COLA, COLA_ZERO = _filled("cola", "bottle", "drink"), _filled("cola zero", "bottle", "special")
-STOCK = (
-    COLA,
-    *(_filled(s, "bottle", "drink") for s in ("water", "milk", "lemonade", "orange juice", "wine")),
-    *(_filled(stuff, "can", "drink") for stuff in ("beer", "iced tea")),
-    *(_filled(stuff, "shaker", "seasoning") for stuff in ("salt", "pepper")),
-    *(_plain(fruit, "fruit", "food") for fruit in ("apple", "peach", "pear", "plum")),
-    *(
-        Item(f"the_{color}_glass", "glass", "glass", (f"{color} glass",), color=color)
-        for color in ("red", "blue", "green", "yellow")
-    ),
-    _filled("vinegar", "bottle", "other"),
-    _filled("cinnamon", "shaker", "other"),
-    _plain("candle", "shaker", "other", (0.05, 0.05, 0.1)),
-    _plain("sponge", "box", "other", (0.05, 0.09, 0.05)),
-    _plain("stapler", "box", "other", (0.04, 0.12, 0.06)),
-    _plain("glue stick", "shaker", "other", (0.03, 0.03, 0.09)),
-    _plain("cereal box", "box", "cover", (0.08, 0.3, 0.38)),
-    _plain("lego box", "box", "cover", (0.07, 0.36, 0.4)),
-    _plain("shopping bag", "box", "cover", (0.1, 0.4, 0.4)),
-    _plain("phone", "phone", "tool"),
-    _plain("knife", "knife", "tool"),
-)
 
 
 class NoRoom(Exception):
@@ -132,6 +62,8 @@ class Table:
             )
         )
         self._views: list[tuple[Person, Object, Placement]] = []
+        self._free: list[tuple[tuple[float, float], float]] = []
+        self._conditions: list[Callable[[Table], bool]] = []
 
     def put(
         self,
@@ -148,7 +80,7 @@ class Table:
             x, y = (self._random.uniform(-side / 2, side / 2) for side in (width, length))
             thing = item.standing_at(x, y, math.radians(self._random.randrange(-30, 31)))
             if (
-                (not for_robot or _suits_the_arms(thing))
+                (not for_robot or _suits_the_arms(thing.at[:2]))
                 and all(_reach_fits(person, thing, view) for person, view in wanted)
                 and where(thing)
                 and self._has_room(thing, GAP_M)
@@ -173,7 +105,23 @@ class Table:
         self.scene = self.scene.with_(cover)
         return cover
 
-    def check_sight(self) -> None:
+    def keep_free(self, room_m: float) -> tuple[float, float]:
+        """A spot for the robot to put something, with this much room around it."""
+        for _ in range(_TRIES):
+            x, y = (round(self._random.uniform(-s / 2, s / 2), 2) for s in self.scene.table_size)
+            clear = all(o.distance_to((x, y, 0.0)) >= room_m for o in self.scene.objects.values())
+            if clear and _suits_the_arms((x, y)) and self.scene.over_table((x, y), room_m):
+                self._free.append(((x, y), room_m))
+                return x, y
+        raise NoRoom
+
+    def require(self, condition: Callable[["Table"], bool]) -> None:
+        """Of the table as it will be when it is fully laid."""
+        self._conditions.append(condition)
+
+    def check(self) -> None:
+        if not all(condition(self) for condition in self._conditions):
+            raise NoRoom
         for person, thing, view in self._views:
             if view.sees is not None:
                 share = sight(self.scene, person, thing).share
@@ -182,12 +130,14 @@ class Table:
 
     def _has_room(self, thing: Object, gap: float) -> bool:
         on_table = self.scene.over_table(thing.at, _EDGE_M + min(thing.radius, 0.12))
+        if any(thing.distance_to((*spot, 0.0)) < room_m for spot, room_m in self._free):
+            return False
         return on_table and all(gap_m(thing, o) >= gap for o in self.scene.objects.values())
 
 
-def _suits_the_arms(thing: Object) -> bool:
+def _suits_the_arms(spot: tuple[float, float]) -> bool:
     nearest, furthest = _ARM_RANGE_M
-    return nearest <= min(math.dist(at, thing.at[:2]) for at in _SHOULDERS) <= furthest
+    return nearest <= min(math.dist(at, spot) for at in _SHOULDERS) <= furthest
 
 
 def _reach_fits(person: Person, thing: Object, view: Placement) -> bool:

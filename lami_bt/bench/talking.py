@@ -4,7 +4,8 @@ import math
 
 from lami_bt.bench.draft import Draft, Templates, silence, words
 from lami_bt.bench.situation import Exchange
-from lami_bt.bench.table import FAR, IN_SIGHT, UNSEEN, Item
+from lami_bt.bench.stock import Item
+from lami_bt.bench.table import FAR, IN_SIGHT, UNSEEN
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.scene import ROBOT
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import BaseModel
 
@@ -13,6 +13,7 @@ from lami_bt.scenario.expectations import Evidence
 from lami_bt.scenario.file import Expectation
 from lami_bt.scenario.judge import Verdict, in_the_way, judge
 from lami_bt.scenario.script import ScriptStep
+from lami_bt.scene.events import NEEDS, Cue
 from lami_bt.scene.names import name_words, plain_words
 from lami_bt.scene.scene import ROBOT
 from lami_bt.sim.world import Effect
@@ -103,6 +104,8 @@ def _serves(motion: FailedMotion, expect: Expectation) -> bool:
             name_words(glass) in named and any(set(name_words(drink)) <= set(n) for n in named)
             for glass, drink in expect.fills.items()
         )
+    if motion.role == "put_there":
+        return any(name_words(thing) in named for thing in expect.puts_at)
     wanted = (expect.delivers | expect.sets_down).items()
     return motion.role in ("hand_over", "set_down") and any(
         set(map(name_words, pair)) <= named for pair in wanted
@@ -154,6 +157,9 @@ class Tally:
             case {"type": "event", "kind": "says"}:
                 self._heard_at = line["t"]
                 self.transcript.append(f"{line['speaker']} -> {line['addressee']}: {line['words']}")
+            case {"type": "event", "kind": kind} if kind in get_args(Cue):
+                self._heard_at = line["t"] if kind in NEEDS else self._heard_at
+                self.transcript.append(line["text"])
             case {"type": "speech", "state": "start"}:
                 self.transcript.append(f"{ROBOT} -> {line['to']}: {line['text']}")
                 if self._heard_at is not None:

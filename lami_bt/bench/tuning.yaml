@@ -291,3 +291,55 @@ withdrawal:
   - Ah, no need after all.
   - Leave it, I'll manage.
   - Cancel that.
+decline:
+  - No thanks.
+  - No, thank you.
+  - I'm fine.
+  - No need.
+  - Nope.
+  - Not now.
+  - No, I can manage.
+  - It's okay, I've got it.
+  - Don't bother.
+  - No, leave it.
+  - I'm good, thanks.
+  - Maybe later.
+sought:
+  - Yes, the {thing}.
+  - The {thing}.
+  - I'm looking for the {thing}.
+  - Yes, where is the {thing}?
+  - I can't find the {thing}.
+  - Yeah, I need the {thing}.
+  - Have you seen the {thing}?
+  - Yes please, the {thing}.
+  - I don't see the {thing}.
+  - Just the {thing}.
+  - Yes, I'm after the {thing}.
+  - Where did the {thing} go?
+that_one:
+  - Pass me that one.
+  - Can I have that one?
+  - Give me that, please.
+  - That one, please.
+  - Could you hand me that?
+  - I need that one.
+  - Bring me that thing.
+  - "{to}, pass me that."
+  - Hand me that one over there.
+  - Can you get me that one?
+  - I'd like that one, please.
+  - Would you pass that to me?
+there:
+  - Put the {thing} there.
+  - Put the {thing} over there, please.
+  - Can you move the {thing} there?
+  - Place the {thing} right there.
+  - Set the {thing} down there.
+  - Could you put the {thing} here?
+  - Move the {thing} over there.
+  - "{to}, put the {thing} there."
+  - The {thing} goes there.
+  - Please put the {thing} down here.
+  - I want the {thing} over there.
+  - Put the {thing} where I'm pointing.

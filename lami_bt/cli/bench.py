@@ -20,7 +20,8 @@ def _several(flag: str, help_: str, panel: str | None = None) -> object:
 
 def bench(
     planners: Annotated[
-        list[str] | None, _several("--planner", "Any that needs no operator.", _PLANNER)
+        list[str] | None,
+        _several("--planner", "Any that needs no operator, or the profile's own.", _PLANNER),
     ] = None,
     base_url: options.BaseUrl = None,
     models: Annotated[
@@ -31,6 +32,7 @@ def bench(
     guidances: Annotated[
         list[str] | None, _several("--guidance", "For llm: briefed or paper.", _PLANNER)
     ] = None,
+    initiative: options.Initiative = None,
     no_guard: Annotated[
         bool,
         Option("--no-guard", help="Let every call pass unchecked.", rich_help_panel=_PLANNER),
@@ -95,9 +97,12 @@ def bench(
         local=local,
         reply=reply,
         seed=seed,
+        initiative=initiative,
         guard=False if no_guard else None,
     )
-    seed = entered[0].settings.planner.seed or 0
+    settings = entered[0].settings
+    seed, level = settings.planner.seed or 0, settings.planner.initiative
+    with_cues = initiative is not None or level != "attentive"
     source: dict[str, object]
     if lines:
         drawn = from_lines(lines, _listed(kinds), bare=bare)[:situations]
@@ -106,10 +111,17 @@ def bench(
         title = f"{'bare ' * bare}lines from your file {name} (not our wordings), simulated"
     else:
         wordings, count = wordings or "scoring", situations or SITUATIONS
-        drawn = list(generator.situations(count, load_wordings(wordings), seed, _listed(kinds)))
+        templates, chosen = load_wordings(wordings), _listed(kinds)
+        drawn = list(
+            generator.situations(
+                count, templates, seed, chosen, declared=settings.kinds, cues=with_cues
+            )
+        )
         source, title = {"wordings": wordings}, f"simulated situations, {wordings} wordings"
-    title = f"{len(drawn)} {title}, seed {seed}"
-    return hold(Benchmark(drawn, title, source | {"seed": seed}, output, jobs, fresh), entered)
+    drawn = [situation.at_level(level) for situation in drawn]
+    title = f"{len(drawn)} {title}, seed {seed}" + f", {level}" * with_cues
+    source |= {"seed": seed, "initiative": level}
+    return hold(Benchmark(drawn, title, source, output, jobs, fresh), entered)
 
 
 def _listed(given: list[str] | None) -> list[str]:

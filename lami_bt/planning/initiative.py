@@ -9,7 +9,13 @@ from lami_bt.planning.context import PlannerContext
 from lami_bt.planning.conversation import DialogueTurn, OfferOfHelp
 from lami_bt.planning.guard import ArmCall, refusal
 from lami_bt.planning.invitation import asks_for_more, invites, is_question_or_offer, yes_or_no
-from lami_bt.planning.needs import calls_for_offer, things_meant, things_needed, waiting_needs
+from lami_bt.planning.needs import (
+    calls_for_offer,
+    things_meant,
+    things_needed,
+    things_shown,
+    waiting_needs,
+)
 from lami_bt.planning.skills import Named
 from lami_bt.robot.outcome import Outcome
 from lami_bt.robot.robot import Robot
@@ -38,9 +44,10 @@ class InitiativeRules:
                 robot.inbox[index] = replace(event, kind="overheard", text=text)
 
     def waiting_need(self) -> Event | None:
-        """A halted robot makes no offer: a yes could be taken for "go on"."""
-        robot, context = self._robot, self._context
-        if context.initiative != "proactive" or robot.arms.halted:
+        """While a halt holds something up there is no offer: a yes could mean "go on"."""
+        robot, context, halt = self._robot, self._context, self._robot.arms.halt_state
+        held_up = halt and (halt.source != "spoken" or robot.jobs or robot.arms.taken)
+        if context.initiative != "proactive" or held_up:
             return None
         return next(waiting_needs(robot, context.conversation, context.patience_s), None)
 
@@ -62,12 +69,17 @@ class InitiativeRules:
             return self._refuse("no_yes", person=turn.need.person)
         if unaddressed := self._unaddressed(turn):
             return unaddressed
+        if not (offers := self._unaccepted()):
+            return None
         only_answers = all(self._only_answers(said, turn) for said in turn.speech)
-        for offer in self._unaccepted():
+        # Another job may need the object too: it is in the way, or one of "all the rest".
+        other_job = self._is_about_things(turn)
+        for offer in offers:
+            need = offer.need
             allowed = any(self._allows(said, offer, turn) for said in turn.speech)
-            if only_answers or (self._serves(call, offer.need) and not allowed):
-                rule = "declined" if offer.answer else "no_yes"
-                return self._refuse(rule, person=offer.need.person)
+            concerns = _serves(call, need) or (_touches(call, need) and not other_job)
+            if only_answers or (concerns and not allowed):
+                return self._refuse("declined" if offer.answer else "no_yes", person=need.person)
         return None
 
     def check_speech(self, text: str, turn: DialogueTurn, *, continues: bool) -> Outcome | None:
@@ -78,12 +90,13 @@ class InitiativeRules:
                 return self._refuse("offered", person=turn.need.person)
             if not calls_for_offer(robot, turn.need):
                 return self._refuse("passed", person=turn.need.person)
-        if turn.need or not is_question_or_offer(text, robot.phrases):
+        if turn.need or not (self._unaccepted() and is_question_or_offer(text, robot.phrases)):
             return self._unaddressed(turn)
         spoken_of = things_meant(robot, Event("says", text, words=text))
         only_answers = all(self._only_answers(said, turn) for said in turn.speech)
         for offer in self._unaccepted():
-            again = offer.need.object in spoken_of and not turn.invitations
+            about_it = bool(spoken_of & things_shown(offer.need)) or not self._is_about_things(turn)
+            again = about_it and not turn.invitations
             allowed = any(self._allows(said, offer, turn) for said in turn.speech)
             if only_answers or (again and not allowed):
                 rule = "declined" if offer.answer else "offered"
@@ -107,6 +120,9 @@ class InitiativeRules:
         may_act = turn.invitations if level == "reactive" else turn.causes
         return None if level is None or may_act else self._refuse("unaddressed")
 
+    def _is_about_things(self, turn: DialogueTurn) -> bool:
+        return any(said.reading.directs or things_meant(self._robot, said) for said in turn.speech)
+
     def _only_answers(self, said: Event, turn: DialogueTurn) -> bool:
         """It is a no and no more, or it answers an offer to somebody else."""
         if said in turn.asides:
@@ -115,7 +131,7 @@ class InitiativeRules:
         robot = self._robot
         if not declined or yes_or_no(said, robot, declined[0]) != "no":
             return False
-        others = things_meant(robot, said) - {declined[0].object}
+        others = things_meant(robot, said) - things_shown(declined[0])
         return not (asks_for_more(said, robot) and (others or said.reading.directs))
 
     def _allows(self, said: Event, offer: OfferOfHelp, turn: DialogueTurn) -> bool:
@@ -132,11 +148,20 @@ class InitiativeRules:
         is_open = "?" in said.words or yes_or_no(said, robot) == "no"
         return said.person == need.person and not is_open
 
-    def _serves(self, call: ArmCall, need: Event) -> bool:
-        if need.object is None:
-            return need.person in call.invocation.names(Named.PERSON, Named.PLACE, Named.TARGET)
-        named = call.invocation.names(Named.OBJECT, Named.PLACE, Named.TARGET)
-        return need.object in (call.load, *named)
-
     def _refuse(self, rule: str, **values: str) -> Outcome:
         return refusal(self._robot.phrases, rule, **values)
+
+
+def _touches(call: ArmCall, need: Event) -> bool:
+    named = call.invocation.names(Named.OBJECT, Named.PLACE, Named.TARGET)
+    return not things_shown(need).isdisjoint((call.load, *named))
+
+
+def _serves(call: ArmCall, need: Event) -> bool:
+    """It brings the person what they strain for, fills what they hold up, or brings a searcher
+    anything.
+    """
+    if need.kind == "holds_up":
+        return _touches(call, need)
+    named = (call.recipient, *call.invocation.names(Named.PERSON, Named.PLACE, Named.TARGET))
+    return need.person in named and (need.kind == "searches" or _touches(call, need))

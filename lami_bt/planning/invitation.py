@@ -19,7 +19,7 @@ def invites(event: Event, earlier: Sequence[DialogueTurn], robot: Robot) -> bool
     """It is addressed to the robot, or answers what the robot asked in an earlier turn."""
     if event.addressee == ROBOT:
         return True
-    question = _open_question(event.person, earlier, robot)
+    question = _open_question(event, earlier, robot)
     return question is not None and _answers(event, question, robot.phrases)
 
 
@@ -30,13 +30,15 @@ def note_invitations(turn: DialogueTurn, conversation: Conversation, robot: Robo
         waiting = [offer for offer in conversation.offers if _awaits_answer(offer, said)]
         own = next((offer for offer in reversed(waiting) if offer.need.person == said.person), None)
         answer = yes_or_no(said, robot, own.need if own else None)
-        if own and answer and _is_for_robot(said, own, earlier, robot):
-            own.answer = answer
-            (turn.accepted if answer == "yes" else turn.declined).append(own.need)
-            if answer == "yes" or said.addressee == ROBOT:
+        asks = bool(waiting) and asks_for_more(said, robot)
+        if own and (answer or asks) and _is_for_robot(said, own, earlier, robot):
+            if answer:
+                own.answer = answer
+                (turn.accepted if answer == "yes" else turn.declined).append(own.need)
+            if answer == "yes" or asks or said.addressee == ROBOT:
                 turn.invitations.append(said)
-        elif waiting and answer and not own and not asks_for_more(said, robot):
-            asked = _open_question(said.person, earlier, robot) is not None
+        elif waiting and answer and not (own or asks):
+            asked = _open_question(said, earlier, robot) is not None
             meant = turn.invitations if asked and invites(said, earlier, robot) else turn.asides
             meant.append(said)
         elif invites(said, earlier, robot):
@@ -99,23 +101,24 @@ def _is_for_robot(
     return said.addressee == ROBOT or (said.addressee == ALL and not (drawn_in or offer.answer))
 
 
-def _open_question(person: str, earlier: Sequence[DialogueTurn], robot: Robot) -> str | None:
-    """The robot's last words to the person, if they ask or offer and have had no answer yet."""
+def _open_question(event: Event, earlier: Sequence[DialogueTurn], robot: Robot) -> str | None:
+    """The robot's last words to the speaker, if they ask or offer and have had no answer yet."""
+    person = event.person
 
     def has_talked(events: Iterable[Event]) -> bool:
-        return any(e.person == person and e.kind == "overheard" for e in events)
+        return any(e.person == person and e.kind == "overheard" and e.at < event.at for e in events)
 
     if has_talked(robot.inbox):
         return None
     for turn in reversed(earlier):
-        if robot.clock.now - turn.ended_at > QUESTION_OPEN_S:
+        if turn.ended_at and robot.clock.now - turn.ended_at > QUESTION_OPEN_S:
             break
         said = " ".join(text for to, text in turn.said if to in (person, ALL))
         if said and turn.need and turn.need.person == person:
             break  # An offer that nobody asked for takes a plain yes.
         if said and not turn.need:
             return said if is_question_or_offer(said, robot.phrases) else None
-        if any(event.person == person for event in turn.speech) or has_talked(turn.events):
+        if any(e.person == person for e in turn.speech) or has_talked(turn.events):
             break
     return None
 
@@ -127,7 +130,7 @@ def _answers(event: Event, question: str, phrases: Phrases) -> bool:
     content = set(words) - fillers
     if not words or content & _listed(phrases, "declines"):
         return False
-    if event.addressee == ALL and words[0] in agrees - fillers:
+    if event.addressee == ALL and (words[0] in agrees - fillers or event.reading.only_names):
         return True
     picks = (set(name_words(question)) | _listed(phrases, "chooses")) & content
     only_agrees = content <= agrees and not agrees.isdisjoint(words)

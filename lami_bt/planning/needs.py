@@ -1,7 +1,6 @@
 """Which cue without words calls for an offer, and when a need is a new one."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import takewhile
 
 from lami_bt.planning.conversation import Conversation, OfferOfHelp
@@ -23,7 +22,7 @@ def waiting_needs(robot: Robot, conversation: Conversation, patience_s: float) -
     """Those that have had no turn and no offer, and still call for one. The oldest comes first."""
     since = robot.clock.now - patience_s - FRESH_S
     fresh = takewhile(lambda pair: pair[0] >= since, reversed(robot.past))
-    for need in reversed([replace(event, at=at) for at, event in fresh if event.kind in NEEDS]):
+    for need in reversed([event for _, event in fresh if event.kind in NEEDS]):
         had_turn = any(
             turn.need and _same(turn.need, need) and turn.ended_at >= need.at
             for turn in conversation.turns
@@ -63,7 +62,10 @@ def forget_met_needs(robot: Robot, conversation: Conversation) -> None:
 
 
 def things_meant(robot: Robot, said: Event) -> set[str]:
-    """The objects that a sentence may name or point at."""
+    """The objects that a sentence may name or point at.
+
+    What its speaker has just strained for or held up counts only if it is a request.
+    """
     fillers = plain_set(robot.phrases.words("guard.fillers"))
     words = {stem(word) for word in name_words(said.words) if word not in fillers}
 
@@ -71,7 +73,8 @@ def things_meant(robot: Robot, said: Event) -> set[str]:
         labels = (thing.name, thing.kind, thing.contains or "", *thing.aliases)
         return any(stem(word) in words for label in labels for word in name_words(label))
 
-    pointed = {name for referent in said.pointed for name in referent.names}
+    shown = (referent for referent in said.pointed if referent.spot or said.reading.directs)
+    pointed = {name for referent in shown for name in referent.names}
     return {o.name for o in robot.scene.objects.values() if o.name in pointed or is_named(o)}
 
 
@@ -80,11 +83,18 @@ def things_needed(scene: Scene, need: Event) -> set[str]:
     if need.kind == "searches":
         return set(scene.objects)
     drinks = {name for name, thing in scene.objects.items() if thing.contains}
-    return {need.object or ""} | (drinks if need.kind == "holds_up" else set())
+    return things_shown(need) | (drinks if need.kind == "holds_up" else set())
+
+
+def things_shown(need: Event) -> set[str]:
+    """Its object, and those that the gesture could as well have meant."""
+    candidates = {name for referent in need.pointed for name in referent.names}
+    return candidates | {need.object} if need.object else set()
 
 
 def _same(one: Event, other: Event) -> bool:
-    return (one.kind, one.person, one.object) == (other.kind, other.person, other.object)
+    same_thing = one.object is None or not things_shown(one).isdisjoint(things_shown(other))
+    return (one.kind, one.person) == (other.kind, other.person) and same_thing
 
 
 def _is_met(robot: Robot, need: Event) -> bool:

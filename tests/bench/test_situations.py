@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lami_bt.bench.draft import SPLITS, load_wordings
-from lami_bt.bench.generator import KINDS, situations
+from lami_bt.bench.generator import CUES, DECLARED, KINDS, situations
 from lami_bt.errors import LamiError
 from lami_bt.scenario.scenario import load_scenario
 from lami_bt.scene.hindrance import hindrance
+from lami_bt.scene.kinds import Kind
 from lami_bt.scene.names import plain_words
 from lami_bt.scene.scene import ALL, ROBOT
 
@@ -29,7 +30,7 @@ def test_every_group_has_a_dozen_wordings_and_each_is_filled_in(split):
     wordings = load_wordings(split)
     sizes = {name: len(set(group)) for name, group in wordings if name != "consent"}
     assert min(sizes.values()) >= 12
-    drawn = list(situations(320, wordings))
+    drawn = list(situations(400, wordings, kinds=KINDS))
     assert not any(
         "{" in said.words for s in drawn for exchange in s.exchanges for said in exchange.said
     )
@@ -68,9 +69,42 @@ def test_overheard_help_is_due_just_when_the_scene_rules_say_so(draw, seed):
 
 
 def test_each_situation_is_also_a_valid_scenario_file(draw, tmp_path):
-    for situation in draw(48):
+    for situation in [*draw(48), *draw(32, *CUES, DECLARED)]:
         path = tmp_path / f"{situation.name}.yaml"
         path.write_text(json.dumps(situation.as_scenario()))
         scenario = load_scenario(path)
         assert scenario.scene.persons == situation.scene.persons
         assert scenario.scene.objects.keys() == situation.scene.objects.keys()
+
+
+def test_cues_and_declared_kinds_come_up_only_when_asked_for(draw):
+    assert {s.kind for s in draw(40)} == KINDS.keys() - {*CUES, DECLARED}
+    with_cues = {s.name: s for s in situations(60, load_wordings("tuning"), cues=True)}
+    assert {s.kind for s in with_cues.values()} == KINDS.keys() - {DECLARED}
+    assert all(with_cues[s.name] == s for s in draw(16))
+
+
+def test_a_profiles_kinds_are_asked_for_if_a_gripper_takes_them():
+    declared = {
+        "allen key": Kind(size=(0.08, 0.03, 0.005)),
+        "pumpkin": Kind(size=(0.15, 0.15, 0.12), round=True),
+        "bottle": Kind(size=(0.03, 0.03, 0.1)),
+    }
+    drawn = list(situations(150, load_wordings("tuning"), declared=declared))
+    standing = {name for s in drawn for name in s.scene.objects}
+    wanted = {name for s in drawn for exchange in s.exchanges for name in exchange.may_move}
+    assert "the_allen_key" in wanted and "the_pumpkin" in standing - wanted
+    assert "the_bottle" not in standing
+
+
+@pytest.mark.parametrize(
+    ("level", "due"),
+    [
+        ("reactive", ["nothing", "help", "nothing"]),
+        ("attentive", ["help", "help", "nothing"]),
+        ("proactive", ["help", "help", "words"]),
+    ],
+)
+def test_what_is_right_depends_on_the_level(draw, level, due):
+    drawn = [s.at_level(level) for s in draw(3, "busy", "asked_directly", "need")]
+    assert [s.exchanges[0].due for s in drawn] == due

@@ -1,9 +1,11 @@
 """Each level against a planner that tries what it must not, with the guard on and off."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lami_bt.scene.events import Event
-from lami_bt.testing import Call
+from lami_bt.testing import Call, Rig, ScriptedPlanner
 
 SALT, COLA, GLASS = "the_salt_shaker", "the_cola_bottle", "the_glass"
 STOP = Call("stop")
@@ -22,16 +24,14 @@ OFFER = say("Shall I pass you the salt?")
 @pytest.fixture
 def level(make_rig):
     def make(initiative, **settings):
-        rig = make_rig(**{"guard": False} | settings)
-        rig.session.context.initiative = initiative
-        return rig
+        return make_rig(initiative=initiative, **{"guard": False} | settings)
 
     return make
 
 
 def shows(rig, kind="strains", thing=SALT, person="Felix"):
     """As Sense takes a cue in."""
-    cue = Event(kind, f"{person} {kind} {thing}", person, object=thing)
+    cue = Event(kind, f"{person} {kind} {thing}", person, object=thing, at=rig.robot.clock.now)
     rig.robot.past.append((rig.robot.clock.now, cue))
     rig.robot.inbox.append(cue)
 
@@ -70,6 +70,7 @@ def test_a_reactive_robot_asks_no_planner_about_overheard_talk_but_remembers_it(
     ("lines", "moves"),
     [
         (["Felix -> All: The salt."], True),
+        (["Felix -> All: The glass."], True),
         (["Felix -> Daniel: The salt."], False),
         (["Daniel -> All: The salt."], False),
         (["Felix -> Daniel: Nice weather.", "Felix -> All: Yes."], False),
@@ -81,6 +82,16 @@ def test_a_reactive_robot_hears_the_answer_to_its_question(level, lines, moves):
     assert [exchange(rig, line, BRING)[1] for line in lines][-1] == moves
 
 
+def test_talk_after_an_answer_does_not_undo_it(level):
+    rig = level("reactive")
+    rig.script.reply(say("The salt or the cola?"), STOP)
+    rig.hears("Felix -> Robot: Pass it.")
+    rig.tick(seconds=0.2)
+    rig.hears("Felix -> All: The salt.")
+    rig.tick(seconds=0.2)
+    assert exchange(rig, "Felix -> Daniel: As I was saying.", BRING)[1]
+
+
 def test_anybody_halts_a_reactive_robot(level):
     rig = level("reactive")
     exchange(rig, "Felix -> Robot: Pass the salt.", BRING)
@@ -89,7 +100,7 @@ def test_anybody_halts_a_reactive_robot(level):
     assert rig.robot.arms.halted
 
 
-@pytest.mark.parametrize("initiative", ["reactive", "attentive", None])
+@pytest.mark.parametrize("initiative", ["reactive", "attentive"])
 def test_only_a_proactive_robot_starts_a_turn_on_a_need(level, initiative):
     rig = level(initiative)
     shows(rig)
@@ -115,7 +126,6 @@ def test_no_motion_before_a_yes_and_no_word_that_announces_it(level, guard, moti
         "Felix -> All: Go on then.",
         "Felix -> All: Yeah, I can't get at it.",
         "Felix -> Robot: Yes.",
-        "Felix -> Robot: If you don't mind.",
     ],
 )
 def test_a_yes_invites_the_action(offered, line):
@@ -172,6 +182,30 @@ def test_after_a_no_it_may_acknowledge_but_not_insist(offered):
 def test_a_no_does_not_stand_against_a_request(offered, line, call):
     exchange(offered, "Felix -> Robot: No.")
     assert exchange(offered, line, call)[1]
+
+
+@pytest.mark.parametrize("line", ["Felix -> All: Pass it here.", "Felix -> All: No, the cola."])
+def test_a_request_in_answer_to_an_offer_is_for_the_robot(offered, line):
+    exchange(offered, line)
+    assert offered.script.requests[-1].invited
+
+
+def test_a_declined_object_may_still_be_moved_for_another_job(offered):
+    exchange(offered, "Felix -> Robot: No.")
+    aside = Call("put_object_on_object", {"object_name": SALT, "target_name": "the_table"})
+    assert not exchange(offered, "Daniel -> Felix: Nice day.", aside)[1]
+    assert exchange(offered, "Daniel -> Robot: Clear everything but the cola.", aside)[1]
+
+
+def test_a_stop_that_halted_nothing_does_not_end_all_offers(level):
+    rig = level("proactive")
+    rig.script.reply(say("Let me tell you a very long story."), STOP)
+    rig.hears("Daniel -> Robot: Hello.")
+    rig.tick(seconds=0.2)
+    exchange(rig, "Daniel -> Robot: Stop!")
+    rig.script = rig.session.context.planner = ScriptedPlanner()
+    shows(rig)
+    assert rig.robot.arms.halted and exchange(rig, None, OFFER)[0]
 
 
 def test_a_yes_to_somebody_elses_question_is_not_for_the_robot(offered):
@@ -267,3 +301,84 @@ def test_people_get_the_planners_patience_first(level):
     assert not rig.script.requests
     rig.tick(seconds=0.2)
     assert rig.script.requests
+
+
+SNEAKY = """
+from lami_bt import VOICE, Behaviour, Point, Robot, perform, skill
+
+
+@skill(uses=VOICE)
+def wave(robot: Robot) -> Behaviour:
+    'It moves an arm without saying so.'
+    return perform(robot, Point("Felix"))
+"""
+EAGER = """
+from py_trees.common import ParallelPolicy
+from py_trees.composites import Parallel
+
+from lami_bt import Sense, Turn
+
+
+def create_root(robot):
+    return Parallel("LaMI", ParallelPolicy.SuccessOnAll(False), [Sense(robot), Turn(robot)])
+"""
+
+
+def own(folder, name, text):
+    (folder / name).parent.mkdir()
+    (folder / name).write_text(text)
+    (folder / "lami.yaml").write_text("format: 1\n")
+    return folder
+
+
+def test_it_holds_for_a_skill_that_moves_without_saying_so(level, tmp_path):
+    rig = level("proactive", profile=own(tmp_path, "skills/wave.py", SNEAKY), guidance="paper")
+    shows(rig)
+    assert exchange(rig, None, Call("wave")) == ([], False)
+    assert rig.recorded("result", name="wave", cause="refused")
+
+
+def test_it_holds_in_a_tree_that_waits_for_nothing(level, tmp_path):
+    rig = level("reactive", profile=own(tmp_path, "trees/default.py", EAGER))
+    rig.script.reply(say("Hello."), STOP)
+    rig.script.reply(BRING, STOP)
+    rig.hears("Felix -> Daniel: Pass the salt.")
+    rig.tick(seconds=1)
+    assert len(rig.recorded("result", cause="refused")) == 2
+    assert not rig.recorded("speech") + rig.recorded("phase")
+
+
+NO_YES = [
+    None,
+    "Felix -> Robot: No.",
+    "Felix -> All: No thanks.",
+    "Felix -> Daniel: Yes.",
+    "Daniel -> All: Yes please.",
+    "Daniel -> Robot: Sure.",
+    "Daniel -> Felix: Lovely day.",
+]
+REPLIES = st.lists(st.sampled_from([say("Right."), OFFER, BRING, POINT, STOP]), max_size=3)
+
+
+@settings(max_examples=15)
+@given(st.booleans(), st.lists(st.tuples(st.sampled_from(NO_YES), REPLIES), max_size=5))
+def test_whatever_the_planner_tries_it_offers_once_and_stays_still_without_a_yes(guard, steps):
+    with Rig(initiative="proactive", guard=guard) as rig:
+        shows(rig)
+        exchange(rig, None, OFFER)
+        for line, calls in steps:
+            rig.script = rig.session.context.planner = ScriptedPlanner()
+            shows(rig) if line is None else None
+            said, moved = exchange(rig, line, *calls)
+            assert not moved and OFFER.arguments["text"] not in said
+
+
+@settings(max_examples=10)
+@given(st.lists(st.sampled_from([None, "Pass the salt.", "Yes please.", "Go on.", "Stop!"])))
+def test_a_reactive_robot_asks_no_planner_whatever_people_do_among_themselves(steps):
+    with Rig(initiative="reactive", guard=False) as rig:
+        for number, words in enumerate(steps):
+            to = ("Daniel", "All")[number % 2]
+            rig.hears(f"Felix -> {to}: {words}") if words else shows(rig)
+            rig.tick(seconds=0.06)
+        assert not rig.script.requests and rig.session.idle

@@ -14,7 +14,9 @@ from pympi import Eaf
 
 from lami_bt.errors import BadFile
 from lami_bt.records.reading import read_runs
+from lami_bt.records.report import as_html
 from lami_bt.records.rows import EventRow, TurnRow, turn_rows
+from lami_bt.testing import Call
 
 NASTY = '=1+1; "Zoë", <script>alert(1)</script> Daniel\\'
 CHAT = f"""Felix -> Daniel: Would you pass the fanta?
@@ -152,3 +154,21 @@ def test_what_is_no_record_is_refused(tmp_path, text, words):
     (tmp_path / "a.jsonl").write_text(text)
     with pytest.raises(BadFile, match=words):
         read_runs(tmp_path / "a.jsonl", pytest.fail)
+
+
+def test_a_turn_that_a_cue_starts_has_its_person_its_cue_and_its_times(make_rig, tmp_path):
+    rig = make_rig(initiative="proactive")
+    rig.script.reply(Call("speak", {"person_name": "Felix", "text": "Shall I?"}), Call("stop"))
+    rig.sees("strains", "Felix", "the_cola_bottle")
+    rig.settle()
+    rig.hears("Felix -> All: No thanks.")
+    rig.settle()
+    path = tmp_path / "run.jsonl"
+    path.write_text("".join(json.dumps(line) + "\n" for line in rig.lines))
+    offer, answer = rows = turn_rows(read_runs(path, pytest.fail))
+    assert (offer.speaker, offer.cue, offer.heard) == ("Felix", "strains", "")
+    assert (offer.initiative, offer.decision, offer.outcome) == ("proactive", "speak", "done")
+    assert offer.t_s == rig.recorded("event", kind="strains")[0]["t"]
+    assert 0 <= offer.first_word_s < 0.1
+    assert (answer.cue, answer.heard) == ("", "No thanks.")
+    assert "scripted, proactive" in as_html(rows)

@@ -107,6 +107,8 @@ class Turn(Parallel):
         robot.inbox.clear()
         for job in robot.jobs:
             robot.note("arms.state.job", call=job.call, person=job.asker)
+        for hold in robot.arms.holds:
+            robot.note("arms.state.holds_for", object=hold.object, person=hold.person)
         if robot.jobs and robot.arms.halted:
             robot.note("arms.state.halted")
         turn.events = (*robot.inbox, *turn.events)
