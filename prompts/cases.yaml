@@ -10,7 +10,7 @@ instructions: "Reply in JSON: the case, then your calls. The calls are:"
 least_confidence: 0.9
 
 # A case with one of these words is on offer only if the brief has them too.
-only_if_briefed: [none named, named and here]
+only_if_briefed: [none named, named and here, several things, has text, point at a spot]
 
 overheard:
   says something else: []
@@ -46,6 +46,19 @@ addressed:
   asks for tidying: [put_object_on_object]
   asks to point: [point_at]
   asks where: [speech]
+  asks for several things: [arms, arms]
+  asks to hold it: [hold_object_for_person]
+  asks to put it next to a thing: [put_object_beside]
+  asks to put it there, they point at a spot: [put_object_where_person_points]
+  asks what it says, has text: [read_object]
+
+# A cue has started the turn, under `initiative: proactive`.
+without_words:
+  offer help: [speech]
+
+# When the robot was addressed, and its queries have their results.
+after_query:
+  tell the answer: [speech]
 
 # When a call has failed, and its result suggests another call.
 after_suggestion:
@@ -122,6 +135,17 @@ examples:
     heard: {speaker: Ada, to: Robot, words: Toss the peel in the bin.}
     calls:
       - put_object_on_object: {object_name: peel, target_name: bin}
+  - when: asks for several things
+    heard: {speaker: Ben, to: Robot, words: Put the pens in the bag.}
+    facts: "Named and here: red_pen; tin_pen; bag.\nSeveral things are meant."
+    calls:
+      - put_object_on_object: {object_name: red_pen, target_name: bag}
+      - put_object_on_object: {object_name: tin_pen, target_name: bag}
+  - when: offer help
+    sees: Ada is straining to reach vase.
+    facts: "Named and here: vase."
+    calls:
+      - speak: {person_name: Ada, text: "Shall I bring you the vase?"}
   - when: asks something else
     heard: {speaker: Ada, to: Ben, words: "Did you sleep well?"}
     facts: "None named.\nBen cannot reach pen."

@@ -7,6 +7,7 @@ takes any "cannot reach" that is not pinned on the listener for its own trouble.
 import math
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from lami_bt.planning import facts
@@ -32,7 +33,7 @@ class Brief:
     def write(self, speech: Sequence[Event], earlier: Sequence[str]) -> str:
         """`earlier` are the lines before, which "it" or "the other one" may refer to."""
         scene, last = self._robot.scene, speech[-1]
-        mentions = [mention for event in speech for mention in self._mentions(event.words)]
+        mentions = [mention for event in speech for mention in self._meant(event)]
         recent = {line: found for line in earlier if (found := self._mentions(line))}
         before = [thing for found in recent.values() for m in found for thing in m.things]
         refers_back = not mentions and bool(recent) and self._refers_back(last.words)
@@ -45,12 +46,13 @@ class Brief:
             own = re.search(rf"\b(my|this) (\w+ )?{re.escape(mention.words)}", last.words.lower())
             held = [thing for thing in mention.things if own and thing.held_by == last.person]
             things = held or mention.things
-            if mention.doubtful or len(things) > 1:
+            if mention.doubtful or (len(things) > 1 and not self._many(mention, last)):
                 key = "doubtful" if mention.doubtful else "several"
                 names = ", ".join(thing.name for thing in things[:MAX_OBJECTS])
                 unclear.append(self._say(key, words=mention.words, objects=names))
             else:
                 named += things
+        many = any(len(m.things) > 1 and m.things[0] in named for m in mentions)
         named = list(dict.fromkeys(named))[:MAX_OBJECTS]
         meant = [thing for mention in mentions for thing in mention.things]
         others = [o for o in _relevant(scene, last, [*meant, *before]) if o not in named]
@@ -61,8 +63,13 @@ class Brief:
             lines.append(
                 self._say("named_before" if refers_back else "named", objects="; ".join(told))
             )
-        elif not mentions and self._english:
+            lines += [self._say("has_text", object=o.name) for o in named if o.text]
+        elif not mentions and self._english and last.words:
             lines.append(self._say("none_named"))
+        if many or self._has_word("everything", last):
+            lines.append(self._say("several_meant"))
+        if any(gesture.spot and not gesture.names for gesture in last.pointed):
+            lines.append(self._say("spot"))
         for event in {(event.person, event.addressee): event for event in speech}.values():
             lines += self._people(event, named or meant[:MAX_OBJECTS], others)
         return "\n".join(dict.fromkeys(lines))
@@ -73,6 +80,33 @@ class Brief:
     def _mentions(self, text: str) -> list[Mention]:
         scene = self._robot.scene
         return self._lexicon.mentions(text[:MAX_SEARCHED], scene.objects.values(), [*scene.persons])
+
+    def _meant(self, event: Event) -> list[Mention]:
+        """What the words name. A gesture chooses among several, or stands in for a name."""
+        objects, mentions = self._robot.scene.objects, self._mentions(event.words)
+        for gesture in event.pointed or filter(None, [event.looked]):
+            shown = tuple(objects[name] for name in gesture.names if name in objects)
+            for index, mention in enumerate(mentions):
+                if both := tuple(thing for thing in mention.things if thing in shown):
+                    if not self._many(mention, event):
+                        mentions[index] = replace(mention, things=both)
+                    break
+            else:
+                if shown and (self._has_word("deictic", event) or not event.words):
+                    mentions.insert(0, Mention(self._say("that"), shown, False))
+        return mentions
+
+    def _many(self, mention: Mention, event: Event) -> bool:
+        """As "the dowels" and "every card" do, it means more than one."""
+        noun = mention.words.split()[-1]
+        is_plural = self._lexicon.stem(noun) != noun and not any(
+            noun in name_words(thing.name) for thing in mention.things
+        )
+        return is_plural or self._has_word("many", event)
+
+    def _has_word(self, key: str, event: Event) -> bool:
+        listed = self._robot.phrases.words(f"brief.{key}")
+        return not set(plain_words(event.words[:MAX_SEARCHED])).isdisjoint(listed)
 
     def _refers_back(self, text: str) -> bool:
         """As "pass it", "yes" and "the same" do, which have no noun of their own."""

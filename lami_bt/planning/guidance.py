@@ -31,6 +31,7 @@ class _Heard(Section):
 class _Example(Section):
     when: str
     heard: _Heard | None = None
+    sees: str = ""  # a cue, in place of what is heard
     facts: str = ""
     calls: list[dict[str, dict[str, Any] | None]]
 
@@ -49,6 +50,8 @@ class CasesFile(ExamplesFile):
     only_if_briefed: tuple[str, ...] = ()
     overheard: dict[str, Shape] = Field(default_factory=dict)
     addressed: dict[str, Shape] = Field(default_factory=dict)
+    without_words: dict[str, Shape] = Field(default_factory=dict)
+    after_query: dict[str, Shape] = Field(default_factory=dict)
     after_suggestion: dict[str, Shape] = Field(default_factory=dict)
     after_failure: dict[str, Shape] = Field(default_factory=dict)
     after_refusal: dict[str, Shape] = Field(default_factory=dict)
@@ -61,7 +64,8 @@ class Example:
 
     def as_turn(self, phrases: Phrases) -> DialogueTurn:
         """Its `when` is the turn's summary."""
-        event = Event("note", phrases("examples.situation", when=self.given.when))
+        seen = self.given.sees or phrases("examples.situation", when=self.given.when)
+        event = Event("note", seen)
         if heard := self.given.heard:
             to = ROBOT if heard.to.lower() == "robot" else heard.to
             text = phrases("events.says", person=heard.speaker, addressee=to, words=heard.words)

@@ -7,6 +7,14 @@ brief:
   pronouns: [it, them]
   back: ["yes", yeah, yep, sure, okay, ok, alright, fine, good, great, lovely, go, do, that, those,
     one, same, some, too, also, well, mine]
+  # A gesture counts with a `deictic` word. With a word of `many`, a name means all that it fits.
+  deictic: [this, that, these, those, it, them, one, there, here]
+  many: [all, both, every, each, these, those]
+  everything: [everything, clear, tidy]
+  that: that
+  several_meant: Several things are meant. Make one call for each.
+  spot: They point at a spot.
+  has_text: "{object} has text to read."
   none_named: None named.
   several: '"{words}" fits more than one: {objects}.'
   doubtful: '"{words}" is unclear. It may mean {objects}.'

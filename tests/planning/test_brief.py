@@ -1,11 +1,13 @@
 """The sentences are taken from the phrases, so that their wording is free."""
 
+import re
+
 import pytest
 
 from lami_bt import Object, Person, Scene
 from lami_bt.app.profile import Profile
 from lami_bt.planning.brief import Brief
-from lami_bt.scene.events import Event
+from lami_bt.scene.events import Event, Referent
 from lami_bt.scene.scene import ROBOT
 from lami_bt.testing.rig import default_scene
 
@@ -150,3 +152,31 @@ def test_with_a_hundred_objects_it_stays_short_and_has_what_was_mentioned(make_r
     assert "the_tin" in text
     assert says("more", count=90) in text
     assert len(text) < 1200
+
+
+CANS = [Object.of_kind(f"{c}_can", "can", (0.1, 0.15 * n)) for n, c in enumerate(("red", "blue"))]
+
+
+@pytest.mark.parametrize(
+    ("words", "pointed", "named", "several"),
+    [
+        ("Give me that one.", ["blue_can"], ["blue_can"], False),
+        ("Give me the can.", ["blue_can"], ["blue_can"], False),
+        ("Give me the red can.", ["blue_can"], ["red_can"], False),
+        ("Give me that one.", ["blue_can", "red_can"], [], False),
+        ("Give me the can.", [], [], False),
+        ("Give me the cans.", [], ["red_can", "blue_can"], True),
+        ("Give me every can.", ["blue_can"], ["red_can", "blue_can"], True),
+    ],
+)
+def test_a_gesture_or_a_plural_settles_which_are_meant(
+    make_rig, says, words, pointed, named, several
+):
+    rig = make_rig(Scene.of(Person("Felix", (0, -0.8)), *CANS))
+    rig.tick()
+    gestures = (Referent(tuple(pointed)),) * bool(pointed)
+    event = Event("says", words, "Felix", ROBOT, words, pointed=gestures)
+    text = Brief(rig.robot).write([event], [])
+    told = next((row for row in text.split("\n") if row.startswith("Named")), "")
+    assert re.findall(r"(\w+_can)(?: \([^)]*\))?", told) == named
+    assert (says("several_meant") in text) == several

@@ -13,8 +13,8 @@ NONE_OF_THESE = "none of these"  # a list of names would otherwise force a wrong
 OTHER_CASE = "other"
 SPEAKER = "speaker"  # a small model mixes up two names, but not two roles
 PEOPLE = (Named.PERSON, Named.LISTENER)
-MAX_ARM_CALLS = 3
-MAX_CALLS = 8
+MAX_ARM_CALLS = 3  # in a case that names one
+MAX_CALLS = 8  # besides one for each object
 
 
 def reply_schema(
@@ -38,19 +38,27 @@ def reply_schema(
         definitions.setdefault(kind, {"anyOf": []})["anyOf"].append(_reference(skill.name))
         kinds |= {skill.name: kind, kind: kind}
     any_call = {"anyOf": [_reference(kind) for kind in dict.fromkeys(kinds.values())]}
-    free = {"type": "array", "items": any_call, "minItems": int(not silence), "maxItems": MAX_CALLS}
+    most = MAX_CALLS + len(scene.objects)
+    free = {"type": "array", "items": any_call, "minItems": int(not silence), "maxItems": most}
     replies = [
-        _object({"case": {"const": case}, "calls": free if shape is None else _calls(shape, kinds)})
+        _object(
+            {
+                "case": {"const": case},
+                "calls": free if shape is None else _calls(shape, kinds, most),
+            }
+        )
         for case, shape in {**cases, OTHER_CASE: None}.items()
         if kinds.keys() >= set(shape or ())
     ]
     return {"$defs": definitions, "anyOf": replies}
 
 
-def _calls(shape: Sequence[str], kinds: Mapping[str, str]) -> Schema:
-    """An arm call at the end may be followed by more."""
+def _calls(shape: Sequence[str], kinds: Mapping[str, str], most: int) -> Schema:
+    """An arm call at the end may be followed by more, and `[arms, arms]` is up to `most`."""
     if not shape:
         return {"const": []}
+    if [*shape] == [Uses.ARMS.value] * 2:
+        return {"type": "array", "items": _reference(shape[0]), "minItems": 1, "maxItems": most}
     more = range(MAX_ARM_CALLS if kinds[shape[-1]] == Uses.ARMS.value else 1)
     rows = [[*shape, *[Uses.ARMS.value] * count] for count in more]
     return {

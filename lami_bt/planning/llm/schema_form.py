@@ -127,11 +127,20 @@ class SchemaForm:
             return (
                 file.after_failure if expected.addressed or expected.acted else file.after_refusal
             )
-        listed = {*file.overheard, *file.addressed}
+        if turn.need:
+            return file.without_words
+        if expected.addressed and file.after_query and self._only_asked(turn):
+            return file.after_query
+        listed = {*file.overheard, *file.addressed, *file.without_words}
         own = dict.fromkeys(e.summary for e in self.examples if e.summary not in listed)
         untrue = [fact for fact in file.only_if_briefed if fact.lower() not in turn.brief.lower()]
         cases = file.addressed if expected.addressed else file.overheard
         return own | {c: s for c, s in cases.items() if not any(fact in c for fact in untrue)}
+
+    def _only_asked(self, turn: DialogueTurn) -> bool:
+        skills = self._toolbox.skills
+        calls = [call for last in turn.exchanges[-1:] for call in last.calls if self._is_told(call)]
+        return {skills[c.name].uses for c in calls if c.name in skills} == {Uses.NOTHING}
 
     def _is_told(self, call: Call) -> bool:
         return call.name not in self._stops
@@ -214,4 +223,4 @@ class JsonReply:
 
 
 def _speaker(turn: DialogueTurn) -> str:
-    return turn.speech[-1].person if turn.speech else ""
+    return turn.causes[-1].person if turn.causes else ""

@@ -102,6 +102,16 @@ def test_one_reply_moves_an_arm_and_its_case_is_the_summary(table):
     assert not allows(body, "chat") and not allows(body, "other")  # it was addressed
 
 
+def test_a_query_is_followed_by_its_answer_and_many_things_fit_one_reply(table):
+    cases = CASES.replace("fill:", "many: [arms, arms], fill:") + "after_query: {tell: [speech]}"
+    query = {"read_object": {"object_name": "the_cola_bottle"}}
+    replies = [reply("other", query), reply("tell", say())]
+    _, server = table(replies, ASKED, files={"prompts/cases.yaml": cases})
+    first, second = server.requests
+    assert allows(first, "many", *[hand()] * 10) and not allows(first, "many", say())
+    assert allows(second, "tell", say()) and not allows(second, "fetch", hand())
+
+
 def test_a_call_starts_before_the_reply_has_ended(table):
     rig, _ = table([Answer(text=written("other", say(), say("Bye."))[:-9], then="stall")])
     rig.hears(ASKED)
@@ -310,8 +320,9 @@ def test_each_built_in_example_keeps_to_the_schema_of_its_turn():
             *(Person(name, (0, -0.8)) for name in people),
             *(Object.of_kind(name, "can", (0, 0)) for name in things),
         )
+        need = None if example.speech else heard
         (conversation := Conversation()).turns.append(
-            DialogueTurn(1, example.events, example.brief)
+            DialogueTurn(1, example.events, example.brief, need=need)
         )
         shown = json.loads(form.messages(example, ended=True)[1]["content"])
         body = form.parameters(Request(conversation, [], scene))
