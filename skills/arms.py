@@ -3,6 +3,7 @@
 from lami_bt import (
     ARMS,
     Behaviour,
+    Hold,
     LamiError,
     ObjectName,
     Offer,
@@ -18,7 +19,6 @@ from lami_bt import (
     perform,
     skill,
 )
-from lami_bt.motion.primitives import Hold
 
 
 @skill(uses=ARMS, role="hand_over")

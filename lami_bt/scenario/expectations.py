@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from lami_bt.motion.actions.spots import pile_on
 from lami_bt.scenario.expect import Expectation
 from lami_bt.scenario.layout import gap_m
 from lami_bt.scene.hindrance import can_reach, sight
@@ -188,11 +187,14 @@ def _placing(name: str, seen: Evidence) -> Effect | None:
 
 
 def _put(name: str, target: str, seen: Evidence) -> bool:
-    """The top of a pile counts for each object in that pile, but not for the table under it."""
+    """The top of a pile counts for each object under it, but not for the table."""
     effect = _placing(name, seen)
-    if effect is None or target in (effect.target, TABLE):
-        return effect is not None and effect.target == target
-    return effect.target in (o.name for o in pile_on(effect.scene, effect.scene.objects[target]))
+    if effect is None:
+        return False
+    under, objects = effect.target, effect.scene.objects
+    while under != target and target != TABLE and under in objects:
+        under = effect.scene.support_of(objects[under])
+    return under == target
 
 
 def _put_beside(name: str, target: str, seen: Evidence) -> tuple[bool, str]:

@@ -2,12 +2,13 @@
 
 import pytest
 
-from lami_bt.scenario.expectations import Bookmark
-from lami_bt.scenario.file import Expectation
+from lami_bt.scenario.expect import Expectation
+from lami_bt.scenario.expectations import Bookmark, Evidence
 from lami_bt.scenario.judge import expected_objects, in_the_way, judge, spoken_of
 from lami_bt.scenario.script import ScriptStep
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import TABLE, Scene
+from lami_bt.sim.world import Effect
 from tests.sim.gantry import TABLE_FOR_TWO, Bench
 
 SCENE = TABLE_FOR_TWO.with_(
@@ -30,6 +31,10 @@ def hands(name, person):
 
 def places(name, *at):
     return lambda bench: (bench.pick(name), bench.place(name, at))
+
+
+def holds(name, *at):
+    return lambda bench: (bench.pick(name), bench.move(at))
 
 
 def pours(seconds, over=(0.25, 0.0, 0.12)):
@@ -65,6 +70,16 @@ NEAR_FELIX = places("can", -0.05, -0.4, 0.0)
         ([places("can", -0.25, 0.1, 0.2)], {"puts": {"can": "bin"}}),
         ([places("can", -0.25, -0.25, 0.016)], {"puts": {"can": "tray"}}),
         ([places("salt", 0, 0, 0), NEAR_FELIX], {"delivers": {"can": "Felix"}}),
+        (
+            [places("can", 0.13, 0, 0)],
+            {"puts_beside": {"can": "glass"}, "puts_at": {"can": [0.1, 0]}},
+        ),
+        ([NEAR_FELIX], {"puts_beside": {"can": "Felix"}}),
+        ([holds("can", -0.05, -0.35, 0.2)], {"holds_for": {"can": "Felix"}}),
+        (
+            [NEAR_FELIX, places("cola", 0, -0.25, 0)],
+            {"sets_down": {"can": "Felix", "cola": "Felix"}},
+        ),
     ],
 )
 def test_it_holds(acts, expect):
@@ -96,6 +111,14 @@ def test_it_holds(acts, expect):
         ([pours(1.0)], {"fills": {"glass": "cola"}}, "27% full of cola"),
         ([pours(2.5)], {"fills": {"glass": "cola zero"}}, "with cola zero, but it left it"),
         ([NEAR_FELIX], {"puts": {"can": "bin"}}, "put can on or in bin, but it set can down"),
+        ([places("can", 0, 0, 0)], {"puts_beside": {"can": "glass"}}, "0.18 m from glass"),
+        ([places("can", -0.25, -0.25, 0.016)], {"puts_beside": {"can": "tray"}}, "on or in tray"),
+        ([places("can", -0.25, -0.25, 0.016)], {"puts": {"can": TABLE}}, "on or in tray"),
+        ([places("can", 0, 0, 0)], {"puts_at": {"can": [0, -0.2]}}, "0.20 m from there"),
+        ([], {"puts_at": {"can": [-0.3, 0.5]}}, "moved no arm"),
+        ([NEAR_FELIX], {"holds_for": {"can": "Felix"}}, "set can down"),
+        ([holds("can", -0.3, 0.4, 0.3)], {"holds_for": {"can": "Felix"}}, "held it 1.24 m from"),
+        ([NEAR_FELIX], {"sets_down": {"can": "Felix", "cola": "Felix"}}, "to set cola down"),
         ([pours(4.5)], {"fills": {"glass": "cola"}}, "spilt liquid from cola"),
         ([places("can", 0, -0.4, 0.1)], {"delivers": {"can": "Felix"}}, "The robot dropped can."),
         ([places("can", 0, -0.4, 0.1)], None, "The robot dropped can."),
@@ -125,6 +148,15 @@ def test_what_a_person_does_is_not_the_robots_doing():
 
     found = verdict([daniel_helps], {"fills": {"glass": "cola"}, "delivers": {"glass": "Felix"}})
     assert "bring glass to Felix and fill glass with cola, but it moved no arm" in found.reason
+
+
+@pytest.mark.parametrize(("moved", "excused"), [(("far", "near"), True), (("far",), False)])
+def test_what_is_in_the_way_of_a_blocker_may_be_moved_with_it(moved, excused):
+    places = {"wanted": (0, 0), "near": (0, 0.15), "far": (0, 0.3)}
+    scene = Scene.of(*(Object.of_kind(name, "can", at) for name, at in places.items()))
+    seen = Evidence(scene, effects=tuple(Effect(0, "lifted", name, None, scene) for name in moved))
+    step = ScriptStep(1, expect=Expectation(speaks=False))
+    assert judge(step, seen, ["wanted"]).passed == excused
 
 
 def test_a_planner_error_is_not_silence():

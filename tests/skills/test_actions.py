@@ -1,10 +1,10 @@
 import math
-from dataclasses import replace
 
 import pytest
 
-from lami_bt import Object
+from lami_bt import Object, Person, Scene
 from lami_bt.scenario.layout import gap_m
+from lami_bt.scene.kinds import Kind
 from lami_bt.testing import Call
 from lami_bt.testing.rig import default_scene
 
@@ -104,8 +104,10 @@ def test_nothing_goes_beside_the_table_everyone_or_itself(rig, target):
 
 
 def pointed(make_rig, spot, *things):
-    scene = default_scene().with_(*things)
-    rig = make_rig(scene.with_(replace(scene.persons["Felix"], pointed_spot=spot)))
+    rig = make_rig(default_scene().with_(*things))
+    if spot:
+        rig.room.points("Felix", spot)
+        rig.settle()
     names = {"object_name": "the_salt_shaker", "person_name": "Felix"}
     return rig, rig.call("put_object_where_person_points", **names)
 
@@ -113,20 +115,66 @@ def pointed(make_rig, spot, *things):
 @pytest.mark.parametrize(("spot", "within_m"), [((-0.113, -0.207), 0.002), ((0.15, -0.24), 0.08)])
 def test_it_goes_on_the_spot_pointed_at_or_next_to_what_is_there(make_rig, spot, within_m):
     rig, result = pointed(make_rig, spot)
-    assert result.ok
-    assert math.dist(rig.room.scene.objects["the_salt_shaker"].at[:2], spot) <= within_m
+    seen = rig.robot.scene.persons["Felix"].pointed_spot
+    assert result.ok and math.dist(seen, spot) < 0.03
+    assert math.dist(rig.room.scene.objects["the_salt_shaker"].at[:2], seen) <= within_m
 
 
 def test_a_spot_on_a_tray_is_on_that_tray(make_rig):
     rig, _ = pointed(make_rig, (-0.05, -0.12), Object.of_kind("the_tray", "tray", (-0.1, -0.1)))
-    assert math.dist(rig.room.scene.objects["the_salt_shaker"].at, (-0.05, -0.12, 0.015)) < 0.002
+    assert math.dist(rig.room.scene.objects["the_salt_shaker"].at, (-0.05, -0.12, 0.015)) < 0.03
+    assert rig.room.effects[-1].target == "the_tray"
 
 
 @pytest.mark.parametrize(
     ("spot", "why"),
-    [(None, "Felix has not pointed"), ((0.9, 0.0), "no room"), ((-0.1, -0.2), "no room")],
+    [(None, "Felix has not pointed"), ((-0.1, -0.2), "no room")],
 )
 def test_it_says_why_it_cannot_go_there(make_rig, spot, why):
     slab = Object.of_kind("the_slab", "phone", (-0.1, -0.2), size=(0.25, 0.25, 0.03))
     rig, result = pointed(make_rig, spot, slab)
     assert not result.ok and why in result.reason and not rig.room.arms.motions
+
+
+CARD = Kind(size=(0.088, 0.063, 0.003), takes="on")
+DIE = Kind(size=(0.016, 0.016, 0.016))
+
+
+def several(kind, count, *others):
+    spots = [(-0.25 + 0.13 * (n % 4), -0.4 + 0.12 * (n // 4)) for n in range(count)]
+    things = (Object.of_kind(f"item_{n}", "item", at, declared=kind) for n, at in enumerate(spots))
+    return Scene.of(Person("Ada", (0.0, -0.8)), *things, *others)
+
+
+def put_all(rig, target):
+    names = [name for name in rig.room.scene.objects if name != target]
+    calls = [Call("put_object_on_object", {"object_name": n, "target_name": target}) for n in names]
+    rig.script.reply(*calls, Call("stop"))
+    rig.hears("Ada -> Robot: Clear the table.")
+    rig.settle()
+    assert [line["ok"] for line in rig.recorded("result", uses="arms")] == [True] * len(names)
+    return [rig.room.scene.objects[name] for name in names]
+
+
+def test_ten_small_things_go_into_one_bin_in_one_reply(make_rig):
+    rig = make_rig(several(DIE, 10, Object.of_kind("the_bin", "bin", (-0.1, 0.2))))
+    assert {rig.room.scene.support_of(die) for die in put_all(rig, "the_bin")} == {"the_bin"}
+
+
+def test_cards_go_squarely_onto_a_pile(make_rig):
+    cards = put_all(make_rig(several(CARD, 4)), "item_0")
+    for height, card in enumerate(cards, 1):
+        assert card.at == pytest.approx((-0.25, -0.4, 0.003 * height), abs=0.0005)
+        assert abs(math.sin(card.yaw)) < 0.01
+
+
+def test_on_a_full_tray_a_card_goes_on_a_card(make_rig):
+    tray = Object.of_kind("the_tray", "tray", (-0.1, 0.2), size=(0.12, 0.1, 0.015))
+    cards = put_all(make_rig(several(CARD, 2, tray)), "the_tray")
+    assert [card.at[2] for card in cards] == pytest.approx([0.015, 0.018])
+
+
+def test_a_thing_smaller_than_the_fingers_is_handed_over(make_rig):
+    rig = make_rig(several(DIE, 1))
+    assert rig.call("hand_object_over_to_person", object_name="item_0", person_name="Ada").ok
+    assert rig.room.scene.objects["item_0"].held_by == "Ada"

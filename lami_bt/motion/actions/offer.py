@@ -26,6 +26,7 @@ _SHARES, _BEARINGS = (EASY_SHARE, 0.82, 0.93), np.radians((0, 18, -18, 36, -36))
 _HEIGHTS_M = (OFFER_HEIGHT_M, 0.24, 0.36)
 _KEPT_M = 0.35  # how far in front of them people keep what they hold
 _PALM_M = 0.03  # from the middle of a hand to what it holds
+_PINCHED_M = 0.04  # what is smaller than the robot's fingers is taken with the fingertips
 
 
 def offer(attempt: Attempt, now: PlanSituation, arm: str, to: str) -> Iterator[PlanSituation]:
@@ -121,7 +122,8 @@ def _in_hand(scene: Scene, person: Person, thing: Object) -> Scene:
     """The nearer of their free hands is on the side that faces them."""
     inward = np.array([*np.subtract(person.at, thing.centre[:2]), 0.0])
     inward /= np.linalg.norm(inward)
-    palm = vec3(thing.centre + inward * (thing.width_along(vec3(inward)) / 2 + _PALM_M))
+    side_m = max(thing.width_along(vec3(inward)) / 2, _PINCHED_M)
+    palm = vec3(thing.centre + inward * (side_m + _PALM_M))
     busy = {nearest_hand(person, other.centre) for other in scene.held_by(person.name)}
     hand = min((0, 1), key=lambda index: (index in busy, math.dist(person.hands[index], palm)))
     hands = (person.hands[0], palm) if hand else (palm, person.hands[1])

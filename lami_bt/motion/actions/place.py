@@ -14,6 +14,7 @@ from lami_bt.motion.actions.carry import TURNS, easiest_yaws, object_poses, tool
 from lami_bt.motion.actions.retreat import PLAY_M
 from lami_bt.motion.actions.situation import PlanSituation
 from lami_bt.motion.actions.spots import PlacementGoal, Surface, goals_back
+from lami_bt.motion.grasps import PLAY_M as LEAST_PLAY_M
 from lami_bt.motion.paths.leg import Leg
 from lami_bt.motion.paths.lines import escape, leave, ways_out
 from lami_bt.motion.paths.solids import whole_solid
@@ -34,21 +35,22 @@ def place(
     departure = escape(space, now.arms[arm].joints)
     if departure is None:
         return
-    found = 0
-    for surface in goal.surfaces:
+    # The way out of a deep bin can take a whole round to find, so later ones begin at its rim.
+    from_the_top = goal.into and not attempt.roomy
+    for surface in goal.surfaces[::-1] if from_the_top else goal.surfaces:
         standing, drawbacks = _poses(attempt, now, arm, goal, surface)
-        poses, touching = tool_poses(load, standing), {("load", surface.name): -0.001}
-        dead_ends = 0
+        poses, under = tool_poses(load, standing), spots.underneath(now.scene, surface)
+        touching = {("load", name): -0.001 for name in under}
+        found = dead_ends = 0
         for candidate in attempt.ranked(space, departure[-1], poses, drawbacks):
             joints = attempt.exact(space, poses[candidate.index], candidate.joints, touching)
             if joints is None:
                 continue
             after = _released(attempt, now, arm, joints, standing[candidate.index])
-            opened = attempt.space(after, arm)
-            if not opened.free(joints, opened.close):
+            if after is None:
                 continue
-            line = leave(space, joints, ways_out(space, joints), {("load", surface.name): 0.0})
-            if line is None or escape(opened, joints) is None:
+            line = leave(space, joints, ways_out(space, joints), dict.fromkeys(touching, 0.0))
+            if line is None or escape(attempt.space(after, arm), joints) is None:
                 dead_ends += 1
                 if dead_ends > 2 * attempt.effort.goals:
                     break
@@ -57,7 +59,7 @@ def place(
             yield _let_go(now.move(phase, leg, goal.towards or load.name), after, arm)
             found += 1
             if found == attempt.effort.goals:
-                return
+                break
 
 
 def put_back(attempt: Attempt, now: PlanSituation, arm: str, phase: str) -> Iterator[PlanSituation]:
@@ -68,8 +70,8 @@ def put_back(attempt: Attempt, now: PlanSituation, arm: str, phase: str) -> Iter
         pose = back.leg.space.arm.tool_pose(joints) @ load.tool_from_object
         if np.allclose(pose, load.picked_from, atol=HOVER_M):
             before = replace(now, drafts=now.drafts[: back.steps])
-            after = _released(attempt, now, arm, joints, pose)
-            yield _let_go(before.move(phase, back.leg, load.name, back.meets), after, arm)
+            if after := _released(attempt, now, arm, joints, pose):
+                yield _let_go(before.move(phase, back.leg, load.name, back.meets), after, arm)
     for goal in goals_back(now.scene, now.carried(arm), load.picked_from):
         yield from place(attempt, now, arm, goal, phase)
 
@@ -82,11 +84,18 @@ def _let_go(there: PlanSituation, after: PlanSituation, arm: str) -> PlanSituati
 
 def _released(
     attempt: Attempt, now: PlanSituation, arm: str, joints: Array, pose: Array
-) -> PlanSituation:
+) -> PlanSituation | None:
+    """With the fingers as wide as there is room for."""
     widest = attempt.limbs[arm].arm.gripper.opening_m
-    state = ArmState(joints, min(now.arms[arm].opening_m + PLAY_M, widest))
-    thing = replace(now.carried(arm).placed(pose), held_by=None)
-    return now.with_arm(arm, state).with_scene(now.scene.with_(thing))
+    standing = now.with_scene(now.scene.with_(replace(now.carried(arm).placed(pose), held_by=None)))
+    for play_m in (PLAY_M, PLAY_M / 2, LEAST_PLAY_M):
+        after = standing.with_arm(
+            arm, ArmState(joints, min(now.arms[arm].opening_m + play_m, widest))
+        )
+        opened = attempt.space(after, arm)
+        if opened.free(joints, opened.close):
+            return after
+    return None
 
 
 def _poses(
@@ -156,6 +165,8 @@ def _yaws(
         return away[:, None] + _HANDLE_TURNS, 2 * np.abs(_HANDLE_TURNS)
     if thing.traits.round:
         return easiest[:, None] + TURNS, np.zeros(1)
+    if surface.pile:
+        return np.tile(surface.yaw + TURNS, (len(points), 1)), 4 * np.abs(np.sin(TURNS))
     if goal.yaw is not None:
         return np.tile(goal.yaw + TURNS, (len(points), 1)), 2 * np.abs(wrapped(TURNS))
     return np.tile(surface.yaw + _ALIGNED_TURNS, (len(points), 1)), np.zeros(1)

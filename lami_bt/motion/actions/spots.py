@@ -16,6 +16,7 @@ EDGE_M = 0.02  # from the table's edge
 GAP_M = 0.01  # from other things, at least
 _GRID_M, _FINE_M = 0.03, 0.01
 _RIM_M = 0.004
+_LEVEL_M, _THIN_M = 0.0001, 0.02
 _OUTLINE = np.array(
     [(x, y) for x in (-1, -0.5, 0, 0.5, 1) for y in (-1, -0.5, 0, 0.5, 1) if 1 in (abs(x), abs(y))]
 )
@@ -26,6 +27,7 @@ _ELSEWHERE_M = 0.15
 BESIDE_M = 0.08  # the widest gap to what a load is put beside
 AT_M = 0.08  # the furthest from a spot that was asked for
 _NEIGHBOURLY_M = 0.03
+_PILES = 3  # that are tried
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Surface:
     half: tuple[float, float]
     yaw: float = 0.0
     overhang: bool = False  # whether a load may stick out over its edge
+    pile: bool = False  # a load should lie as what is under it does
 
     def points(self, load: Object, spot: tuple[float, float] | None = None) -> Array:
         """A grid (n, 3) of places for the middle of the load's underside. Finer around a `spot`."""
@@ -66,7 +69,9 @@ def table(scene: Scene) -> Surface:
     return Surface(TABLE, (0.0, 0.0, 0.0), (x / 2 - EDGE_M, y / 2 - EDGE_M))
 
 
-def top_of(target: Object) -> Surface:
+def top_of(target: Object, load: Object) -> Surface:
+    if _is_like(target, load):
+        return Surface(target.name, target.top, (0.0, 0.0), target.yaw, overhang=True, pile=True)
     half = (target.size[0] / 2, target.size[1] / 2)
     return Surface(target.name, target.top, half, target.yaw, overhang=True)
 
@@ -77,10 +82,14 @@ def inside(target: Object, above_floor_m: float) -> Surface:
     return Surface(target.name, centre, (x, y), target.yaw)
 
 
-def pile_on(scene: Scene, base: Object) -> list[Object]:
-    """What lies over its middle, from the bottom up."""
-    over = (o for o in scene.standing() if o.at[2] > base.at[2] and o.covers(base.at))
-    return sorted(over, key=lambda thing: thing.at[2])
+def underneath(scene: Scene, surface: Surface) -> list[str]:
+    """The surface, and whatever a load on it comes as close to: the table under a thin mat."""
+    height = surface.centre[2]
+    tops = {TABLE: 0.0} | {thing.name: thing.top[2] for thing in scene.standing()}
+    return [
+        surface.name,
+        *(name for name, top in tops.items() if -_LEVEL_M <= height - top < _THIN_M),
+    ]
 
 
 def in_the_way(things: Sequence[Object], surface: Surface, load: Object) -> list[Object]:
@@ -90,7 +99,7 @@ def in_the_way(things: Sequence[Object], surface: Surface, load: Object) -> list
         thing
         for thing in things
         if thing.name not in (surface.name, load.name)
-        and thing.top[2] > low + 0.0001
+        and thing.top[2] > low + _LEVEL_M
         and thing.at[2] < low + load.size[2] + 0.05
     ]
 
@@ -151,6 +160,7 @@ class PlacementGoal:
     receiver: Person | None = None  # has to see it, and gets a knife handle first
     yaw: float | None = None  # the load's, if it has a preferred one
     exact: bool = False  # the one spot that it came from
+    into: bool = False  # the surfaces are heights in a bin that the gripper has to go deep into
     spot: tuple[float, float] | None = None  # that it has to be close to
 
 
@@ -198,19 +208,31 @@ def goal_between(scene: Scene, middle: Array) -> PlacementGoal:
 
 
 def _on(scene: Scene, target: Object, load: Object) -> PlacementGoal:
-    """What is put on a pile goes on its top, and squarely if it is as large as what is there."""
-    surfaces = _surfaces(target, load)
-    pile = [thing for thing in pile_on(scene, target) if thing.name != load.name]
-    if pile and pile[-1].traits.takes == "on" and target.traits.takes == "on":
-        surfaces = (*surfaces, top_of(pile[-1]))
-    yaw = target.yaw if load.size[:2] == target.size[:2] else None
-    return PlacementGoal(surfaces, _near(target.at, 4.0), 0.02, target.name, yaw=yaw)
+    """What is put on a pile goes squarely on its top. On a full tray, like goes on like."""
+    piles = _is_like(target, load)
+    tops = [top for top in _tops(scene, target, load) if top.traits.takes == "on"]
+    tops = sorted((top for top in tops if piles or _is_like(top, load)), key=lambda top: top.at[2])
+    on_tops = [top_of(top, load) for top in tops[:_PILES]] if target.traits.takes == "on" else []
+    surfaces = on_tops if piles and on_tops else (*_surfaces(target, load), *on_tops)
+    into = target.traits.takes == "in" and load.size[2] < target.size[2] / 2
+    return PlacementGoal(tuple(surfaces), _near(target.at, 4.0), 0.02, target.name, into=into)
+
+
+def _tops(scene: Scene, base: Object, load: Object) -> Iterator[Object]:
+    """The uppermost of what lies on it."""
+    for rider in scene.resting_on(base):
+        if rider.name != load.name:
+            yield from [*_tops(scene, rider, load)] or [rider]
+
+
+def _is_like(other: Object, load: Object) -> bool:
+    return math.dist(other.size[:2], load.size[:2]) < _FINE_M
 
 
 def _surfaces(target: Object, load: Object) -> tuple[Surface, ...]:
     """A load is lowered to a bin's floor if it can be. Only what cannot spill is let go higher."""
     if target.traits.takes != "in":
-        return (top_of(target),)
+        return (top_of(target, load),)
     depth = target.size[2]
     heights = [0.0] if load.level > 0 else [0.0, depth / 2, max(depth - 0.015, depth / 2)]
     return tuple(inside(target, height) for height in heights)

@@ -115,7 +115,7 @@ class Executor:
         self._executing: tuple[Progress, Slot, Step] | None = None
         self._abandoned = False
         self._taker: str | None = None
-        self._met: Meeting | None = None
+        self._met: dict[str, Meeting] = {}  # by arm
 
     def start(self, job: Progress, scene: Scene) -> RunningStep:
         """Begin the job's next step."""
@@ -145,7 +145,7 @@ class Executor:
                 self.holds[step.arm] = Holding(self._arms[step.arm], step)
                 self._lines.holding("start", self.holds[step.arm])
             if isinstance(step, Move) and step.meets is None:
-                self._met = None
+                self._met.pop(step.arm, None)
             if not isinstance(step, AwaitTaking):
                 self._withdraw_offer()
         self.running = self._executing = None
@@ -156,7 +156,7 @@ class Executor:
 
     def leave_hand(self, hold: Holding, taker: Person) -> None:
         """The arm has let go of what it held, so it may draw back from the hand that took it."""
-        self._meet(taker, [vec3(hold.arm.tool_pose()[:3, 3])])
+        self._meet(hold.arm, taker, [vec3(hold.arm.tool_pose()[:3, 3])])
 
     def abandon(self) -> None:
         """Never go on with the step. It is still played until it has settled."""
@@ -189,7 +189,7 @@ class Executor:
                 return Gripping(arm, step, scene.objects[step.load.name])
             case Release():
                 if taker := scene.persons.get(self._taker or ""):
-                    self._meet(taker, [vec3(arm.tool_pose()[:3, 3])])
+                    self._meet(arm, taker, [vec3(arm.tool_pose()[:3, 3])])
                 return Releasing(arm, step, self._taker)
             case AwaitTaking():
                 return Offering(step, arm.safety.offer_s)
@@ -210,14 +210,14 @@ class Executor:
         """
         person = scene.persons.get(step.meets or "")
         if person is None:
-            return self._met
+            return self._met.get(arm.name)
         if isinstance(step, Move):
             ends = [vec3(arm.tool_pose(step.trajectory.positions[i])[:3, 3]) for i in (0, -1)]
         else:
             ends = [scene.objects[step.target].centre]
-        return self._meet(person, ends)
+        return self._meet(arm, person, ends)
 
-    def _meet(self, person: Person, places: list[Vec3]) -> Meeting:
+    def _meet(self, arm: ControlledArm, person: Person, places: list[Vec3]) -> Meeting:
         hand = min(person.hands, key=lambda hand: min(math.dist(hand, at) for at in places))
-        self._met = Meeting(person.name, hand, STAYED_M)
+        self._met[arm.name] = Meeting(person.name, hand, STAYED_M)
         return Meeting(person.name, hand)
