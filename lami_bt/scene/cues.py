@@ -196,4 +196,5 @@ def _looks_along(person: Person, hand: Vec3) -> bool:
     """Without a tracked gaze, the hand alone must do."""
     if person.looks_at is None:
         return True
-    return bool(Ray(person.head, person.looks_at).misses([hand])[0] <= GLANCE_RAD)
+    [miss] = Ray(person.head, person.looks_at).misses([hand])
+    return bool(miss <= GLANCE_RAD + person.gaze_error_rad)

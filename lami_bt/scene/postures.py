@@ -15,7 +15,7 @@ from lami_bt.scene.scene import Scene
 OUT_M = 0.2  # level, from the seat: a nearer hand shows nothing
 ARM_M = 0.72  # from the eyes to a pointing hand, at most
 POINTING_HEIGHT_M = 0.1
-POINTING_ERROR_RAD = math.radians(0.8)
+POINTING_ERROR_RAD = math.radians(0.6)
 GRASPING_M, HOVERING_M, RECEIVING_M = 0.06, 0.1, 0.2  # from a hand to the thing that it is after
 SAME_POSE_M = 0.12
 

@@ -14,7 +14,8 @@ from lami_bt.scene.scene import ROBOT, Scene
 BODY_M = 0.2  # how far from the eyes a ray may pass, and still mean that person
 EDGE_M = 0.05  # a ray that misses the table by less means its edge
 MOST_NAMES = 4
-RIVAL = 1.5  # what the ray misses by less than this many times the least miss may be meant too
+SLACK_RAD = math.radians(2)  # around an object, beyond what the error explains
+RIVAL = 1.25  # what the ray misses by less than this many times the least miss may be meant too
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def referent(scene: Scene, person: Person, ray: Ray, error_rad: float) -> Refere
     names, centres, radii = zip(*targets, (ROBOT, scene.robot_head, BODY_M), strict=True)
     misses = ray.misses(list(centres))
     widths = np.arctan2(radii, np.linalg.norm(np.subtract(centres, ray.origin), axis=1))
-    hit = misses <= widths + 3 * error_rad
+    hit = misses <= widths + SLACK_RAD + 2 * error_rad
     if not hit.any():
         return Referent(spot=ray.spot(scene))
     return Referent(likeliest(list(names), misses, misses[hit].min(), error_rad), ray.spot(scene))

@@ -8,6 +8,7 @@ import numpy as np
 from lami_bt.hardware.frame import Frame, transformed
 from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.objects import Array, vec3
+from lami_bt.scene.persons import HAND_RADIUS_M
 
 # The model's joints. Pairs are the person's own left and right.
 NOSE, EYES, EARS = 0, [2, 5], [7, 8]
@@ -105,12 +106,12 @@ def lift(skeleton: Skeleton, frame: Frame, table_from_camera: Array) -> Body | N
         point: Array = transformed(table_from_camera, seen)[0]
         return point
 
-    def limb(joints: list[int], shoulder: Array, within_m: float) -> Vec3 | None:
+    def limb(joints: list[int], shoulder: Array, within_m: float, deep_m: float) -> Vec3 | None:
         if skeleton.visible[joints].max() < SEEN:
             return None
         pixel, guess_m = pixels[joints].mean(axis=0), guesses_m[joints].mean()
         patch = _readings(frame, pixel, round(PATCH_M * frame.intrinsics[0, 0] / neck_m))
-        point = at(pixel, float(np.quantile(patch, 0.25)) + LIMB_M if patch.size else guess_m)
+        point = at(pixel, float(np.quantile(patch, 0.25)) + deep_m if patch.size else guess_m)
         return vec3(point if np.linalg.norm(point - shoulder) < within_m else at(pixel, guess_m))
 
     def eyes() -> Vec3:
@@ -121,12 +122,13 @@ def lift(skeleton: Skeleton, frame: Frame, table_from_camera: Array) -> Body | N
         return vec3(at(pixel, float(np.median(patch)) if patch.size else guess_m))
 
     one, other = (at(pixels[joint], guesses_m[joint]) for joint in SHOULDERS)
+    elbow, hand = (UPPER_ARM_M, LIMB_M), (ARM_M, HAND_RADIUS_M)
     return Body(
         neck=vec3(at((left + right) / 2, neck_m)),
         head=vec3(at(pixels[EARS].mean(axis=0), guesses_m[EARS].mean())),
         shoulders=(vec3(one), vec3(other)),
-        elbows=(limb(ELBOWS[:1], one, UPPER_ARM_M), limb(ELBOWS[1:], other, UPPER_ARM_M)),
-        hands=(limb(PALMS[0], one, ARM_M), limb(PALMS[1], other, ARM_M)),
+        elbows=(limb(ELBOWS[:1], one, *elbow), limb(ELBOWS[1:], other, *elbow)),
+        hands=(limb(PALMS[0], one, *hand), limb(PALMS[1], other, *hand)),
         facing=_raised(vec3(table_from_camera[:3, :3] @ _facing(skeleton, frame))),
         eyes=eyes(),
     )

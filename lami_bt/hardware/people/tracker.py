@@ -28,7 +28,24 @@ TORSO_LENGTH_M = 0.55
 
 GUEST = "Guest_{}"
 SAME_PERSON_M, WORN_M = 0.5, 0.45
-BIRTH_FRAMES = 2
+BIRTH_FRAMES, SETTLING_FRAMES = 2, 3
+
+
+class Steadied:
+    """A point that follows a move at once, settles on the mean of its first frames, and stays."""
+
+    def __init__(self) -> None:
+        self._first: list[Vec3] = []
+        self._at: Vec3 | None = None
+
+    def __call__(self, seen: Vec3) -> Vec3:
+        if self._at is None or math.dist(self._at, seen) > HAND_MOVED_M:
+            self._at, self._first = seen, [seen]
+        elif len(self._first) < SETTLING_FRAMES:
+            self._first.append(seen)
+            if seen != self._at:  # The first may be from the end of the move.
+                self._at = vec3(np.mean(self._first[1:], axis=0))
+        return self._at
 
 
 class PersonTrack:
@@ -38,10 +55,13 @@ class PersonTrack:
         self.person = Person("", body.neck[:2], gaze_error_rad=GAZE_ERROR_RAD)
         self.body, self.seen_at, self.frames = body, 0.0, 0
         self._hands: dict[int, tuple[Vec3, float]] = {}
+        self._steady_hands, self._steady_eyes = (Steadied(), Steadied()), Steadied()
 
     def see(self, body: Body, now: float) -> None:
         self.body, self.seen_at, self.frames = body, now, self.frames + 1
-        self._hands |= {side: (hand, now) for side, hand in enumerate(body.hands) if hand}
+        for side, hand in enumerate(body.hands):
+            if hand:
+                self._hands[side] = self._steady_hands[side](hand), now
         self._hands = {s: seen for s, seen in self._hands.items() if now - seen[1] < HAND_HIDDEN_S}
         person = self.person
         if math.dist(person.at, body.neck[:2]) > MOVED_M:
@@ -50,10 +70,9 @@ class PersonTrack:
             self._hands[side][0] if side in self._hands else resting
             for side, resting in enumerate(person.resting_hands)
         )
-        if max(map(math.dist, (left, right), person.hands)) > HAND_MOVED_M:
+        if (left, right) != person.hands:
             person = replace(person, tracked_hands=(left, right) if self._hands else None)
-        eyes = body.eyes or body.head
-        if not person.tracked_head or math.dist(person.tracked_head, eyes) > HAND_MOVED_M:
+        if (eyes := self._steady_eyes(body.eyes or body.head)) != person.tracked_head:
             person = replace(person, tracked_head=eyes)
         gaze = vec3(np.add(eyes, body.facing))
         if not person.looks_at or math.dist(person.looks_at, gaze) > GAZE_MOVED_M:

@@ -1,0 +1,1 @@
+"""Pointing and offers of help: `python -m benchmarks.cues`."""
