@@ -16,9 +16,10 @@ from lami_bt.scene.hindrance import can_reach
 from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.narrator import TOUCH_M
 from lami_bt.scene.objects import FLOW_M3_S, POURING_TILT_RAD, Object, pourable_m3, vec3
+from lami_bt.scene.palm import grip_point
 from lami_bt.scene.persons import SIDES
 from lami_bt.scene.scene import ROBOT
-from lami_bt.sim.hands import Hand, above_all, free_spot, grip_point, holding_spot
+from lami_bt.sim.hands import Hand, above_all, free_spot, holding_spot
 from lami_bt.sim.physics import Gravity
 from lami_bt.sim.world import Task, Tasks, World, pause, progress, together
 

@@ -18,6 +18,7 @@ from lami_bt.motion.paths.timing import NEAR_M_S
 from lami_bt.motion.plan import ArmState, AwaitTaking, BeginHold, Release
 from lami_bt.scene.hindrance import sight
 from lami_bt.scene.objects import Array, Object, vec3
+from lami_bt.scene.palm import grip_point
 from lami_bt.scene.persons import REACH_M, Person
 from lami_bt.scene.scene import Scene
 
@@ -25,8 +26,6 @@ EASY_SHARE, OFFER_HEIGHT_M = 0.7, 0.12  # of the person's reach; of the load's u
 _SHARES, _BEARINGS = (EASY_SHARE, 0.82, 0.93), np.radians((0, 18, -18, 36, -36))
 _HEIGHTS_M = (OFFER_HEIGHT_M, 0.24, 0.36)
 _KEPT_M = 0.35  # how far in front of them people keep what they hold
-_PALM_M = 0.03  # from the middle of a hand to what it holds
-_PINCHED_M = 0.04  # what is smaller than the robot's fingers is taken with the fingertips
 
 
 def offer(attempt: Attempt, now: PlanSituation, arm: str, to: str) -> Iterator[PlanSituation]:
@@ -38,6 +37,13 @@ def offer(attempt: Attempt, now: PlanSituation, arm: str, to: str) -> Iterator[P
         taken = taken.with_arm(arm, ArmState(joints, opening_m))
         taken = taken.with_scene(_in_hand(now.scene, person, thing))
         meeting = attempt.space(taken, arm, meets=name)
+        # The hand arrives while the fingers are still closed.
+        closed, margins = (
+            meeting.opened(there.arms[arm].opening_m),
+            replace(meeting.close, receiving_hand_m=0.001),
+        )
+        if not closed.free(joints, margins, {("finger", name): -math.inf}):
+            return None
         line = draw_back(meeting, attempt.space(taken, arm), joints, ways_out(meeting, joints))
         if line is None:
             return None
@@ -120,10 +126,7 @@ def _drawn_in(scene: Scene, person: Person, thing: Object) -> Scene:
 
 def _in_hand(scene: Scene, person: Person, thing: Object) -> Scene:
     """The nearer of their free hands is on the side that faces them."""
-    inward = np.array([*np.subtract(person.at, thing.centre[:2]), 0.0])
-    inward /= np.linalg.norm(inward)
-    side_m = max(thing.width_along(vec3(inward)) / 2, _PINCHED_M)
-    palm = vec3(thing.centre + inward * (side_m + _PALM_M))
+    palm = grip_point(person, thing)
     busy = {nearest_hand(person, other.centre) for other in scene.held_by(person.name)}
     hand = min((0, 1), key=lambda index: (index in busy, math.dist(person.hands[index], palm)))
     hands = (person.hands[0], palm) if hand else (palm, person.hands[1])

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from lami_bt import Hold, LamiError, Object, Pick, PutBack, perform
-from lami_bt.sim.hands import grip_point
+from lami_bt.scene.palm import grip_point
 from lami_bt.testing import Call
 
 COLA, SALT, GLASS = "the_cola_bottle", "the_salt_shaker", "the_glass"
@@ -35,8 +35,8 @@ def still_holds(rig):
     return rig.room.scene.objects[GLASS] == rig.held and len(rig.robot.arms.holds) == 1
 
 
-def is_back(rig):
-    there = math.dist(rig.room.scene.objects[GLASS].at, rig.origin) < 0.15
+def is_back(rig, within_m=0.01):
+    there = math.dist(rig.room.scene.objects[GLASS].at, rig.origin) < within_m
     return (
         there
         and not rig.room.scene.held_by("the_robot")
@@ -138,7 +138,7 @@ def test_a_hand_that_is_merely_done_does_not_get_it(holding):
     works_at_it(holding, 2)
     holding.hears("Felix -> Robot: I'm done.")
     holding.settle()
-    assert is_back(holding)
+    assert is_back(holding, within_m=0.2)  # It keeps clear of that hand.
 
 
 def test_a_hand_with_a_tool_in_it_has_not_got_it(holding):
