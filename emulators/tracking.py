@@ -118,7 +118,7 @@ class Tracking:
         fresh = self._random.normal(0, self._lasting * math.sqrt(1 - kept**2))
         self._drifts[person.name] = drift = self._drifts[person.name] * kept + fresh
         off = drift + self._random.normal(0, self._trembling)
-        eyes, left, right = map(vec3, off[:3] + [person.eyes, *person.hands])
+        eyes, left, right = map(vec3, np.add(off[:3], [person.eyes, *person.hands]))
         neck, facing = (*eyes[:2], 0.3), _facing(person, off[3, :2])
         return Body(neck, eyes, (neck, neck), (None, None), (left, right), facing, eyes)
 

@@ -27,8 +27,8 @@ def point(seeds: range, model: ModelErrors, aim_deg: float) -> PlaceErrors:
 def main(pointings: int, cues: int, minutes: float, first: int) -> None:
     model = ModelErrors.on_photographs()
     print(
-        f"The pose model on photographs: joints tremble by {model.joint_m * 1000:.1f} mm; the head's "
-        f"direction is off by {math.degrees(model.facing_rad):.1f}°, and trembles by "
+        f"The pose model on photographs: joints tremble by {model.joint_m * 1000:.1f} mm; "
+        f"the head's direction is off by {math.degrees(model.facing_rad):.1f}°, and trembles by "
         f"{math.degrees(model.trembling_rad):.1f}°"
     )
     places = point(range(first, first + pointings), model, 0.0)

@@ -2,11 +2,19 @@
 
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from lami_bt.files.models import Format, Section
 from lami_bt.files.values import OneOrMore, list_of
-from lami_bt.scenario.expect import MAX_DISTANCE_M, Expectation, Length
+from lami_bt.scenario.expect import Expectation, Length
 from lami_bt.scene.description import ObjectSection
 from lami_bt.scene.kinds import Declarations
 from lami_bt.scene.persons import REACH_M
@@ -30,13 +38,16 @@ def _at_most(limit: int, what: str) -> BeforeValidator:
 
 
 def _name_or_spot(value: Any) -> Any:
-    numbers = isinstance(value, list) and all(type(item) in (int, float) for item in value)
-    is_spot = numbers and len(value) == 2 and all(abs(item) <= MAX_DISTANCE_M for item in value)
-    if not isinstance(value, str) and not is_spot:
-        raise ValueError("Expected one name, or [x, y] in metres. Give each gesture its own step.")
-    return value
+    """pydantic would report a mistake once for each of the two forms."""
+    try:
+        return value if isinstance(value, str) else list(_SPOT.validate_python(value))
+    except ValidationError:
+        raise ValueError(
+            "Expected one name, or [x, y] in metres. Give each gesture its own step."
+        ) from None
 
 
+_SPOT = TypeAdapter(tuple[Length, Length])
 Position = Annotated[list[Length], list_of("[x, y] or [x, y, z]", 2, 3)]
 Point = Annotated[list[Length], list_of("[x, y, z]", 3)]
 Target = Annotated[str | list[Length], BeforeValidator(_name_or_spot)]

@@ -10,11 +10,11 @@ import numpy as np
 from lami_bt.scene.hindrance import sight
 from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.objects import Object, vec3
+from lami_bt.scene.palm import grip_point
 from lami_bt.scene.persons import SIDES, Person
 from lami_bt.scene.scene import Scene
 from lami_bt.sim.world import Task, World, progress
 
-PALM_M = 0.03  # from the middle of a hand to what it holds
 HELD_AHEAD_M, IN_USE_AHEAD_M, HELD_HEIGHT_M = 0.35, 0.25, 0.12
 CLEARANCE_M = 0.05
 GRID_M = 0.03
@@ -22,15 +22,6 @@ GRID_M = 0.03
 HAND_SPEED_M_S = 0.6  # on average; the peak is half as much again
 SHORTEST_MOVE_S = 0.3
 ARC_M = 0.08  # how far a hand rises on its way
-
-
-def grip_point(person: Person, thing: Object) -> Vec3:
-    """Where the hand is: at the side of the object that faces the person."""
-    x, y, z = thing.centre
-    bearing = math.atan2(person.at[1] - y, person.at[0] - x)
-    dx, dy = math.cos(bearing), math.sin(bearing)
-    out = thing.width_along((dx, dy, 0.0)) / 2 + PALM_M
-    return x + dx * out, y + dy * out, z + max(0.0, PALM_M - thing.size[2] / 2)
 
 
 def holding_spot(scene: Scene, person: Person, hand: int, thing: Object) -> Vec3:
