@@ -1,11 +1,13 @@
 """`lami init`, `lami check`, conditions and edits during a chat, as a user runs them."""
 
+import filecmp
 import json
 import re
 import subprocess
 
 import pytest
 
+from lami_bt.cli.init import EXAMPLES
 from lami_bt.testing import Answer, HttpFault, ScriptedModel
 
 FACE = ("robot_facial_expression", {"head_motion": "nod"})
@@ -33,7 +35,7 @@ def write(folder, files):
         (folder / name).write_text(text)
 
 
-@pytest.mark.parametrize("example", ["starter", "model_vs_rules"])
+@pytest.mark.parametrize("example", EXAMPLES)
 def test_a_new_profile_works_as_its_next_commands_say(lami, tmp_path, example):
     made = lami("init", "my study", "--example", example)
     for command in made.stdout.splitlines()[-3:-1]:
@@ -41,6 +43,7 @@ def test_a_new_profile_works_as_its_next_commands_say(lami, tmp_path, example):
             subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True).returncode == 0
         )
     assert (tmp_path / "my study/.schemas/lami.json").is_file()
+    assert not filecmp.dircmp(EXAMPLES[example], tmp_path / "my study", ["records"]).left_only
     assert lami("init", "my study").returncode == 2
 
 

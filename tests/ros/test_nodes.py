@@ -145,3 +145,20 @@ def test_our_fast_dds_profile_starts_no_type_lookup(graph):
     threads = [path.read_text() for path in Path("/proc/self/task").glob("*/comm")]
     assert any(name.startswith("dds.") for name in threads)
     assert not any(name.startswith("dds.tls.") for name in threads)
+
+
+def test_a_profiles_planner_decides_at_the_level_of_initiative_given(graph, errand, tmp_path):
+    (planners := tmp_path / "profile/planners").mkdir(parents=True)
+    (planners / "mine.py").write_text(
+        "from lami_bt import Call, planner\n"
+        "@planner\n"
+        "def mine(request):\n"
+        "    text = f'{request.initiative} {[*request.scene.objects]}'\n"
+        "    yield Call('speak', {'person_name': request.events[-1].speaker, 'text': text})\n"
+        "    yield Call('stop')\n"
+    )
+    chosen = {"planner__name": "mine", "planner__initiative": "reactive"}
+    tree = start_robot(graph, errand, profile=planners.parent, **chosen)
+    assert "Planner: mine, from" in tree.output() and "Initiative: reactive." in tree.output()
+    graph.say("Ada -> Robot: What is there?")
+    graph.until(lambda: graph.recorded("tree", "speech", to="Ada", text="reactive ['the_cola']"))
