@@ -85,7 +85,7 @@ class PlannerSettings(EndpointSettings):
 
     @property
     def kind(self) -> PlannerKind:
-        by_default: PlannerKind = hybrid if self.local else llm if self._has_endpoint else rules
+        by_default = hybrid if self.local else llm if self._has_endpoint else rules
         return find_planner(self.name, self._planners) if self.name else by_default
 
     @property

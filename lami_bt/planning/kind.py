@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, overload
 
 from lami_bt.errors import LamiError
 
@@ -31,6 +31,10 @@ class PlannerKind:
         return self.function(*arguments)
 
 
+@overload
+def planner(function: Callable[..., Any], /) -> PlannerKind: ...
+@overload
+def planner(**needs: Any) -> Callable[[Callable[..., Any]], PlannerKind]: ...
 def planner(function: Callable[..., Any] | None = None, /, **needs: Any) -> Any:
     """Make a function a planner, under its own name. It takes a PlannerRequest.
 
