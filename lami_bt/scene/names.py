@@ -131,7 +131,8 @@ def plain_set(words: Iterable[str]) -> set[str]:
 def spoken(name: str, article: str = "the") -> str:
     """An object's name in a sentence: `the lego box` for `lego_box`, but `glass one`."""
     words = name.replace("_", " ").split() or [name]
-    bare = words[0].lower() == "the" or words[-1] in _NUMBERS or words[-1].isdigit()
+    labelled = words[-1] in _NUMBERS or words[-1].isdigit() or len(words[-1]) == 1 < len(words)
+    bare = words[0].lower() == "the" or labelled
     return " ".join(words if bare else [*article.split(), *words])
 
 

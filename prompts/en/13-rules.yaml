@@ -60,6 +60,7 @@ rules:
     meant: "Do you mean {things}?"
     offer: "Would you like {things}?"
     guess: "Sorry, I did not quite follow. Shall I bring {things}?"
+    offer_one: "Would you like one?"
     show: "Which one do you mean? Please point at it, or name it."
     whom: "Whom do you mean: {persons}?"
     where_to: "Where shall I put {things}?"
@@ -137,7 +138,7 @@ rules:
     bye: "Goodbye, {speaker}."
     remark: "All right."
     withdraw: "All right, I'll leave it."
-    abilities: "I am a robot. I can pass things, pour drinks, tidy up and say where things are."
+    abilities: "I am a robot. I can pass things, pour drinks, tidy up and say where things are. I can also hold things, and read them out."
     unable: "Sorry, I can't do that. I can pass things, pour drinks, tidy up and say where things are."
     unsure: "Sorry, I can't help with that. You can ask me to pass, pour, put away or find something."
   # The summary of a turn. It is shown, never spoken.
@@ -246,6 +247,7 @@ things:
     anything: [thing, object, item, stuff, else, option, choice]
     stand_in: [one]
     quantities: [a, an, any, another, some, all, both, more]
+    half: [half]
     waste: [bin, trash, dustbin, wastebasket, trashcan]
     # The numbered parts of a text, and the words that choose one.
     parts: [step, rule, line, point, item, question, page, part, instruction, task, clue, number]
@@ -405,7 +407,7 @@ reader:
       wants, said, says, asked, told, mate, buddy, dear, guys, folks, man, pal, dude, darling,
       mum, mummy, mom, mommy, mama, dad, daddy, papa, gran, grandma, grandad, grandpa, auntie, sweetie, sweetheart,
       sir, quick, cheers, luck, party, weekend, birthday, trip, christmas, wedding, picnic, holiday]
-    ignored: [", uh ,", ", um ,", ", er ,", ", erm ,", ", like ,", ", you know ,", kindly, possibly, perhaps, maybe, really, quickly, actually, also, still, just, simply, um, uh, er, erm, uhm, hmm, carefully, gently, slowly, definitely, certainly, honestly, urgently, desperately, currently, exactly, very, quite, ever so, by any chance, real quick, real fast, very much, for once, for a change, at all, on earth, the heck, the hell, totally, absolutely, completely, unfortunately, sadly, probably, even, go ahead and, apparently, evidently, obviously, clearly, literally, seriously, basically, terribly, awfully, greatly, briefly, luckily, fortunately, thankfully, regrettably, annoyingly, happily, gladly, somehow, likely, entirely, directly, whatsoever]
+    ignored: [", uh ,", ", um ,", ", er ,", ", erm ,", ", like ,", ", you know ,", kindly, possibly, perhaps, maybe, really, quickly, actually, also, still, just, simply, um, uh, er, erm, uhm, hmm, carefully, gently, slowly, definitely, certainly, honestly, urgently, desperately, currently, exactly, very, quite, ever so, one by one, one at a time, one after another, by any chance, real quick, real fast, very much, for once, for a change, at all, on earth, the heck, the hell, totally, absolutely, completely, unfortunately, sadly, probably, even, go ahead and, apparently, evidently, obviously, clearly, literally, seriously, basically, terribly, awfully, greatly, briefly, luckily, fortunately, thankfully, regrettably, annoyingly, happily, gladly, somehow, likely, entirely, directly, whatsoever]
     not_before_a_name: [the, a, an, some, my, your, any]
     subjects: [i, you, we, it, that, someone]
 
@@ -423,6 +425,7 @@ reader:
     ordinals: [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth]
     both: [both]
     more: [more]
+    following: [next]
     rest: [rest, others, remaining, remainder, else]
     everything: [everything]
     things: [things]
@@ -455,7 +458,7 @@ reader:
   # START and LAST are those of the sentence. AHEAD(a) and NOT(a) look at what follows.
   lists:
     number: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
-    plain: ["$number more [NOUNS | of (them | DETERMINERS [NOUNS])]", "[DETERMINERS] ($number | rest) of (them | these | those | it)", "[DETERMINERS] NOUNS [of [DETERMINERS] NOUNS]", "DETERMINERS [of PRONOUN]", everything else, "them (all | both)", "[all | both | any] PRONOUN"]
+    plain: ["$number more [NOUNS | of (them | DETERMINERS [NOUNS])]", "[DETERMINERS] ($number | rest) of (them | these | those | it)", "[DETERMINERS] NOUNS [of [DETERMINERS] NOUNS]", "DETERMINERS [of PRONOUN]", "everything [NOUN]", "(the | START) next NOT(time | day | week | month | year | morning | thing) NOUNS", "them (all | both)", "[all | both | any] PRONOUN"]
     # What a request leaves out. A mere "but" does so only after one of `totality`.
     exception:
       - "[,] (except | but | and AHEAD(leave | keep)) [not | leave | keep] NOT(please | first | then) $plain ((, | [,] and | or) AHEAD(the | my | PERSON s) $plain)* [alone | out | where it is | where they are] [, AHEAD(RELATION | to)] AHEAD(END | LAST | RELATION | to | for | please | away | and | $address | PERSON | robot | thanks)"
@@ -480,7 +483,7 @@ reader:
     towards: [$onto, for $who]
     anyone: [you, someone, one of you, any you, you guys, PERSON]
     bring: [pass, give, hand, bring, get, fetch, grab, slide, send, lend, reach, deliver, toss, throw, chuck, push, offer, return, carry, spare, scoot, shove, roll, find, sling, fling, lob, nudge, slip, shoot, ferry, wing, bung, loan, snag, transfer, forward, deal]
-    other_verbs: [show, point, tell, let, help, dispose, bin, recycle, remove, discard, pick, make, share]
+    other_verbs: [hold, read, tidy, show, point, tell, let, help, dispose, bin, recycle, remove, discard, pick, make, share]
     not_moving: [can, go, move, flip, roll, talk, walk, describe, mention, explain, name, spell, draw, sing, rinse, dry, warm, heat, shake, buy, sell, make, cook, tell, teach, show, read, save, keep, leave, order, explain, describe, recommend, open, turn, knock, tip, spill, look, check, think, read, call, wipe, wash, clean, hold, have, want, like, see, is, are, was, cut, peel, slice, drink, eat, do, try, remind, owe, promise, cost, pour, serve, put, set, lay, fill, top, point, taste, enjoy, mind, watch, use, find, spot, notice]
     moving: ["NOT($not_moving) NOUN"]
     bring_alone: [pass, hand, bring, fetch, give, slide, send, deliver, spare, share, "(get | grab) AHEAD(the | that | my | it)"]
@@ -608,7 +611,7 @@ reader:
     spoken_of: ["DETERMINERS NOUN [NOUN] [NOUN]"]
     statement: [i, we, it, that, this, the, my, you, he, she, they, there, nice, good, great, what a]
 
-  # A heading is an act, then flags (set_down, there, instead, stated), or a number to tell it apart.
+  # A heading is an act, then flags (set_down, there, each, instead, stated), or a number to tell it apart.
   # The first pattern that fits counts. Commands may follow `asking` or `forbidding`.
   commands:
     remark:
@@ -626,12 +629,13 @@ reader:
       - "(throw | toss | chuck) <things> (away | out)"
       - "(get rid of | dispose of | discard | bin | trash | recycle | dump | ditch) <things>"
     put_away:
+      - "(clear | tidy) <table> <relation> <target>"
       - "(clear | tidy | clean) [up | off] (<table> | up) [up | off]"
       - "(put | pack | tidy | clear | stow) (away <things> | <things> away) NOT(from | RELATION)"
       - "(pack | tidy | clear) (up <things> | <things> up) NOT(RELATION)"
       - "(clear | take | get) <things> (off | from) (the | this) table NOT(and)"
     hold:
-      - "(hold [up | on [to] AHEAD(the | this | that | it)] | steady) NOT(it (END | please | there | now) | [it] [a | one] (second | sec | moment | minute | tight | fire) | your) <thing> [up] [steady | in place | in position] [for <who>] [steady] [while ... END]"
+      - "(hold [up | on [to] AHEAD(the | this | that | it)] | steady) NOT(it (END | please | there | now) | [it] [a | one] (second | sec | moment | minute | tight | fire) | your) <thing> [up] [steady | in place | in position] [for <who>] [steady] [(while | so) ... END]"
       - "keep [holding] <thing> steady [for <who>] [while ... END]"
       - "keep holding <thing>"
     read:
@@ -657,7 +661,9 @@ reader:
       - "$fill [up | off] (<who> | <target>) [back] [up | off] (with | from) <thing> [for <who>]"
       - "$fill [up | off] (<who> | <target>) [back] [up | off] [for <who>]"
     put there:
-      - "(put | place | set | drop | lay | stick | move | stand | stack | pop | shift | push | slide) NOT(... (on | in) DETERMINERS NOT(spot | place | left | right)) [down] <things> [down | back] ([to] there | (on | in | to) (that | this) (spot | place) | where i (point | am pointing))"
+      - "(put | place | set | drop | lay | stick | move | stand | stack | pop | shift | push | slide) NOT(... (on | in) DETERMINERS NOT(spot | place | left | right)) [down] <things> [down | back] ([to | in | on] there | (on | in | to) (that | this) (spot | place) | where i (point | am pointing))"
+    bring each:
+      - "(deal | give | hand | pass) [us | out] AHEAD(a | one | $number) <things> all END"
     bring set_down:
       - "$put <things> [down] [on the table] (near | before | by | within reach of) <who>"
       - "(move | push | shift | pull) <things> [a (bit | little)] ($to_whom <who> | closer | nearer | over | [$onward] $hither)"
@@ -666,6 +672,7 @@ reader:
       - "(put | place) <things> in my (hand | hands)"
       - "$bring <who> [over | back | down] <things> [over | back | across]"
       - "(deal | draw) [out] <things> [for <who>]"
+      - "$bring <who> and <second> <things> [all]"
       - "$bring [over | back] <things> $to_whom <who>"
       - "$bring <things> [$onward] ($hither | <onto>)"
       - "(pick up | reach) <things> for <who>"
@@ -763,6 +770,8 @@ reader:
       - "it would be (nice | great | good | lovely) to (have | get) <things>"
       - "i (would like | want | need) <who> to (have | get) <things>"
       - "<things> would be (great | nice | lovely | good | perfect | wonderful) [now] please"
+    bring there stated:
+      - "i (want | need | would like) AHEAD(the | this | that | it | my | them | these | those) NOT(... RELATION) <things> there"
     bring stated:
       - "[$guess] (i | we) NOT(need to NOT(borrow | use | have)) $wanting [to $obtain NOT(more)] <things>"
       - "[$guess] (<who> | he | she) (needs | wants | (would | d) (like | love) | could use | could do with | fancies | (is | s | has been | s been) (asking for | waiting (for | on) | after | dying for)) [to $obtain] <things>"
@@ -770,6 +779,8 @@ reader:
       - "i (want | need | would like) <things> (put | placed | moved) (<relation> | to) <target>"
       - "(could | can) <things> (go | be (put | placed | moved)) <relation> <target>"
       - "<things> (goes | belongs | (can | should | needs to | has to) go) <relation> <target>"
+    put there:
+      - "AHEAD(the | this | that | it) <things> (goes | belongs | (can | should | needs to | has to) go) there"
     discard:
       - "i (want | need | would like) <things> (thrown (away | out) | binned | recycled)"
       - "<things> ((can | should | needs to) be (thrown (away | out) | binned | recycled) | needs (throwing (away | out) | binning))"

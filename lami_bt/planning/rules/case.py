@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from string import digits
 
 from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call, call_for
@@ -185,9 +186,11 @@ class Case(Grounding):
             map(self.at_hand, things)
         ):
             return answer
-        request = replace(self.request, intent=Intent("bring"))
+        any_one = len(free) > 2 and len({(o.kind, o.color, o.contains) for o in free}) == 1
+        request = replace(self.request, intent=Intent("bring", Description(any_one=any_one)))
         self.memory.ask(Question(request, "thing", tuple(o.name for o in free), aside=True))
         offer = self.phrase("ask.offer", things=self.listed(free, "or", _distinguishing(free)))
+        offer = self.phrase("ask.offer_one") if any_one else offer
         return replace(answer, speech=f"{answer.speech} {offer}".lstrip())
 
     def ask_back(self, several: bool) -> Decision:
@@ -203,7 +206,7 @@ class Case(Grounding):
 
 def _noun(case: Case, thing: Object) -> str:
     """What its name calls it: "dowel" for `long_dowel_3`."""
-    words = [word for word in name_words(thing.name) if case.lexicon.number(word) is None]
+    words = [w.rstrip(digits) for w in name_words(thing.name) if not case.lexicon.is_label(w)]
     headed = words and not case.lexicon.is_plural(words)
     return words[-1] if headed else " ".join(name_words(thing.kind))
 

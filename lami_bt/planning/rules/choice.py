@@ -152,7 +152,7 @@ def _how_many(case: Case, said: Description, found: list[Object], alike: bool) -
     if not case.lexicon.is_plural(said.words):
         return None
     if not said.any_one:
-        return len(found)
+        return math.ceil(len(found) / 2) if case.lexicon.has("half", said.words) else len(found)
     each_is_plural = all(said.words[-1] in name_words(thing.name) for thing in found)
     return A_FEW if alike and not each_is_plural else None  # "some pliers" are one thing
 

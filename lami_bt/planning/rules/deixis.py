@@ -21,7 +21,9 @@ def with_gestures(intents: Sequence[Intent], event: Event, heard: Grounding) -> 
     wanted += sum(intent.relation == THERE or intent.recipient == THEM for intent in intents)
     several = any(said.pointing and heard.means_many(said) for said in saids)
     # Of more gestures than words that call for one, the first were made before the sentence.
-    pointed = event.pointed if several else event.pointed[-max(wanted, len(saids), 1) :]
+    placing = any(intent.relation == THERE or intent.set_down for intent in intents)
+    pointed = [gesture for gesture in event.pointed if gesture.names or placing]
+    pointed = pointed if several else pointed[-max(wanted, len(saids), 1) :]
     if not several and wanted and all(said.pointing or said.is_pronoun for said in saids):
         pointed = pointed[-wanted:]
     gestures = _Gestures(pointed, event.looked, heard)
@@ -41,7 +43,8 @@ class _Gestures:
     def settled(self, intent: Intent) -> Intent:
         self._shows = intent.act in ("hold", "read", "identify")
         here = intent.set_down and intent.recipient is None and intent.act == "bring"
-        goal = intent.relation == THERE or here or bool(intent.target and intent.target.pointing)
+        there = intent.relation == THERE and intent.act == "put"
+        goal = there or here or bool(intent.target and intent.target.pointing)
         thing = self._shown(self._heard.numbered(intent.thing), keep_last=goal)
         intent = replace(intent, thing=thing, target=self._shown(intent.target))
         if intent.recipient == THEM and (persons := self._persons()):
@@ -100,8 +103,10 @@ class _Gestures:
 
     def _placed(self, intent: Intent) -> Intent:
         """A THERE that no gesture shows becomes a place that nobody knows."""
+        if not self._unused and intent.act == "bring":  # "I want the one over there"
+            return replace(intent, relation=None)
         if not self._unused:
-            return replace(intent, target=Description(names=())) if intent.relation else intent
+            return replace(intent, target=Description(names=()))
         place = self._unused.pop(0)
         first = next(iter(place.names), "")
         if first in self._scene.persons:

@@ -37,7 +37,8 @@ def answer_to_robot(question: Question, heard: Grounding) -> PersonRequest | Non
     elif intent.act == "dont_know" and guess and guess.doubtful:
         return replace(question.request, intent=Intent("withdraw"), answers_robot=True)
     elif intent.act in ("yes", "dont_know"):
-        chosen = Description(names=question.options, any_one=intent.act == "dont_know")
+        any_one = intent.act == "dont_know" or bool(question.aside and guess and guess.any_one)
+        chosen = Description(names=question.options, any_one=any_one)
     elif said and (is_place(intent) or intent.act in (*_ANSWERS, asked.act)):
         if said.count and said.is_pronoun and not (said.every or said.definite):
             numbered = Description((str(said.count),))  # "two", of glass one and glass two

@@ -148,7 +148,12 @@ class NounPhrases:
     def several(self, text: str, persons: Sequence[str]) -> list[Description]:
         """One for each thing in "the salt, the pepper and a glass"."""
         parts = self._joiner.split(self._uncommaed.sub(r"\g<0>, ", text))
-        return [self.one(part, persons) for part in parts if part]
+        parts = [part for part in parts if part]
+        for index, part in enumerate(parts[1:], 1):
+            *noun, number = parts[index - 1].split()
+            if noun and self._count(number) and self._count(part.strip()):  # "screws 1 and 2"
+                parts[index] = " ".join([*noun, part])
+        return [self.one(part, persons) for part in parts]
 
     def one(self, text: str, persons: Sequence[str]) -> Description:
         words = text.split()
@@ -188,8 +193,9 @@ class NounPhrases:
         if pointing and len(nouns) == 1 and self.says("some_thing", nouns[0]):
             nouns = []
         if self.says("everything", said):
-            nouns, rest = [*self.everything.words], self.says("rest", said)
-        any_one = self.says("any_one", determiners) or said in self._means["stand_in"]
+            nouns = [*nouns, *self.everything.words]
+        following = self.says("following", said)
+        any_one = following or self.says("any_one", determiners) or said in self._means["stand_in"]
         some_of = bool(count) and bare(words[0]) not in self._means["every"]
         several = self.says("every", said) or (not nouns and self.says("several", said))
         return Description(
@@ -199,7 +205,7 @@ class NounPhrases:
             any_one=any_one,
             every=(several or rest) and not (any_one or some_of),
             count=2 if self.says("both", determiners) else count,
-            other=self.says("other", determiners) or rest or (some_of and more),
+            other=self.says("other", determiners) or following or rest or (some_of and more),
             definite=definite or (some_of and several),
             pointing=pointing,
         )

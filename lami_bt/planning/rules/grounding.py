@@ -183,7 +183,8 @@ class Grounding:
         }
         scores = [*map(measures[EXTREMES.get(selector, selector)], things)]
         top = min(scores) if selector in EXTREMES else max(scores)
-        return [o for o, score in zip(things, scores, strict=True) if math.isclose(score, top)]
+        tied = [o for o, score in zip(things, scores, strict=True) if math.isclose(score, top)]
+        return prefer(tied, lambda thing: self.lexicon.has(selector, name_words(thing.name)))
 
     def _spoken_of(self, said: Description) -> list[Object]:
         objects = self.scene.objects
@@ -207,7 +208,8 @@ class Grounding:
     def _is_here_anyway(self, said: Description, place: Description) -> bool:
         """People forget where the wallet lies, but "water from a well" is not the water here."""
         particular = said.definite and place.definite
-        return bool(said.words) and (self.request.invited or particular)
+        named = bool(said.words) and not self.lexicon.is_everything(said)
+        return named and (self.request.invited or particular)
 
     def _placed(self, said: Description, things: list[Object]) -> list[Object]:
         if said.landmark and said.relation in ("with", "without"):
@@ -217,16 +219,21 @@ class Grounding:
             if (person := self.person(said.beside)) is None:
                 return things
             places = [self.scene.persons[person].at]
+            there = [thing for thing in things if can_reach(self.scene.persons[person], thing)]
         else:
             if not (marks := self.find(said.landmark)):
                 return things if self._is_here_anyway(said, said.landmark) else []
             viewer = self.scene.persons.get(self.request.speaker)
             things = [thing for thing in things if thing not in marks] or things
-            things = prefer(
-                things,
-                lambda o: any(stands(self.scene, o, said.relation, m, viewer) for m in marks[:4]),
-            )
+            there = [
+                thing
+                for thing in things
+                if any(stands(self.scene, thing, said.relation, m, viewer) for m in marks[:4])
+            ]
+            things = there or things
             places = [mark.at[:2] for mark in marks]
         if said.every:
-            return things
+            return there
+        if self.means_many(said) and there:
+            return there
         return sorted(things, key=lambda o: min(math.dist(o.at[:2], at) for at in places))[:1]

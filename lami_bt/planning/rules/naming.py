@@ -1,5 +1,6 @@
 """The words for things and for one object, and how well somebody's words fit them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
@@ -16,6 +17,7 @@ EXTREMES = {"right": "left", "near": "far", "small": "big", "short": "long", "th
 SELECTORS = (*EXTREMES, *EXTREMES.values(), "top", "middle", "empty", "full", *ORDINALS)
 
 MAX_NAME_WORDS = 5
+_NUMBERED = re.compile(r"(?<=[^\W\d_]{3})(?=\d+$)")  # `screw2`, but not `m4`
 
 
 class Nouns:
@@ -68,6 +70,10 @@ class Nouns:
             return self._ordinals.index(word) + 1
         return int(word) if word.isdecimal() and len(word) < 5 else None
 
+    def is_label(self, word: str) -> bool:
+        """Whether it only tells like things apart: the 3 of `dowel_3`, the b of `tube_b`."""
+        return len(word) == 1 or self.number(word) is not None
+
     def is_tableware(self, words: Sequence[str]) -> bool:
         """Whether the robot would know such a thing if it stood on the table."""
         stems = [self.stem(word) for word in self.without("padding", words)]
@@ -115,14 +121,14 @@ class Naming:
     ) -> None:
         self._nouns, lists = nouns, nouns.lists
         self._pairs = {} if traits.open else nouns.pairs
-        own = (name, contains or "", color or "", *aliases)
+        own = (_NUMBERED.sub(" ", name), contains or "", color or "", *aliases)
         texts = [nouns.wording.plain(text) for text in (*own, kind, *traits.aliases)]
         runs = (text[a:b] for text in texts for a, b in combinations(range(len(text) + 1), 2))
         # Its words, by how they are written without spaces.
         self.joined = {self._key(run): self._stems(run) for run in runs if self._stems(run[:1])}
         named, content, colour, *others = map(self._stems, texts[: len(own)])
         kinds = [stems for text in texts[len(own) :] if (stems := self._stems(text))]
-        unnumbered = tuple(word for word in named if nouns.number(word) is None)
+        unnumbered = tuple(word for word in named if not nouns.is_label(word))
         titles = [named, content, *((*content, *k) for k in kinds if content), *others]
         self.kinds = {stems[-1] for stems in kinds}
         # What it is, as opposed to what it is for: a card box is no card.
@@ -209,5 +215,7 @@ class Naming:
 
     def _stems(self, words: Sequence[str]) -> tuple[str, ...]:
         """Of the words that can be part of a name in a sentence."""
-        nouns = (word for word in words if self._nouns.wording.mark(word) == word)
+        nouns = [word for word in words if self._nouns.wording.mark(word) == word]
+        if nouns and nouns[-1] != words[-1] and len(words[-1]) == 1 and words[-1] != "s":
+            nouns.append(words[-1])  # `tube_a`
         return tuple(self._nouns.stem(self._pairs.get(word, word)) for word in nouns)

@@ -30,6 +30,8 @@ def stands(
     """Whether it is fair to say that the thing is on, in, behind or near the mark."""
     if relation in ("on", "in"):
         return mark.covers(thing.at) and scene.support_of(thing) == mark.name
+    if relation == "from" and mark.traits.takes:
+        return scene.support_of(thing) == mark.name
     if relation == "under":
         return scene.support_of(mark) == thing.name or gap_m(thing, mark) < 0
     if relation in ("leftof", "rightof") and viewer:

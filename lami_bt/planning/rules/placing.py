@@ -20,11 +20,13 @@ def as_putting(case: Case) -> Intent | None:
     said = intent.thing or Description()
     if not said.landmark or said.landmark.doubtful or intent.recipient is not None:
         return None
-    taken = {case.scene.support_of(thing) for thing in case.find(said)}
-    places = [mark.name for mark in case.find(said.landmark) if mark.traits.takes]
-    if not (taken and places and taken.isdisjoint(places) and said.relation in ("on", "in")):
-        return None
     thing = replace(said, relation=None, landmark=None)
+    taken = {case.scene.support_of(found) for found in case.find(thing)}
+    places = [mark.name for mark in case.find(said.landmark) if mark.traits.takes]
+    if case.lexicon.is_everything(said) or not (
+        taken and places and taken.isdisjoint(places) and said.relation in ("on", "in")
+    ):
+        return None
     return replace(intent, act="put", thing=thing, target=said.landmark, relation=said.relation)
 
 
@@ -70,6 +72,9 @@ def put_away(case: Case) -> Decision:
         places = [place for place in places if not _is_waste(case, place)]
         places = prefer(places, lambda o: any(t.kind in kinds for t in scene.resting_on(o)))
         places = prefer(places, lambda o: case.lexicon.fitting(said.words[-1:], [o]))
+    widest = max((min(o.size[:2]) for o in found if not is_receptacle(o)), default=0.0)
+    longest = max((max(o.size[:2]) for o in found if not is_receptacle(o)), default=0.0)
+    places = prefer(places, lambda o: min(o.size[:2]) > widest and max(o.size[:2]) > longest)
     places = prefer(places, lambda place: place.traits.takes == "in")
     if places:
         return _put_on(case, said, Description(), prefer(places, lambda o: not _is_waste(case, o)))

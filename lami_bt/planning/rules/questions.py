@@ -107,13 +107,23 @@ def exists(case: Case) -> Decision:
     reason = _reason_to_answer(case)
     if not things:
         return case.say(absence(case, said), reason, DECLINING)
-    if len(things) > MAX_LOCATED:
-        speech = case.phrase("tell.there_is", things=case.listed(things))
+    if len(things) < (said.count or 0):
+        speech = (
+            f"{case.phrase('tell.fewer', count=case.number(len(things)))} {locate(case, things)}"
+        )
+    elif len(things) > MAX_LOCATED:
+        speech = _all_there_is(case, things)
     elif said.doubtful or (said.landmark and not case.find(said.landmark)):
         speech = locate(case, things)  # "yes" would claim more than the robot knows
     else:
         speech = case.phrase("tell.yes", where=locate(case, things))
     return case.offering(case.say(speech, reason, AGREEING), things)
+
+
+def _all_there_is(case: Case, things: list[Object]) -> str:
+    """Like things are counted."""
+    alike = len({thing.kind for thing in things}) == 1 and not any(map(has_liquid, things))
+    return case.phrase("tell.there_is", things=(case.summed if alike else case.listed)(things))
 
 
 def absence(case: Case, said: Description) -> str:
@@ -137,11 +147,7 @@ def list_things(case: Case) -> Decision:
     if not things:
         return case.say(case.phrase("tell.nothing"), reason, DECLINING)
     case.memory.topic = tuple(thing.name for thing in things)
-    counted = len(things) > 1 and len({thing.kind for thing in things}) == 1
-    listed = (
-        case.summed(things) if counted and not any(map(has_liquid, things)) else case.listed(things)
-    )
-    return case.say(case.phrase("tell.there_is", things=listed), reason)
+    return case.say(_all_there_is(case, things), reason)
 
 
 def contents(case: Case, vessel: Object) -> str:

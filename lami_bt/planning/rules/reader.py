@@ -14,6 +14,7 @@ from lami_bt.planning.rules.grammar import Grammar, NounPhrases, Parse
 from lami_bt.planning.rules.intent import (
     ARM_ACTS,
     CLAIMS,
+    EVERYONE,
     ME,
     QUESTIONS,
     THEM,
@@ -291,6 +292,8 @@ class Reader:
         )
         if "there" in parse.flags:
             intent = replace(intent, relation=THERE)
+        if "each" in parse.flags:
+            intent = replace(intent, recipient=EVERYONE)
         said = _filler(slots, _THING_SLOTS)
         things = nouns.several(said, persons)
         if nouns.says("choice", said) and parse.act not in CLAIMS and parse.act != "exists":

@@ -14,6 +14,8 @@ MARKS = {"closed": "!", "pronouns": "~", "determiners": "_", "relations": ">"}
 PERSON = "@"
 
 _TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)?|[,.!?;]")
+# One letter after a noun, with no noun to follow, is no article: "tube A".
+_LETTER = re.compile(r"(?<!\S)([^\W_]{3,} )_([^\Ws] )(?=[|>]|!(?:to|for|and|please) |, !please|$)")
 _PUNCTUATION = str.maketrans({**dict.fromkeys("’‘`´", "'"), **dict.fromkeys(":—–()", ",")})
 
 
@@ -61,6 +63,7 @@ class Wording:
         # The second pass sees what the first wrote out: "can't you" is "can not you" by then.
         words = self._respelled(self._respelled(self._numbered(tokens(text), persons)))
         marked = "".join("| " if w in ".!?;" else self.mark(w) + " " for w in words)
+        marked = _LETTER.sub(r"\1\2", marked)
         return [sentence for sentence in marked.split("| ") if sentence]
 
     def _respelled(self, words: list[str]) -> list[str]:

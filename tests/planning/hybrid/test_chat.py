@@ -256,3 +256,22 @@ def test_a_reading_runs_through_the_tree(talk):
         rig.hears("Felix -> Robot: The salt has done a vanishing act.")
         rig.settle()
         assert "salt shaker is" in rig.recorded("speech", state="start")[0]["text"]
+
+
+@pytest.mark.parametrize(
+    ("words", "plain", "done"),
+    [
+        ("A third hand on the salt is what I lack.", "Hold the salt.", ["hold_object_for_person"]),
+        (
+            "Salt and glass want to be neighbours.",
+            "Put the salt next to the glass.",
+            ["put_object_beside"],
+        ),
+        ("Two bottles would be just the ticket.", "Give me two bottles.", [SALT[0][0]] * 2),
+        ("A bottle would be just the ticket.", "Give me two bottles.", []),
+        ("The salt would be just the ticket.", "Give me everything.", []),
+        ("All bottles except the cola zero are just the ticket.", "Give me all the bottles.", []),
+    ],
+)
+def test_new_forms_count_as_far_as_the_words_bear_them_out(talk, words, plain, done):
+    assert [call[0] for call in talk(reads(plain), second=None).say(words)] == done

@@ -223,3 +223,25 @@ def test_a_doubtful_request_gets_a_question_only_if_it_was_to_the_robot(table):
     assert table.hears("Ada>Ben: Could you bring the cola to the party?") == "silent"
     assert table.hears("Ada>Robot: Could you bring the cola to the party?") == "speaks"
     assert "Shall I bring the cola?" in table.speech
+
+
+def test_a_reactive_robot_leaves_overheard_talk_alone_but_follows_its_topic(table):
+    table.initiative = "reactive"
+    assert table.hears("Ada>Ben: There is no cola.") == "silent"
+    assert table.hears("Ada>Ben: Pass the salt.") == "silent"
+    assert table.hears("Ada>Robot: Give it to me.") == "hand salt_shaker Ada"
+
+
+def test_only_a_proactive_robot_offers_on_a_need(table):
+    assert table.notices("strains", "Ada", "apple") == "silent"
+    table.initiative = "proactive"
+    assert table.notices("strains", "Ada", "apple") == "speaks"
+    assert table.notices("strains", "Zoë", "cola") == "speaks"
+    assert table.hears("Ada>Robot: Yes.") == "hand apple Ada"
+    assert table.hears("Zoë>Robot: Yes.") == "hand cola Zoë"
+
+
+def test_of_several_things_it_says_which_it_must_leave_in_a_hand(table):
+    table.change("blue_glass", held_by="Zoë")
+    assert table.hears("Ada>Robot: Put both glasses on the tray.") == "put red_glass tray"
+    assert table.speech.startswith("Zoë is holding the blue glass")
