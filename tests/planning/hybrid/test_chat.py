@@ -82,10 +82,11 @@ class Talk:
 def talk(phrases, built_in):
     with ExitStack() as stack:
 
-        def start(*script, second=built_in):
+        def start(*script, second=built_in, alone=False):
             server = stack.enter_context(ScriptedModel(script))
             settings = EndpointSettings(base_url=server.url, retries=0)
             prompt = validate(read_document(builtin("prompts") / "hybrid.yaml"), Prompt)
+            prompt = prompt.model_copy(update={"second_opinion": not alone})
             reader = ChatReader(Endpoint(settings), prompt, phrases, second)
             planner = stack.enter_context(closing(HybridPlanner(phrases, reader)))
             return Talk(server, reader, planner)
@@ -274,4 +275,4 @@ def test_a_reading_runs_through_the_tree(talk):
     ],
 )
 def test_new_forms_count_as_far_as_the_words_bear_them_out(talk, words, plain, done):
-    assert [call[0] for call in talk(reads(plain), second=None).say(words)] == done
+    assert [call[0] for call in talk(reads(plain), alone=True).say(words)] == done
