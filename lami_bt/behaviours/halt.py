@@ -84,6 +84,8 @@ class Halt(Behaviour):
         robot, theirs = self._robot, event.person == hold.person
         if not (event.addressee == ROBOT or (event.addressee == ALL and theirs)):
             return False
+        if said.command == "put_down" and event.pointed:  # "Put it down there" needs the planner.
+            return False
         if said.command == "done" or said.names_it:
             return theirs or said.command != "done"
         if said.command == "withdraw":

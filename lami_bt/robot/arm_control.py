@@ -124,7 +124,8 @@ class ArmControl:
             return False
         if any(hold.taker for hold in self.holds):
             return False
-        return self.halted or not (self.taken or self.moving)
+        ending = not self.stale and any(hold.asked for hold in self.holds)
+        return self.halted or not (self.taken or self.moving or ending)
 
     @property
     def attention(self) -> str | None:
@@ -199,19 +200,18 @@ class ArmControl:
         primitives = progress.remaining(scene, self.carried)
         return MotionRequest(scene, states, primitives, self._seed, self.safety.max_speed_m_s)
 
+    def holds_throughout(self, progress: Progress) -> list[Holding]:
+        """Those whose loads the action does not take over."""
+        return [hold for hold in self.holds if Pick(hold.object) not in progress.primitives]
+
     def kept_from(self, progress: Progress) -> ExecutionFailure | None:
-        """An action cannot do without a holding arm, or would put something on or by its load."""
-        picked = {p.object for p in progress.primitives if isinstance(p, Pick)}
-        places = {
-            name for p in progress.primitives if isinstance(p, Place) for name in (p.on, p.beside)
-        }
-        holds = (
-            []
-            if isinstance(progress, Recovery)
-            else [h for h in self.holds if h.object not in picked]
-        )
+        """An action has no arm left, or would put something on or beside what is held still."""
+        holds = [] if isinstance(progress, Recovery) else self.holds_throughout(progress)
+        places = [place for place in progress.primitives if isinstance(place, Place)]
         for hold in holds:
-            if hold.object in places or len(holds) == len(self._arms):
+            if len(holds) == len(self._arms) or any(
+                hold.object in (p.on, p.beside) for p in places
+            ):
                 return ExecutionFailure("holding", hold.object, hold.person)
         return None
 

@@ -7,6 +7,8 @@ from lami_bt.robot.execution.holding import Holding
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.names import spoken
 
+HAND_COMES_WITHIN_S = 1.5  # people say "let go" while they are still reaching for it
+
 
 class HoldStill(Behaviour):
     """RUNNING for as long as the hold lasts, which has no time limit.
@@ -27,8 +29,11 @@ class HoldStill(Behaviour):
             return self._give_up()
         if hold.arm.load is None:
             return self._end("taken" if hold.taker else "lost")
-        self.feedback_message = "halted" if arms.halted else "waiting for tracking" * arms.stale
-        if arms.halted or arms.stale or hold.opening:
+        if arms.halted or arms.stale:
+            self.feedback_message = "halted" if arms.halted else "waiting for tracking"
+            return Status.RUNNING
+        self.feedback_message = f"{hold.arm.name} arm"
+        if hold.opening:
             return Status.RUNNING
         person = scene.persons.get(hold.person)
         if hold.pulled_by:
@@ -37,7 +42,7 @@ class HoldStill(Behaviour):
             return self._end("left")
         elif hold.asked == "let_go" and hold.is_grasped(scene, person):
             hold.let_go(person.name)
-        elif hold.asked:
+        elif hold.asked == "put_back" or hold.asked_s > HAND_COMES_WITHIN_S:
             return self._end("done")
         return Status.RUNNING
 

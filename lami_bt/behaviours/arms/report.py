@@ -16,7 +16,6 @@ from lami_bt.scene.scene import TABLE
 STAYS_PUT = ("stale", "silent", "tracking_error", "stuck_fingers", "pruned")
 _TRANSIENT = ("planner_crashed", "changed", "held_up", "missed_grasp", "stale", "silent")
 _AT_A_SPOT = {"no_free_spot": "spot_taken", "out_of_reach": "spot_out_of_reach"}
-_UNREACHED = ("out_of_reach", "spot_out_of_reach", "no_path")
 _ROLES: dict[str, Role] = {"move_aside": "put", "set_down": "set_down", "hand_over": "hand_over"}
 
 
@@ -41,7 +40,7 @@ def outcome_of(robot: Robot, progress: Progress, *, interrupted: bool = False) -
 
     if holding and failure.cause not in STAYS_PUT:
         holding.append(phrases("arms.state.puts_back"))
-    failure = _for_want_of_an_arm(robot, _about_the_spot(progress, failure))
+    failure = _for_want_of_an_arm(robot, progress, _about_the_spot(progress, failure))
     key, names = _key(robot, failure), {"subject": failure.subject, "other": failure.other}
     suggestion = _suggestion(robot, failure.remedy) if failure.remedy else None
     advice = phrases(f"{key}.advice", **names)
@@ -70,14 +69,14 @@ def _about_the_spot(progress: Progress, failure: ExecutionFailure) -> ExecutionF
     return failure
 
 
-def _for_want_of_an_arm(robot: Robot, failure: ExecutionFailure) -> ExecutionFailure:
-    """A holding arm was not tried, so the robot does not know that it cannot get there."""
-    thing, holds = robot.scene.objects.get(failure.subject), robot.arms.holds
-    if not holds or failure.cause not in _UNREACHED or failure.remedy:
-        return failure
-    if thing and not robot.arms.kinematics.reaches(thing):
-        return failure
-    return ExecutionFailure("holding", holds[0].object, holds[0].person)
+def _for_want_of_an_arm(
+    robot: Robot, progress: Progress, failure: ExecutionFailure
+) -> ExecutionFailure:
+    """No plan was found, but a holding arm was not tried."""
+    holds = robot.arms.holds_throughout(progress)
+    if holds and failure.cause == "no_path" and not failure.remedy:
+        return ExecutionFailure("holding", holds[0].object, holds[0].person)
+    return failure
 
 
 def spoken_reason(robot: Robot, failure: ExecutionFailure) -> str:

@@ -13,13 +13,14 @@ from lami_bt.motion.following.bodies import nearest_hand
 from lami_bt.motion.plan import BeginHold, Release
 from lami_bt.robot.execution.arm import ControlledArm
 from lami_bt.robot.execution.steps import TAKING_S, Moment, Releasing
-from lami_bt.scene.narrator import TOUCH_M
+from lami_bt.scene.narrator import TOUCH_M, touches
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import Scene
 
 PULLED_M = 0.02  # well above the noise of a tag's pose
 MISPLACED_M = 0.03  # the most by which camera and joints disagree about a load in plain view
+CLEAR_M = 0.15  # with no hand this close, the load is where the arm has it
 
 
 class Holding:
@@ -29,6 +30,7 @@ class Holding:
         self.object, self.person = step.object, step.person
         self.arm, self.thing = arm, arm.carried()
         self.asked: Literal["let_go", "put_back"] | None = None  # by words, and not yet done
+        self.asked_s = 0.0  # since then, not counting a halt
         self.taker: str | None = None  # whom the fingers open for
         self._release = Release(step.primitive, step.phase, step.arm, step.object, arm.widest_m)
         self._fingers: Releasing | None = None
@@ -48,7 +50,8 @@ class Holding:
         """Whether a hand is on it that has nothing else in it, such as a tool."""
         full = {nearest_hand(person, thing.centre) for thing in scene.held_by(person.name)}
         free = (hand for index, hand in enumerate(person.hands) if index not in full)
-        return any(self._reaches(scene, hand) for hand in free)
+        thing = scene.objects.get(self.object, self.thing)
+        return any(thing.distance_to(hand) <= TOUCH_M for hand in free)
 
     def let_go(self, taker: str) -> None:
         """The fingers open in the next step, unless the arms may not move then."""
@@ -70,14 +73,20 @@ class Holding:
         return self._fingers is not None and self._fingers.failure is not None
 
     def _feel(self, moment: Moment) -> None:
+        """A frame in which the hand or the pull is not seen only sets the count back a little."""
         scene, seen = moment.scene, moment.scene.objects.get(self.object)
-        hands = [p for p in scene.persons.values() if self.is_grasped(scene, p)]
-        if seen and (not hands or self._untouched_at is None):
+        self.asked_s += moment.seconds if self.asked and moment.go else 0.0
+        if seen is None or not moment.go:
+            self._pulled_s = 0.0
+            return
+        persons = scene.persons.values()
+        if self._untouched_at is None or not any(touches(p, seen, CLEAR_M) for p in persons):
             in_view = math.dist(seen.at, self.thing.at) <= MISPLACED_M
             self._untouched_at = seen.at if in_view else self.thing.at
-        pullers = [p.name for p in hands if seen and moment.go and self._is_drawn(seen, p)]
-        self._puller = next(iter(pullers), None)
-        self._pulled_s = self._pulled_s + moment.seconds if pullers else 0.0
+        pulling = (p.name for p in persons if self._is_drawn(seen, p) and self.is_grasped(scene, p))
+        self._puller = next(pulling, None)
+        change_s = moment.seconds if self._puller else -moment.seconds / 2
+        self._pulled_s = max(self._pulled_s + change_s, 0.0)
 
     def _is_drawn(self, seen: Object, person: Person) -> bool:
         """Towards them, that is. Work pushes it away, down or to the side."""
@@ -85,6 +94,3 @@ class Holding:
         inward = np.subtract(person.at, self.thing.at[:2])
         moved = np.subtract(seen.at, self._untouched_at)[:2]
         return bool(moved @ inward >= PULLED_M * np.linalg.norm(inward))
-
-    def _reaches(self, scene: Scene, hand: tuple[float, float, float]) -> bool:
-        return scene.objects.get(self.object, self.thing).distance_to(hand) <= TOUCH_M

@@ -1,11 +1,17 @@
 """An arm holds something still while a person works on it, and the other arm stays of use."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lami_bt import Hold, LamiError, Object, Pick, PutBack, perform
+from lami_bt.motion.plan import Failure
+from lami_bt.motion.worker import Answer
 from lami_bt.scene.palm import grip_point
 from lami_bt.testing import Call
 
@@ -134,6 +140,13 @@ def test_let_go_gives_it_to_the_hand_that_is_on_it(holding):
     assert holding.robot.arms.is_home()
 
 
+def test_let_go_waits_a_moment_for_a_hand_that_is_on_its_way(holding):
+    holding.hears("Felix -> Robot: Let go.")
+    works_at_it(holding, 3)
+    holding.settle()
+    assert holding.effects()[-1] == ("hands_over", GLASS, "Felix")
+
+
 def test_a_hand_that_is_merely_done_does_not_get_it(holding):
     works_at_it(holding, 2)
     holding.hears("Felix -> Robot: I'm done.")
@@ -200,6 +213,13 @@ def test_with_both_arms_holding_it_says_so_at_once(holding):
     assert still_holds(holding) and holding.robot.arms.gripped == [GLASS]
 
 
+def test_what_only_the_holding_arm_could_do_is_blamed_on_the_hold(holding):
+    answer = Answer()
+    answer.set_result(Failure("no_path", SALT))
+    holding.robot.arms.planner = SimpleNamespace(submit=lambda _request: answer)
+    assert f"while you hold {GLASS}" in asks(holding, "point_at", target_name=SALT)["text"]
+
+
 def test_a_call_with_the_held_object_takes_it_over(holding):
     assert asks(holding, "hand_object_over_to_person", object_name=GLASS, person_name="Felix")["ok"]
     assert holding.robot.arms.is_home() and holding.states("holding") == ["start", "end"]
@@ -242,3 +262,49 @@ def test_the_end_of_the_run_keeps_the_grip(holding):
 def test_nothing_may_follow_a_hold(rig):
     with pytest.raises(LamiError, match="last primitive"):
         perform(rig.robot, Pick(GLASS), Hold("Felix"), PutBack())
+
+
+HAPPENINGS = {
+    "works": lambda rig: works_at_it(rig, 2),
+    "pulls": lambda rig: rig.room.holds("Felix", GLASS),
+    "leaves": lambda rig: rig.room.leaves("Felix"),
+    "asks": lambda rig: rig.ask("to_daniel", "Daniel -> Robot: Pass the cola."),
+    "takes over": lambda rig: rig.ask("move_away", "Daniel -> Robot: Move the glass."),
+    "blind": lambda rig: rig.room.blind(1),
+    "halt": lambda rig: rig.robot.arms.halt(),
+    "resume": lambda rig: rig.robot.arms.resume(),
+    "put_down": lambda rig: rig.robot.arms.put_down(),
+    **{
+        words: lambda rig, words=words: rig.hears(f"Felix -> Robot: {words}.")
+        for words in ("Let go", "I'm done", "Stop", "Go on", "Never mind")
+    },
+}
+
+
+@settings(max_examples=4)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from([*HAPPENINGS]), st.sampled_from([0.02, 0.5, 2.2])),
+        min_size=3,
+        max_size=6,
+    )
+)
+def test_whatever_happens_it_is_held_still_or_taken_or_put_down(arm_rig, happenings):
+    with arm_rig() as rig:
+        assert hold(rig)["ok"]
+        rig.held, arms = rig.room.scene.objects[GLASS], rig.robot.arms
+        arm = arms.holds[0].arm.name
+        joints = arms.joints()[arm]
+        for name, seconds in happenings:
+            with suppress(LamiError):  # Felix has left, or the robot is carrying it.
+                if "Felix" in rig.room.scene.persons:
+                    HAPPENINGS[name](rig)
+            rig.tick(seconds=seconds)
+        arms.resume()
+        rig.tick(seconds=1.5)
+        rig.settle()
+        rig.assert_unharmed()
+        if arms.holds:
+            assert arms.joints()[arm] == joints and arms.gripped == [GLASS]
+        else:
+            assert arms.is_home() and not rig.room.scene.held_by("the_robot")
