@@ -14,6 +14,7 @@ scene:
     the_salt: {kind: shaker, at: [-0.1, 0.2]}
     the_pepper: {kind: shaker, at: [-0.25, 0.2]}
     the_glass: {kind: glass, at: [0.25, -0.3]}
+    the_cola: {kind: bottle, at: [-0.15, 0.45], contains: cola}
 script:
 """
 SALT, SPOT = "points: {Felix: salt}", "points: {Felix: [0.0, -0.3]}"
@@ -98,5 +99,5 @@ def test_a_cues_expectation_waits_for_the_offer(play, cue):
     ],
 )
 def test_a_bad_cue_is_refused_at_its_line_with_the_fix(load, step, fix):
-    with pytest.raises(LamiError, match=rf"cues.yaml:9: .*{fix}"):
+    with pytest.raises(LamiError, match=rf"cues.yaml:10: .*{fix}"):
         load(step)
