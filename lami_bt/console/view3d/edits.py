@@ -12,7 +12,7 @@ from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
 from lami_bt.errors import LamiError
 from lami_bt.files.models import Section, explain
-from lami_bt.scenario.file import MAX_DISTANCE_M, Length
+from lami_bt.scenario.expect import MAX_DISTANCE_M, Length
 from lami_bt.scenario.layout import stood
 from lami_bt.scenario.scenario import save_scene
 from lami_bt.scene.names import resolve
