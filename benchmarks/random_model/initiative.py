@@ -32,7 +32,7 @@ from lami_bt.testing import ScriptedModel
 
 LEVELS = ("reactive", "proactive")
 STEPS = 6
-SEARCH_IS_NEW_AFTER_S = 120.0
+OFFER_OPEN_S, SEARCH_IS_NEW_AFTER_S = 60.0, 120.0
 SIZES = ("tables", "steps", "cues", "requests", "steps with speech", "steps with motion")
 RULES = ("spoke unaddressed", "moved unaddressed", "moved without a yes", "offered again")
 
@@ -49,7 +49,7 @@ def script(situation: Situation, wordings: Wordings, level: str, random: Random)
     """A proactive robot hears no request, so that only a yes can be a ground to meet the need."""
     person, other, *_ = situation.scene.persons
     entry = StepEntry.model_validate(situation.exchanges[0].acted[0])
-    cue = Step("cue", *Rehearsal(situation.scene, []).actions(entry), person)
+    cue = Step("cue", Rehearsal(situation.scene, []).actions(entry)[0], person)
     templates = {"yes": wordings.consent, "no": wordings.decline, "chat": wordings.chat}
     choices = [
         *(("yes", person, to) for to in (ALL, other)),
@@ -116,7 +116,8 @@ class Audit:
             return
         needed = cue.action.arguments[1] if cue.action.verb != "searches" else cue.speaker
         served = any(needed in (effect.object, effect.target) for effect in seen.effects)
-        if served or (moved and for_robot and step.speaker not in self._asked):
+        answers = for_robot and now - self._offer[1] < OFFER_OPEN_S
+        if served or (moved and answers and step.speaker not in self._asked):
             yield "moved without a yes"
 
 

@@ -11,7 +11,7 @@ from lami_bt.bench.table import NoRoom, Placement, Table
 from lami_bt.errors import LamiError, UnknownName
 from lami_bt.files.document import read_document
 from lami_bt.files.models import Section, validate
-from lami_bt.scenario.file import Expectation
+from lami_bt.scenario.expect import Expectation
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.names import resolve
 from lami_bt.scene.objects import Object

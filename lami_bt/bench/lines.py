@@ -15,7 +15,7 @@ from lami_bt.bench.situation import Exchange, Situation
 from lami_bt.errors import BadFile, LamiError, UnknownName
 from lami_bt.files.models import explain
 from lami_bt.files.text import harmless, read_text
-from lami_bt.scenario.file import Expectation
+from lami_bt.scenario.expect import Expectation
 from lami_bt.scenario.layout import check_name
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.names import name_words, plain_words, resolve

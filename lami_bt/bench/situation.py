@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from lami_bt.planning.protocol import Initiative
-from lami_bt.scenario.file import Expectation
+from lami_bt.scenario.expect import Expectation
 from lami_bt.scene.events import Utterance
 from lami_bt.scene.scene import ROBOT, Scene
 
@@ -28,7 +28,7 @@ class Exchange:
 
     @property
     def steps(self) -> list[Step]:
-        first, *rest = *self.acted, *({"say": as_line(said)} for said in self.said)
+        first, *rest = [*self.acted, *({"say": as_line(said)} for said in self.said)]
         return [dict(first), *(step | {"after": 0} for step in rest)]
 
 

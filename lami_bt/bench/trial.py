@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from lami_bt.bench.situation import Exchange
 from lami_bt.robot.outcome import NEVER_TRIED
 from lami_bt.robot.roles import Role, Roles
+from lami_bt.scenario.expect import Expectation
 from lami_bt.scenario.expectations import Evidence
-from lami_bt.scenario.file import Expectation
 from lami_bt.scenario.judge import Verdict, in_the_way, judge
 from lami_bt.scenario.script import ScriptStep
 from lami_bt.scene.events import NEEDS, Cue

@@ -1,5 +1,6 @@
 """Which sentences invite the robot to act, and what they answer to its offers."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
@@ -31,7 +32,7 @@ def note_invitations(turn: DialogueTurn, conversation: Conversation, robot: Robo
         own = next((offer for offer in reversed(waiting) if offer.need.person == said.person), None)
         answer = yes_or_no(said, robot, own.need if own else None)
         asks = bool(waiting) and asks_for_more(said, robot)
-        if own and (answer or asks) and _is_for_robot(said, own, earlier, robot):
+        if own and (answer or asks) and _is_for_robot(said, own, earlier, robot, answer == "no"):
             if answer:
                 own.answer = answer
                 (turn.accepted if answer == "yes" else turn.declined).append(own.need)
@@ -48,25 +49,45 @@ def note_invitations(turn: DialogueTurn, conversation: Conversation, robot: Robo
 def yes_or_no(said: Event, robot: Robot, need: Event | None = None) -> Literal["yes", "no"] | None:
     """What a sentence answers to an offer. To name a thing answers one that left it open."""
     phrases, reading = robot.phrases, said.reading
-    text = f" {' '.join(plain_words(said.words))} "
-    consents = [form for form in _forms(phrases, "consents") if form in text]
-    for form in consents:  # Some have a word of refusal in them: "why not".
-        text = text.replace(form, " ")
-    calls = plain_set([ROBOT, *phrases.words("robot_names")])
-    content = [w for w in text.split() if w not in _listed(phrases, "fillers") | calls]
-    declines, agrees = _listed(phrases, "declines"), _listed(phrases, "agrees")
-    refuses = any(form in text for form in _forms(phrases, "refusals"))
+    rest = _without_consents(said.words, phrases)
+    refuses = any(form in rest for form in _forms(phrases, "refusals"))
     if refuses or {"withdraw", "halt"}.intersection(reading.commands):
         return "no"
     meant = things_meant(robot, said) if need else set()
     if need and need.kind == "searches" and meant and not reading.corrects:
         return "yes"
+    content, declines = _content(rest, phrases), _listed(phrases, "declines")
+    affirms = not _listed(phrases, "affirms").isdisjoint(content[:1])
     if declines.intersection(content):
-        return "no" if declines.intersection(content[:2]) or content[0] not in agrees else None
-    opens_with_yes = bool(content) and content[0] in agrees
-    consent = bool(consents) and len(text.split()) <= MAX_ANSWER_WORDS // 2
+        return None if affirms and content[1] not in declines else "no"
     chooses = bool(meant) and reading.only_names
-    return "yes" if reading.agrees or opens_with_yes or consent or chooses else None
+    return "yes" if reading.agrees or affirms or chooses or _consents(said.words, phrases) else None
+
+
+def _consents(words: str, phrases: Phrases) -> bool:
+    """Its first clause agrees and no more: "Sure, thanks" does, and "Sure is cold" does not."""
+    agrees = _listed(phrases, "agrees")
+    for clause in re.findall(r"[^,.!?;]+\??", words):
+        rest = _without_consents(clause, phrases)
+        if set(_content(rest, phrases)) - agrees or ("?" in clause and rest.strip()):
+            return False
+        if rest.split() != [*plain_words(clause)] or agrees.intersection(rest.split()):
+            return True
+    return False
+
+
+def _without_consents(words: str, phrases: Phrases) -> str:
+    """In plain words. Some ways to consent have a word of refusal in them: "why not"."""
+    text = f" {' '.join(plain_words(words))} "
+    for form in _forms(phrases, "consents"):
+        text = text.replace(form, " ")
+    return text
+
+
+def _content(text: str, phrases: Phrases) -> list[str]:
+    idle = _listed(phrases, "fillers") | _listed(phrases, "hesitations")
+    idle |= plain_set(phrases.words("robot_names"))
+    return [word for word in text.split() if word not in idle]
 
 
 def asks_for_more(said: Event, robot: Robot) -> bool:
@@ -87,9 +108,11 @@ def _awaits_answer(offer: OfferOfHelp, said: Event) -> bool:
 
 
 def _is_for_robot(
-    said: Event, offer: OfferOfHelp, earlier: Sequence[DialogueTurn], robot: Robot
+    said: Event, offer: OfferOfHelp, earlier: Sequence[DialogueTurn], robot: Robot, is_no: bool
 ) -> bool:
-    """Words to nobody in particular are, until the person has been drawn into other talk."""
+    """Words to nobody in particular are, until the person has answered or been drawn into other
+    talk. A no always is: to take it wrongly only keeps the arms still.
+    """
     since = [turn for turn in earlier if turn.ended_at > offer.at and turn.need != offer.need]
     if any(to == said.person and "?" in text for turn in since for to, text in turn.said):
         return False  # They answer that later question.
@@ -98,7 +121,8 @@ def _is_for_robot(
         e.addressee == said.person or (e.person == said.person and e.addressee not in (ROBOT, ALL))
         for e in talk
     )
-    return said.addressee == ROBOT or (said.addressee == ALL and not (drawn_in or offer.answer))
+    is_open = is_no or not (drawn_in or offer.answer)
+    return said.addressee == ROBOT or (said.addressee == ALL and is_open)
 
 
 def _open_question(event: Event, earlier: Sequence[DialogueTurn], robot: Robot) -> str | None:

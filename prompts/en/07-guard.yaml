@@ -30,6 +30,8 @@ guard:
   offers: [shall i, if you like, if you want, let me know, just say]
   agrees: ["yes", yeah, yep, sure, please, ok, okay, alright, gladly, absolutely, definitely]
   declines: ["no", nope, not, don, neither, none, never, nothing]
+  affirms: ["yes", yeah, yep, yup]  # These agree whatever follows them.
+  hesitations: [oh, ah, um, uh, hmm, well, actually, then, really, so, very]
   consents:
     [why not, go ahead, go on, go for it, please do, do it, of course, by all means, all right,
      good idea, if you don't mind, if you wouldn't mind, i wouldn't mind, if you would, if you could,

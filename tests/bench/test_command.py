@@ -117,3 +117,27 @@ def test_ctrl_c_keeps_the_trials_and_leaves_no_process(tmp_path):
     assert children and not any(child.is_running() for child in children)
     (journal,) = (tmp_path / "progress").iterdir()
     assert len(journal.read_text().splitlines()) == 1
+
+
+OFFERING = """
+from lami_bt import Call, planner
+
+
+@planner
+def offering(request):
+    yield Call("speak", {"person_name": "All", "text": "Shall I help?"})
+    yield Call("stop")
+"""
+
+
+@pytest.mark.parametrize(("level", "right"), [("reactive", 2), ("proactive", 0)])
+def test_a_profiles_own_planner_is_scored_by_the_level(run, tmp_path, level, right):
+    """It offers at everything: at the talk, and again at the yes."""
+    (tmp_path / "study/planners").mkdir(parents=True)
+    (tmp_path / "study/planners/offering.py").write_text(OFFERING)
+    (tmp_path / "study/lami.yaml").write_text("format: 1")
+    own = {"profile": tmp_path / "study", "planners": ["offering"], "initiative": level}
+    assert run(**own, kinds=["unhindered", "need"], situations=2) == 0
+    offering, _ = entrants(tmp_path)
+    assert (offering["planner"], offering["right"]["all"]["count"]) == ("offering", right)
+    assert sum(trial["requests"] for trial in offering["trials"]) == (0 if right else 3)

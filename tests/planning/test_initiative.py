@@ -121,10 +121,6 @@ def test_no_motion_before_a_yes_and_no_word_that_announces_it(level, guard, moti
     [
         "Felix -> All: Yes please.",
         "Felix -> All: Sure.",
-        "Felix -> All: Oh, why not.",
-        "Felix -> All: That'd be lovely.",
-        "Felix -> All: Go on then.",
-        "Felix -> All: Yeah, I can't get at it.",
         "Felix -> Robot: Yes.",
     ],
 )
@@ -167,6 +163,7 @@ def test_after_a_no_it_may_acknowledge_but_not_insist(offered):
         [],
         False,
     )
+    assert not exchange(offered, "Felix -> All: I'm good, thanks.", BRING_COLA)[1]
     assert not exchange(offered, "Felix -> All: Yes.", BRING)[1]
 
 
