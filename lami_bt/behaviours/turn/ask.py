@@ -11,6 +11,7 @@ from lami_bt.diagnostics import in_words
 from lami_bt.planning.context import PlannerContext
 from lami_bt.planning.conversation import Call, call_for
 from lami_bt.planning.initiative import InitiativeRules
+from lami_bt.planning.llm.assembly import MAX_CALLS
 from lami_bt.planning.protocol import End, Notice, Piece, ReadyReply, Reply, Request
 from lami_bt.planning.skills import Uses
 from lami_bt.robot.robot import Robot
@@ -132,6 +133,8 @@ class AskPlanner(Behaviour):
             else:
                 self._end(piece)
                 self._withdraw(piece)
+                if piece.error and len(self._made) >= MAX_CALLS:  # It ran away.
+                    self._calls.drop_waiting()
                 if piece.error:
                     self._fail(piece.error)
                 self._calls.end_reply()
@@ -180,10 +183,12 @@ class AskPlanner(Behaviour):
             self._calls.receive(call_for(robot.roles, "speak", *self._apology))
 
     def _keep_apology(self) -> None:
-        """As with any remark, "stop" ends it but does not prevent it."""
+        """As with any remark, "stop" ends it but does not prevent it. Nor do dropped calls."""
         said = self._context.conversation.current.said
-        if self._apology and self._apology not in said and self._schedule.nodes[-1].interrupted:
-            self._robot.remarks.append(self._apology)
+        if self._apology and self._apology not in said:
+            outcome = self._schedule.nodes[-1].outcome
+            if outcome and outcome.cause in ("interrupted", "skipped"):
+                self._robot.remarks.append(self._apology)
 
     def _concluded(self) -> bool:
         """By a stop that counts, or by a reply without calls."""

@@ -44,6 +44,13 @@ class Calls(CallParent):
         if self.schedule and not self._arrived:
             self.schedule.ended = True
 
+    def drop_waiting(self) -> None:
+        """The calls that have not begun never do."""
+        self._take_arrivals()
+        for node in self.schedule.nodes if self.schedule else ():
+            if not node.started:
+                node.interrupt()
+
     def detach(self) -> None:
         """The turn ends, and leaves what is still open to the Arms branch."""
         if self.schedule:

@@ -163,6 +163,13 @@ def test_rubbish_or_no_end_fails_the_turn_at_its_line(make_rig, given, words):
     assert error.startswith(f"{__file__}:{broken.line + 3}: ") and words in error
 
 
+def test_of_a_reply_without_end_only_what_has_begun_goes_on(make_rig, phrases):
+    rig = make_rig(planner=planner(lambda _: (say(f"I count {n}.") for n in range(10**9))))
+    assert turn(rig)["failed"]
+    assert len(said(rig)) < 10 and said(rig)[-1] == ("Felix", phrases("apology"))
+    assert len(rig.recorded("call")) == len(rig.recorded("result"))
+
+
 def test_the_guard_holds_it_like_any_planner(make_rig):
     rig = make_rig(planner=greeter, initiative="reactive")
     rig.hears("Felix -> Daniel: Hello.")
