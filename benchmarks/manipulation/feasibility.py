@@ -1,14 +1,14 @@
 """Whether the gripper can physically make a delivery. Nothing here comes from the planner.
 
 A gripper with no arm is tried all over the part that may be held. It has to span the object, catch
-a millimetre of it with its tips a millimetre above the surface, come straight in past whatever
-cannot be moved, and have its wrist within a shoulder's reach, there and at the person. Whatever it
-could lift is taken to be out of its way, so the robot has to move any number of blockers.
+a millimetre of it with its tips a millimetre above the surface, come straight in past the
+other things, and have its wrist within a shoulder's reach, there and at the person. Whatever it can
+lift by the same test is taken away first, so the robot has to move any number of blockers.
 """
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import mujoco
 import numpy as np
@@ -24,13 +24,17 @@ from benchmarks.manipulation.workspace import (
 from lami_bt.scene.objects import Array, Object
 
 CLEAR_M = 0.002  # from things, on each side
+WIDEST_M = OPENING_M - 2 * CLEAR_M - 0.0005
 TIP_GAP_M = CATCH_M = 0.001
 _TIP_M, _HALF_FINGER_M = 0.004, 0.011
 _PITCHES = np.radians(range(90, -1, -15))
 
 
 def obstacle(case: Case) -> str | None:
-    """None if the delivery can be made; else `too wide`, `too thin`, `too far` or `no room`."""
+    """None if the delivery can be made; else `too wide`, `too thin`, `too far` or `no room`.
+
+    Or `wedged`, if it lies between things that the fingers span but cannot get around either.
+    """
     load = case.scene.objects[LOAD]
     if not _spans(load):
         return "too wide"
@@ -39,7 +43,27 @@ def obstacle(case: Case) -> str | None:
     near = [g for g in _grasps(load) if _wrist_reaches(g[0]) and _delivers(case, load, g[0])]
     if not near:
         return "too far"
-    return None if any(itertools.starmap(_Room(case).admits, near)) else "no room"
+    left = [o for o in case.scene.objects.values() if o is not load]
+    while not _can_lift(load, near, left):
+        nearest_first = sorted(left, key=lambda thing: thing.distance_to(load.at))
+        loose = next((o for o in nearest_first if _can_lift(o, _grasps(o), [load, *left])), None)
+        if loose is None:
+            staying = [o for o in left if not _spans(o) or _lies_on(load, o)]
+            return "wedged" if _can_lift(load, near, staying) else "no room"
+        left.remove(loose)
+    return None
+
+
+def _can_lift(thing: Object, grasps: Iterable[tuple[Array, float]], others: list[Object]) -> bool:
+    others = [other for other in others if other is not thing]
+    if any(_lies_on(other, thing) for other in others):
+        return False
+    room = _Room([thing, *others])
+    return any(_wrist_reaches(tool) and room.admits(tool, width_m) for tool, width_m in grasps)
+
+
+def _lies_on(upper: Object, lower: Object) -> bool:
+    return upper.at[2] > lower.at[2] + 1e-6 and lower.covers(upper.at)
 
 
 def _spans(thing: Object) -> list[tuple[float, float]]:
@@ -49,7 +73,7 @@ def _spans(thing: Object) -> list[tuple[float, float]]:
     sides = [(0, y), (180, y), *([(90, x), (270, x)] if whole else [])]
     if thing.traits.round:
         sides = [(degrees, x) for degrees in range(0, 360, 15)]
-    return [(math.radians(d), width) for d, width in sides if width + 2 * CLEAR_M <= OPENING_M]
+    return [(math.radians(d), width) for d, width in sides if width <= WIDEST_M]
 
 
 def _grasps(thing: Object) -> Iterator[tuple[Array, float]]:
@@ -95,18 +119,12 @@ def _delivers(case: Case, load: Object, tool: Array) -> bool:
 
 
 class _Room:
-    """The gripper and its wrist, with the load, what lies under that, and what is too wide."""
+    """The gripper and its wrist among these things."""
 
-    def __init__(self, case: Case) -> None:
-        load = case.scene.objects[LOAD]
-        staying = [
-            thing
-            for thing in case.scene.objects.values()
-            if not _spans(thing) or (thing.at[2] <= load.at[2] and thing.covers(load.at))
-        ]
-        self._model = mujoco.MjModel.from_xml_string(reference.loose_gripper_xml(staying))
+    def __init__(self, things: list[Object]) -> None:
+        self._model = mujoco.MjModel.from_xml_string(reference.loose_gripper_xml(things))
         self._data = mujoco.MjData(self._model)
-        for thing in staying:
+        for thing in things:
             self._put(thing.name, thing.pose)
 
     def admits(self, tool: Array, width_m: float) -> bool:

@@ -24,6 +24,7 @@ _TRUE_CAUSES = {
     "too wide": ("too_wide",),
     "too thin": ("too_thin",),
     "too far": ("out_of_reach", "covered", "blocked"),
+    "wedged": ("blocked", "covered"),
     "no room": ("blocked", "covered", "no_grip"),
 }
 
