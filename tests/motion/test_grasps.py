@@ -33,7 +33,7 @@ def thing(name, kind, *at):
 )
 def test_a_small_thing_goes_from_one_place_to_another(kind, source, z, target):
     scene = Scene.of(
-        thing("it", kind, 0, 0, z), thing("source", source), thing("target", target, 0, 0.3)
+        ADA, thing("it", kind, 0, 0, z), thing("source", source), thing("target", target, 0, 0.3)
     )
     with Rig(scene) as rig:
         assert rig.call("put_object_on_object", object_name="it", target_name="target").ok
