@@ -17,6 +17,15 @@ events:
   takes: "{person} hat etwas entgegengenommen: {object}."
   arrives: "{person} ist dazugekommen."
   leaves: "{person} ist gegangen."
+  points: "{person} zeigt auf: {object}."
+  looks_at: "{person} schaut auf: {object}."
+  strains: "{person} streckt sich vergeblich nach: {object}."
+  searches: "{person} sucht etwas auf dem Tisch."
+  holds_up: "{person} hält etwas hoch: {object}."
+  pointing: "{sentence} ({person} zeigte auf: {object}.)"
+  looking: "{sentence} ({person} schaute auf: {object}.)"
+  then: ", und dann auf: "
+  spot: eine freie Stelle auf dem Tisch
 
 facts:
   idle: "{person} ist nicht beschäftigt."
@@ -60,6 +69,10 @@ thoughts:
   pour_into: "Ich gieße ein: {source_container_name} in {target_container_name}."
   move_object_away_from_person: "Ich stelle {object_name} von {person_name} weg."
   point_at: "Ich zeige auf {target_name}."
+  read_object: "Was steht darauf: {object_name}?"
+  put_object_beside: "Ich lege {object_name} neben {target_name}."
+  put_object_where_person_points: "Ich lege {object_name} dorthin, wohin {person_name} zeigt."
+  hold_object_for_person: "Ich halte {object_name} für {person_name} fest."
   speak: "Ich sage zu {person_name}: {text}"
   robot_facial_expression: Ich zeige einen Ausdruck.
   stop: Ich bin fertig.
@@ -67,6 +80,10 @@ thoughts:
 guard:
   offers: [soll ich, wenn du möchtest, wenn sie möchten, wenn du willst, sag bescheid, sagen sie bescheid]
   agrees: [ja, jo, klar, gern, gerne, bitte, ok, okay, sicher, natürlich, unbedingt]
+  affirms: [ja, jo, jawohl]
+  hesitations: [oh, ach, äh, ähm, hm, na, also, eigentlich, dann, wirklich, sehr]
+  consents: [warum nicht, nur zu, mach das, mach nur, in ordnung, gute idee, wäre nett, wäre gut, wäre toll, wäre lieb]
+  refusals: [nein danke, lass mal, geht schon, schon gut, passt schon, schaffe ich, hab es, habe es, selbst, selber, später]
   declines: [nein, nee, nicht, nichts, kein, keine, keins, keinen, nie, weder]
   chooses: [erste, ersten, zweite, zweiten, dritte, letzte, linke, links, rechte, rechts, nähere, beide, andere, egal]
   fillers: [ein, eine, einen, der, die, das, den, ich, du, sie, dir, mir, ihnen, es, ist, sind, zu, von, oder, und, für, auf, in, kann, soll, möchtest, willst, welche, welches, welchen, was, da, etwas, bitte, ok, okay, danke, wäre, gut, nett, mach, gib, bring, reich]
@@ -109,6 +126,9 @@ commands:
   withdraw:
     [vergiss es, vergessen sie es, schon gut, lass es, lass gut sein, lass mal, doch nicht, nicht nötig,
      hat sich erledigt, abbrechen, ich brauche es nicht, ich habe es mir anders überlegt]
+  let_go: [lass los, lassen sie los, loslassen, ich hab es, ich habe es, ich habs]
+  done: [fertig, ich bin fertig, wir sind fertig, das wars, das war es, das reicht, das genügt]
+  keeps: [halt es, halt fest, festhalten, bleib, genau so, fast, gleich, noch nicht, warte, wenn, sobald, bis, bevor, nachdem]
   fillers: [nein, ja, jetzt, mal, nur, dann, doch, na, nun, gut, danke, entschuldigung, äh, ähm, hm, huch, au, aua, schnell, sofort, alle]
   before: [du kannst, kannst du, könntest du, sie können, können sie, du musst, du sollst, du darfst, ich sagte, aber, besser, vielleicht]
   after: [kurz, noch, damit, da, hier, wieder, einen augenblick, eine sekunde, eine minute, ein bisschen, vorsichtig, langsam, machen]
@@ -133,7 +153,14 @@ arms:
   left: "Ich lasse {object} stehen, {person}."
   left_it: "Das lasse ich jetzt, {person}."
   still_holding: "Ich halte noch {object}."
+  holds: {stuck: "Ich kann {object} nicht loslassen. Mein Greifer klemmt."}
   causes:
+    holding: {reason: "Das geht nicht, solange ich {subject} für {other} halte."}
+    no_room_beside: {reason: "Daneben ist kein Platz: {subject}."}
+    spot_taken: {reason: An dieser Stelle ist kein Platz.}
+    spot_out_of_reach: {reason: An diese Stelle komme ich nicht heran.}
+    too_thin: {reason: "{subject} ist zu dünn für meine Finger."}
+    no_grip: {reason: "Ich bekomme {subject} nicht an der richtigen Stelle zu fassen."}
     out_of_reach: {reason: "Ich komme nicht heran: {subject}."}
     too_wide: {reason: "{subject} ist zu breit für meinen Greifer."}
     fixed: {reason: "{subject} lässt sich nicht bewegen."}
@@ -187,7 +214,7 @@ console:
     lifted: Es geht weiter
     idle: Ich höre zu.
     holds: {person: "Ich warte: Jemand ist nah", stale: "Ich warte: Ich sehe nichts", halt: Ich halte still}
-    phases: {reach: Hinlangen, grasp: Greifen, carry: Tragen, pour: Eingießen, offer: Anreichen, place: Abstellen, return: Zurückstellen, release: Loslassen, retreat: Zurückfahren, point: Zeigen}
+    phases: {reach: Hinlangen, grasp: Greifen, carry: Tragen, pour: Eingießen, offer: Anreichen, place: Abstellen, return: Zurückstellen, release: Loslassen, retreat: Zurückfahren, point: Zeigen, hold: Festhalten}
   wizard:
     stock:
       - Ja.

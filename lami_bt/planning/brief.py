@@ -46,13 +46,14 @@ class Brief:
             own = re.search(rf"\b(my|this) (\w+ )?{re.escape(mention.words)}", last.words.lower())
             held = [thing for thing in mention.things if own and thing.held_by == last.person]
             things = held or mention.things
-            if mention.doubtful or (len(things) > 1 and not self._many(mention, last)):
+            any_will_do = mention.several or self._many(mention, last)
+            if mention.doubtful or (len(things) > 1 and not any_will_do):
                 key = "doubtful" if mention.doubtful else "several"
                 names = ", ".join(thing.name for thing in things[:MAX_OBJECTS])
                 unclear.append(self._say(key, words=mention.words, objects=names))
             else:
                 named += things
-        many = any(len(m.things) > 1 and m.things[0] in named for m in mentions)
+        many = any(len(m.things) > 1 and self._many(m, last) for m in mentions)
         named = list(dict.fromkeys(named))[:MAX_OBJECTS]
         meant = [thing for mention in mentions for thing in mention.things]
         others = [o for o in _relevant(scene, last, [*meant, *before]) if o not in named]
@@ -98,11 +99,7 @@ class Brief:
 
     def _many(self, mention: Mention, event: Event) -> bool:
         """As "the dowels" and "every card" do, it means more than one."""
-        noun = mention.words.split()[-1]
-        is_plural = self._lexicon.stem(noun) != noun and not any(
-            noun in name_words(thing.name) for thing in mention.things
-        )
-        return is_plural or self._has_word("many", event)
+        return self._lexicon.is_plural(mention.words.split()) or self._has_word("many", event)
 
     def _has_word(self, key: str, event: Event) -> bool:
         listed = self._robot.phrases.words(f"brief.{key}")
