@@ -11,6 +11,7 @@ from py_trees.trees import BehaviourTree
 from lami_bt.motion.plan import Move, Step, Trajectory
 from lami_bt.robot.ports import ArmsPort
 from lami_bt.robot.robot import Robot
+from lami_bt.scene.events import DEICTIC
 from lami_bt.scene.hindrance import busy
 from lami_bt.scene.scene import Scene
 from lami_bt.scene.snapshot import Converted, object_entry, person_entry
@@ -29,7 +30,7 @@ class SceneReporter:
 
     def report(self, *, at_rest: bool) -> None:
         robot = self._robot
-        changed = not self._was_at_rest or robot.events
+        changed = not self._was_at_rest or any(e.kind not in DEICTIC for e in robot.events)
         if self._was_at_rest is None or (at_rest and changed):
             self.write()
         self._was_at_rest = at_rest

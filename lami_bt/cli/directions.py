@@ -9,6 +9,7 @@ from lami_bt.planning import facts
 from lami_bt.scenario.layout import with_person
 from lami_bt.scene.names import resolve
 from lami_bt.scene.persons import Person
+from lami_bt.scene.scene import ROBOT
 
 MAX_METRES = 5.0
 
@@ -20,6 +21,11 @@ USAGE = {
     "moves": "OBJECT X Y",
     "arrives": "NAME X Y",
     "leaves": "PERSON",
+    "points": "PERSON TARGET",
+    "looks_at": "PERSON TARGET",
+    "strains": "PERSON OBJECT",
+    "searches": "PERSON",
+    "holds_up": "PERSON OBJECT",
     "scene": "",
     "halt": "",
     "go": "",
@@ -34,8 +40,10 @@ def direct(line: str, session: Session) -> str | None:
     given, *words = line.removeprefix("/").split() or ["help"]
     verb = resolve(given, USAGE, "command")
     slots = USAGE[verb].split()
+    if slots[-1:] == ["TARGET"] and len(words) > len(slots):
+        slots[-1:] = "X", "Y"
     if len(words) != len(slots):
-        raise LamiError(f"Write /{verb} {USAGE[verb]}".rstrip() + ".")
+        raise LamiError(f"Write {_usage(verb)}.")
     arms = session.robot.arms
     operator: dict[str, Callable[[], str | None]] = {
         "halt": arms.halt,
@@ -43,7 +51,7 @@ def direct(line: str, session: Session) -> str | None:
         "down": arms.put_down,
         "scene": lambda: describe_scene(session),
         "quit": lambda: "Write /quit on its own.",
-        "help": lambda: "\n".join(f"  /{name} {usage}" for name, usage in USAGE.items()),
+        "help": lambda: "\n".join(f"  {_usage(name)}" for name in USAGE),
     }
     if verb in operator:
         return operator[verb]()
@@ -65,6 +73,11 @@ def describe_scene(session: Session) -> str:
     return "\n".join(plain(line, robot.scene, robot.phrases.article) for line in lines)
 
 
+def _usage(verb: str) -> str:
+    form = f"/{verb} {USAGE[verb]}".rstrip()
+    return f"{form}, or {form.replace('TARGET', 'X Y')}" if "TARGET" in form else form
+
+
 def _name(slot: str, word: str, session: Session) -> str:
     scene = session.room.scene
     if slot == "NAME":
@@ -72,6 +85,8 @@ def _name(slot: str, word: str, session: Session) -> str:
             scene, Person(word, (MAX_METRES * 2, 0.0))
         )  # refuses a name that cannot be used
         return word
+    if slot == "TARGET":
+        return resolve(word, [*scene.objects, *scene.persons, ROBOT], "target", partial=True)
     return resolve(
         word, scene.persons if slot == "PERSON" else scene.objects, slot.lower(), partial=True
     )
