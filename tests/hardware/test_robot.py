@@ -62,3 +62,17 @@ def test_a_device_that_is_not_there_stops_the_start_and_fails_the_check(lami, tm
     started, checked = lami("robot", "--profile", "."), lami("check", "--profile", ".")
     assert (started.returncode, checked.returncode) == (2, 1)
     assert "Plug the adapter in" in started.stderr and "Plug the adapter in" in checked.stdout
+
+
+def test_a_profiles_own_planner_moves_the_real_head(lab, lami):
+    lab.write("camera", "objects", "microphone", "voice")
+    (lab.folder / "planners").mkdir()
+    (lab.folder / "planners/nodder.py").write_text(
+        "from lami_bt import Call, planner\n"
+        "@planner\n"
+        "def nodder(request):\n"
+        "    yield Call('robot_facial_expression', {'head_motion': 'nod'})\n"
+        "    yield Call('stop', {'reason': 'I have nodded.'})\n"
+    )
+    done = lami("robot", "--profile", "lab", "--planner", "nodder", stdin="Felix -> Robot: Hi.\n")
+    assert done.returncode == 0 and "I have nodded." in done.stdout and lab.bus.goals
