@@ -67,7 +67,7 @@ def _pick(
     holding = next((arm for arm, s in now.arms.items() if s.load and s.load.name == name), None)
     if holding and after != Hold(now.arms[holding].held_for or ""):
         now = now.with_arm(holding, replace(now.arms[holding], held_for=None))
-    purpose = Purpose() if relay else _purpose(now.scene, after)
+    purpose = Purpose() if relay else _purpose(attempt, now.scene, after)
     for free in _set_down_others(attempt, now, name):
         free = free.filed(index, "Reach")
         for held in [free] if holding else pick(attempt, free, name, purpose):
@@ -141,7 +141,7 @@ def _relayed(
     if ready is None or arm is None:
         return
     load = now.load(arm)
-    purpose = replace(_purpose(now.scene, use), picked_from=load.picked_from)
+    purpose = replace(_purpose(attempt, now.scene, use), picked_from=load.picked_from)
     shoulders = np.mean([limb.arm.shoulder for limb in attempt.limbs.values()], axis=0)
     # Between the arms, and far enough out for a grasp from the side.
     middle = shoulders[:2] * max(1 - 0.4 / max(math.hypot(*shoulders[:2]), 0.1), -0.2)
@@ -149,7 +149,7 @@ def _relayed(
         yield from pick(attempt, down.filed(index, phase), load.name, purpose)
 
 
-def _purpose(scene: Scene, use: Primitive | None) -> Purpose:
+def _purpose(attempt: Attempt, scene: Scene, use: Primitive | None) -> Purpose:
     match use:
         case Offer(to) | Hold(to):
             person = scene.persons[to]
@@ -158,7 +158,7 @@ def _purpose(scene: Scene, use: Primitive | None) -> Purpose:
             return Purpose(scene.objects[over].at, pours=True)
         case Place(str(on)) if on in scene.objects:
             target = scene.objects[on]
-            inside = target.traits.takes == "in"
+            inside = target.traits.takes == "in" and attempt.roomy  # Later the rim will do.
             return Purpose(target.top, math.pi / 2 if inside else None)
         case Place(beside=str(beside)):
             return Purpose(scene.objects[beside].at)
