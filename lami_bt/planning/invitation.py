@@ -54,9 +54,9 @@ def yes_or_no(said: Event, robot: Robot, need: Event | None = None) -> Literal["
     if refuses or {"withdraw", "halt"}.intersection(reading.commands):
         return "no"
     meant = things_meant(robot, said) if need else set()
-    if need and need.kind == "searches" and meant and not reading.corrects:
-        return "yes"
     content, declines = _content(rest, phrases), _listed(phrases, "declines")
+    if need and need.kind == "searches" and meant and declines.isdisjoint(rest.split()[:1]):
+        return "yes"
     affirms = not _listed(phrases, "affirms").isdisjoint(content[:1])
     if declines.intersection(content):
         return None if affirms and content[1] not in declines else "no"

@@ -210,6 +210,22 @@ def test_a_yes_to_somebody_elses_question_is_not_for_the_robot(offered):
     assert not exchange(offered, "Felix -> All: Yes.", BRING)[1]
 
 
+@pytest.mark.parametrize(
+    ("words", "accepts"),
+    [
+        ("The salt, actually.", True),
+        ("I don't see the salt.", True),
+        ("Don't get the salt.", False),
+    ],
+)
+def test_to_name_what_one_looks_for_accepts_the_offer(level, words, accepts):
+    rig = level("proactive")
+    shows(rig, "searches", None)
+    exchange(rig, None, say("Are you looking for something?"))
+    exchange(rig, f"Felix -> All: {words}")
+    assert bool(rig.session.context.conversation.current.accepted) == accepts
+
+
 def test_it_offers_once_in_its_turn(level):
     rig = level("proactive")
     rig.script.reply(OFFER)
