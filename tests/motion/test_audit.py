@@ -6,10 +6,12 @@ from unittest.mock import patch
 import pytest
 
 from benchmarks.manipulation.execution import Execution
+from benchmarks.manipulation.feasibility import obstacle
 from benchmarks.manipulation.tables import LOAD, Case, case
 from lami_bt.app.profile import Profile
 from lami_bt.motion.actions.attempt import Attempt
 from lami_bt.motion.paths.space import Space
+from lami_bt.scene.kinds import Kind
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import Scene
@@ -66,3 +68,26 @@ def test_an_arm_that_accelerates_too_hard_is_caught(tmp_path):
     arms = "{left: {acceleration_deg_s2: 2000}, right: {acceleration_deg_s2: 2000}}"
     (tmp_path / "lami.yaml").write_text(f"format: 1\nrobot: {{arms: {arms}}}")
     assert Execution(replace(CASE, action="point"), Profile(tmp_path)).run().findings.violations
+
+
+ROD = Kind(size=(0.12, 0.008, 0.008))
+
+
+@pytest.mark.parametrize(
+    ("things", "why_not"),
+    [
+        ([(ROD, 0, 0), (ROD, 0, 0, 0.008)], None),
+        ([(ROD, 0, 0), (ROD, 0, 0.012)], "wedged"),
+        ([(ROD, 0, 0, 0.005), (Kind(size=(0.14, 0.05, 0.1), takes="in"), 0, 0)], "no room"),
+        ([(ROD, 0.9, 0.5)], "too far"),
+        ([(Kind(size=(0.15, 0.105, 0.005)), 0, 0)], "too wide"),
+    ],
+)
+def test_the_benchmark_knows_what_a_gripper_can_make(things, why_not):
+    names = (LOAD, "other")
+    objects = (
+        Object.of_kind(name, "declared", tuple(at), declared=kind)
+        for name, (kind, *at) in zip(names, things, strict=False)
+    )
+    scene = Scene.of(CASE.scene.persons["Ada"], *objects)
+    assert obstacle(replace(CASE, scene=scene)) == why_not

@@ -5,6 +5,7 @@ import pytest
 from scipy.interpolate import CubicHermiteSpline
 
 from lami_bt.motion.following.follower import Window
+from lami_bt.motion.model.arm import TIP_M
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ROBOT, TABLE
 from lami_bt.sim.arms import Sent
@@ -73,6 +74,15 @@ def test_fingers_stop_on_an_object_and_hold_it(bench, commanded_m):
     assert bench.thing("can").held_by == ROBOT
     assert bench.room.senses.observe().poses.objects["can"].held_by is None
     assert bench.effects() == []
+
+
+@pytest.mark.parametrize(("thick_m", "holder"), [(0.0005, None), (0.003, ROBOT)])
+def test_fingertips_take_a_card_only_if_they_get_below_its_top(thick_m, holder):
+    card = Object.of_kind("it", "phone", (0.0, 0.0), size=(0.06, 0.06, thick_m))
+    bench = Bench(TABLE_FOR_TWO.with_(card))
+    bench.move((0.0, 0.0, 0.001 - TIP_M))  # this gantry's fingers point up
+    bench.grip(0.0)
+    assert bench.thing("it").held_by == holder
 
 
 def test_fingers_close_past_an_object_that_only_their_tips_are_near(bench):
