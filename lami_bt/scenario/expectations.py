@@ -192,7 +192,7 @@ def _put(name: str, target: str, seen: Evidence) -> bool:
     if effect is None:
         return False
     under, objects = effect.target, effect.scene.objects
-    while under != target and target != TABLE and under in objects:
+    while under and under != target and target != TABLE and under in objects:
         under = effect.scene.support_of(objects[under])
     return under == target
 
