@@ -58,7 +58,7 @@ class DeviceSettings(Section):
 
 
 class PlannerSettings(EndpointSettings):
-    # llm, rules, hybrid, wizard, or one in planners/.
+    # One of llm, rules, hybrid and wizard, or one in planners/.
     # By default hybrid if local, llm if there is an endpoint, else rules.
     name: PlannerName | None = None
     local: bool = False  # run `model` in the embedded server

@@ -117,7 +117,7 @@ class ProcessHost(Host):
             if self._closed:
                 raise self._error("The run has ended.")
             if not (self._child and self._child.alive):
-                self._messages = messages = SimpleQueue()
+                self._messages = messages = SimpleQueue[Any]()
                 self._child = Child(
                     f"{answer.__module__}:serve",
                     receive=messages.put,

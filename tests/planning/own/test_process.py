@@ -1,7 +1,6 @@
 """A profile's planner in its own process: what it remembers, and the ways in which it can fail."""
 
 import os
-from contextlib import closing
 
 import pytest
 
@@ -129,7 +128,7 @@ def test_it_has_the_keys_and_ends_with_the_run_even_if_it_resists(folder, monkey
 def test_a_file_that_does_not_load_stops_only_its_own_planner(tmp_path):
     (tmp_path / "planners").mkdir()
     (tmp_path / "planners/counter.py").write_text(COUNTER)
-    with closing(Rig(planner="rules", profile=tmp_path)):
-        pass
+    with Rig(planner="wizard", profile=tmp_path) as rig:
+        assert rig.recorded("start", planner="wizard")
     with pytest.raises(LamiError, match=r"counter.py:3: ModuleNotFoundError.*_words"):
         Rig(planner="counter", profile=tmp_path)
