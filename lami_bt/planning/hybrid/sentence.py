@@ -80,8 +80,9 @@ class Sentence:
         if said is None or not said.words:
             return True
         lexicon = self.lexicon
-        general = lexicon.has("anything", said.words) or lexicon.has("stand_in", said.words[-1:])
-        return general or any(set(name.words) <= set(said.words) for name in self.named)
+        words = [word for word in said.words if lexicon.stem(word) not in lexicon.selecting]
+        words = [*lexicon.without("anything", words)]
+        return not words or bool(lexicon.match(words, self.scene.objects.values())[1])
 
     def fitting(self, words: Sequence[str], *, best: bool = True) -> list[Object]:
         return self.lexicon.fitting(words, self.scene.objects.values(), best=best)

@@ -65,11 +65,15 @@ def bring(case: Case) -> Decision:
 
 
 def hold(case: Case) -> Decision:
-    said, person = case.request.intent.thing or Description(), recipient(case)
+    intent, person = case.request.intent, recipient(case)
+    if not (case.request.invited or intent.recipient or intent.polite):
+        return case.silence("no_request")  # "Hold your cup" is for the listener's own sake.
+    said = intent.thing or Description()
     things = handled(case, said, candidates(case, said))
     if len(things) > 1:
         return case.decline("hold_one")
     calls = calls_for(case, "hold", things, person)
+    case.memory.held_still = things[0].name
     values = {"things": case.listed(things), "person": _whom(case, person)}
     return announce(case, need(case, things), "hold", calls, **values)
 

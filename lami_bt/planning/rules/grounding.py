@@ -158,6 +158,7 @@ class Grounding:
             things = self._by_words(words, things, False, least) if selectors else []
         else:  # "the long one"
             things = prefer(things, lambda thing: thing.name in self.memory.group)
+            things = prefer(things, lambda thing: not self.is_given(thing))
         for name in selectors:
             things = self._selected(name, things) if things else []
         return things
@@ -203,6 +204,8 @@ class Grounding:
         if said.pointing and self.request.invited and not said.every:
             topic = [thing for thing in topic if not self.is_given(thing)]
         carried = self.scene.held_by(ROBOT) if self.request.invited else []
+        if topic:
+            carried = [thing for thing in carried if thing.name != self.memory.held_still]
         return topic if len(topic) > 1 and (said.every or said.count) else carried or topic
 
     def _is_here_anyway(self, said: Description, place: Description) -> bool:

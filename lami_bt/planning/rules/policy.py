@@ -20,9 +20,7 @@ from lami_bt.planning.rules.questions import small_talk
 from lami_bt.planning.rules.reader import Reader
 from lami_bt.planning.rules.recovery import recover
 from lami_bt.scene.events import Event
-from lami_bt.scene.hindrance import can_reach
-from lami_bt.scene.objects import Object
-from lami_bt.scene.scene import ALL, ROBOT, TABLE
+from lami_bt.scene.scene import ALL, ROBOT
 
 _ACTS: dict[str, Callable[[Case], Decision]] = {
     "bring": carrying.bring,
@@ -68,13 +66,13 @@ class Policy:
     def decide(self, request: Request, readings: Sequence[Sequence[Intent]]) -> ReadyReply:
         """`readings` has the intents of each utterance in `request.conversation.current.speech`."""
         turn, roles = request.conversation.current, request.roles
-        self._note_owners(request)
-        self._note_sent(request)
+        self._memory.catch_up(request.scene, turn.events)
         self._note_overheard(request)
         overhears = request.initiative != "reactive"
         dialogue = Dialogue(self._lexicon, self._memory, request.scene, overhears=overhears)
         for event, intents in zip(turn.speech, readings, strict=True):
-            dialogue.hear(event, _with_answer(turn, event, intents) or [Intent("unsure")])
+            if event not in turn.asides:
+                dialogue.hear(event, _with_answer(turn, event, intents) or [Intent("unsure")])
         cases = [self._case(request, asked) for asked in dialogue.requests]
         business = [case for case in cases if case.request.intent.act in _BUSINESS]
         decisions = self._settle(cases, dialogue.asked)
@@ -206,38 +204,9 @@ class Policy:
                 o.name for m in mentions[:1] if not m.doubtful for o in m.things
             )
 
-    def _note_sent(self, request: Request) -> None:
-        """What has not arrived, and is not on its way, is to be had again."""
-        scene, events = request.scene, request.conversation.current.events
-        jobs = " ".join(event.text for event in events if event.kind == "note")
-
-        def holds(thing: Object, goal: str) -> bool:
-            there = goal in scene.persons and can_reach(scene.persons[goal], thing)
-            return there or scene.support_of(thing) == goal != TABLE or thing.name in jobs
-
-        self._memory.sent = {
-            name: goal
-            for name, goal in self._memory.sent.items()
-            if name in scene.objects and holds(scene.objects[name], goal)
-        }
-
-    def _note_owners(self, request: Request) -> None:
-        scene, owners = request.scene, self._memory.owners
-        for event in request.conversation.current.events:
-            if event.object and event.kind in ("picks_up", "puts_down", "takes"):
-                owners[event.object] = event.person
-        owners |= {o.name: o.held_by for o in scene.objects.values() if o.held_by}
-        self._memory.owners = {
-            name: owner
-            for name, owner in owners.items()
-            if name in scene.objects and owner in scene.persons
-        }
-
 
 def _with_answer(turn: DialogueTurn, event: Event, intents: Sequence[Intent]) -> list[Intent]:
     """A yes or no to an offer counts as the tree has taken it, if the reader found no more."""
-    if event in turn.asides:
-        return [Intent("remark")]
     if all(intent.act in VAGUE | {"thanks", "greet", "unable"} for intent in intents):
         for act, needs in (("no", turn.declined), ("yes", turn.accepted)):
             if any(need.person == event.person for need in needs):

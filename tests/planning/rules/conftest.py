@@ -85,6 +85,8 @@ class Table:
         for how, name, *goal in self.moves:
             if how == "hand":
                 self.change(name, held_by=goal[0])
+            elif how == "hold":
+                self.change(name, held_by=ROBOT)
             elif how == "set":
                 self.change(name, at=(*(0.6 * x for x in self.scene.persons[goal[0]].at), 0.0))
             elif how == "put" and (mark := self.scene.objects.get(goal[0])):
