@@ -18,7 +18,6 @@ STILL_HAND_M, STILL_HEAD_RAD = 0.04, math.radians(7)
 POINTING_S, STRAINING_S, HOLDING_UP_S, LOOKING_S = 0.5, 0.8, 0.8, 0.9
 JUDGED_EVERY_S, JUDGED_FOR_S = 0.1, 2.0  # a pose that shows nothing by then never will
 GLANCE_RAD = math.radians(22)  # whoever points looks that way, if only at first
-LOOKING_ERROR_RAD = math.radians(1.5)
 SWEEPS, SWEEP_RAD, SEARCH_S = 3, math.radians(28), 4.0
 DOWN_RAD, LOOKS_UP_S, RESTS_S = math.radians(-11), 0.3, 0.7
 SAME_S, SAME_SPOT_M = 1.3, 0.08  # a cue that is back so soon has only wavered
@@ -38,8 +37,9 @@ class Gesture:
 
     def is_like(self, other: "Gesture") -> bool:
         a, b = self.meant, other.meant
-        near = bool(a.spot and b.spot and math.dist(a.spot, b.spot) < SAME_SPOT_M)
-        return self.kind == other.kind and (a.names[:1] == b.names[:1] and (bool(a.names) or near))
+        if self.kind != other.kind or a.names[:1] != b.names[:1]:
+            return False
+        return bool(a.names) or not (a.spot and b.spot) or math.dist(a.spot, b.spot) < SAME_SPOT_M
 
 
 class _Pose:
@@ -48,18 +48,20 @@ class _Pose:
     def __init__(self, radius: float) -> None:
         self.dwell = Dwell(radius)
         self.shows: Gesture | None = None
-        self.glanced = False
+        self.glanced = False  # the head has faced the way that the hand points
+        self.handles = False  # the hand has held something here, or waited for it
         self._due_at = -math.inf
 
     def see(self, point: Vec3 | None, now: float) -> None:
         if self.dwell.see(point, now):
-            self.shows, self.glanced = None, False
+            self.shows, self.glanced, self.handles = None, False, False
         elif self.shows:
             self.shows.seen_at = now
 
     def is_due(self, after_s: float, now: float) -> bool:
         """The rules look at every object, so they are not asked in every tick."""
-        if self.shows or now < self._due_at or not after_s <= self.dwell.seconds <= JUDGED_FOR_S:
+        rests = self.dwell.until == now and after_s <= self.dwell.seconds <= JUDGED_FOR_S
+        if self.shows or now < self._due_at or not rests:
             return False
         self._due_at = now + JUDGED_EVERY_S
         return True
@@ -114,21 +116,24 @@ class CueFinder:
             pose.see(hand if out else None, now)
             if not out:
                 continue
-            if not pose.glanced and pose.dwell.seconds <= JUDGED_FOR_S:
+            load = next((o for o in held if _nearer_hand(person, o) == hand), None)
+            if load and pose.dwell.seconds > JUDGED_FOR_S:  # That is where they keep it.
+                self._lowest_m[load.name] = load.at[2]
+            pose.handles |= load is not None
+            if not (pose.glanced or pose.handles) and pose.dwell.seconds <= JUDGED_FOR_S:
                 pose.glanced = _looks_along(person, hand)
-            if pose.is_due(POINTING_S, now) and (shown := self._posture(scene, person, held, pose)):
-                pose.shows = gesture = self._noted(*shown, pose.dwell.since)
-                yield from [gesture] * (gesture.began == pose.dwell.since)
+            if not pose.is_due(HOLDING_UP_S if load else POINTING_S, now):
+                continue
+            if load and postures.is_held_up(scene, person, load, self._lowest_m[load.name]):
+                yield from self._show(pose, "holds_up", Referent((load.name,)))
+            pose.handles = pose.handles or postures.receives(scene, person, hand)
+            if not pose.handles and (shown := self._of_empty_hand(scene, person, held, pose)):
+                yield from self._show(pose, *shown)
 
-    def _posture(
+    def _of_empty_hand(
         self, scene: Scene, person: Person, held: list[Object], pose: _Pose
     ) -> tuple[Cue, Referent] | None:
         hand, seconds = pose.dwell.place, pose.dwell.seconds
-        for thing in held:
-            if min(person.hands, key=thing.distance_to) is person.hands[self._hands.index(pose)]:
-                raised = postures.is_held_up(scene, person, thing, self._lowest_m[thing.name])
-                shown = raised and seconds >= HOLDING_UP_S
-                return ("holds_up", Referent((thing.name,))) if shown else None
         if not held and postures.stretches(person):
             return None
         if wanted := postures.strained_for(scene, person, hand):
@@ -145,7 +150,8 @@ class CueFinder:
         gaze = Ray(person.head, person.looks_at)
         if self._searches(person, gaze):
             search = self._noted("searches", Referent(), now)
-            yield from [search] * (search.began == now)
+            if search.began == now:
+                yield search
         # The eyes lead the hand, so a look is one only once the hands have shown nothing.
         shown_by_hand = (
             pose.shows or (postures.is_out(person, hand) and pose.dwell.seconds < LOOKING_S)
@@ -153,13 +159,11 @@ class CueFinder:
         )
         if not any(shown_by_hand) and head.is_due(LOOKING_S, now):
             ahead = vec3([a + b for a, b in zip(person.head, head.dwell.place, strict=True)])
-            error_rad = max(LOOKING_ERROR_RAD, person.gaze_error_rad)
-            meant = referent(scene, person, Ray(person.head, ahead), error_rad)
+            meant = referent(scene, person, Ray(person.head, ahead), postures.gaze_error(person))
             listener, spoke_at = self._spoke
             addresses = listener in meant.names and head.dwell.since <= spoke_at + TURNING_S
             if meant.names and not addresses:
-                head.shows = look = self._noted("looks_at", meant, head.dwell.since)
-                yield from [look] * (look.began == head.dwell.since)
+                yield from self._show(head, "looks_at", meant)
 
     def _searches(self, person: Person, gaze: Ray) -> bool:
         """The lowered head swings from side to side, and rests on nothing."""
@@ -172,12 +176,16 @@ class CueFinder:
         aside = turn(Ray(person.head, (0.0, 0.0, 0.0)).heading, gaze.heading)
         return self._sweeps.see(aside, now) >= SWEEPS
 
+    def _show(self, pose: _Pose, kind: Cue, meant: Referent) -> Iterator[Gesture]:
+        pose.shows = self._noted(kind, meant, pose.dwell.since)
+        if pose.shows.began == pose.dwell.since:
+            yield pose.shows
+
     def _noted(self, kind: Cue, meant: Referent, began: float) -> Gesture:
         """A new gesture, or the earlier one that this only continues."""
         gesture = Gesture(kind, meant, began, self._now)
         for earlier in self._lately:
-            same = kind == earlier.kind == "searches" or earlier.is_like(gesture)
-            if same and began - earlier.seen_at < (SEARCH_S / 2 if kind == "searches" else SAME_S):
+            if earlier.is_like(gesture) and began - earlier.seen_at < SAME_S:
                 earlier.seen_at = self._now
                 return earlier
         self._lately.append(gesture)
@@ -190,6 +198,10 @@ def _direction(person: Person) -> Vec3 | None:
         return None
     length = math.dist(person.head, person.looks_at) or 1.0
     return vec3([(to - at) / length for at, to in zip(person.head, person.looks_at, strict=True)])
+
+
+def _nearer_hand(person: Person, thing: Object) -> Vec3:
+    return min(person.hands, key=lambda hand: math.dist(hand, thing.centre))
 
 
 def _looks_along(person: Person, hand: Vec3) -> bool:

@@ -1,5 +1,6 @@
 """How simulated people act a cue out. No two gestures are quite alike."""
 
+import itertools
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -25,7 +26,7 @@ SWAY_M, SWAY_HZ = (0.001, 0.005), (0.4, 1.5)
 STRAIN, STRAIN_HEIGHT_M = (0.9, 1.0), (0.05, 0.16)  # the first is a share of the reach
 ROOM_M = 0.12  # that a hand would like around it
 SWEEP_RAD, SWEEP_S = (math.radians(22), math.radians(42)), (0.5, 1.0)
-SHOWN_AHEAD_M, SHOWN_HEIGHT_M = (0.34, 0.48), (0.27, 0.4)
+SHOWN_AHEAD_M, SHOWN_HEIGHT_M = (0.3, 0.44), (0.27, 0.4)
 
 
 def aim(scene: Scene, person: str, target: str | Sequence[float]) -> Vec3:
@@ -69,7 +70,7 @@ class Gestures:
         ahead = (target - eyes) / distance + error
         liked = min(self._random.uniform(*ARM_M), distance - SHORT_OF_M, 0.8 * hand.person.reach)
         lengths = (max(liked - step * 0.03, 0.3) for step in range(8))
-        at = self._roomiest([vec3(eyes + ahead * length) for length in lengths], ROOM_M * 0.7)
+        at = self._roomiest([vec3(eyes + ahead * length) for length in lengths], ROOM_M * 0.8)
         yield from self._show(hand, at, target, seconds)
 
     def strain(self, hand: Hand, thing: Object, seconds: float) -> Task:
@@ -77,13 +78,14 @@ class Gestures:
         heading = math.atan2(thing.at[1] - person.at[1], thing.at[0] - person.at[0])
         heading += draw(-0.02, 0.02)
         out_m, height_m = max(person.reach * draw(*STRAIN), 0.33), draw(*STRAIN_HEIGHT_M)
+        near_m, leaning_m = max(person.reach * 0.87, 0.31), max(person.reach, 0.72) + 0.03
+        poses = [*itertools.product((out_m, near_m), (height_m, 0.2)), (leaning_m, 0.33)]
         places = [
             (person.at[0] + far * math.cos(way), person.at[1] + far * math.sin(way), z)
             for way in (heading, heading + 0.1, heading - 0.1)
-            for far in (out_m, out_m + 0.07)
-            for z in (height_m, 0.2)
+            for far, z in poses
         ]
-        yield from self._show(hand, self._roomiest(places, ROOM_M, thing), thing.centre, seconds)
+        yield from self._show(hand, self._roomiest(places, ROOM_M), thing.centre, seconds)
 
     def look(self, name: str, target: Vec3, seconds: float) -> Task:
         yield from self.turn(name, target)
@@ -107,7 +109,7 @@ class Gestures:
         scene, draw = self._world.scene, self._random.uniform
         thing = scene.objects[hand.holds]
         spots = [
-            above_all(scene, thing, hand.person.ahead(draw(*SHOWN_AHEAD_M), aside, 0.0))
+            above_all(scene, thing, hand.person.ahead(draw(*SHOWN_AHEAD_M) + thing.radius, aside, 0))
             for aside in (draw(-0.12, 0.12) for _ in range(4))
         ]
         x, y, clear_m = min(spots, key=lambda spot: spot[2])
@@ -156,9 +158,9 @@ class Gestures:
             yield
         self.held_s[name] = math.inf
 
-    def _roomiest(self, places: list[Vec3], room_m: float, but: Object | None = None) -> Vec3:
+    def _roomiest(self, places: list[Vec3], room_m: float) -> Vec3:
         """The first with this much room around it, else the one with the most."""
-        things = [o for o in self._world.scene.objects.values() if not but or o.name != but.name]
+        things = self._world.scene.objects.values()
 
         def room(place: Vec3) -> float:
             near = (o for o in things if math.dist(o.centre, place) < room_m + max(o.size))
