@@ -45,11 +45,9 @@ class ModelErrors:
     @classmethod
     def on_photographs(cls, frames: int = 40) -> "ModelErrors":
         """Under the renderer's colour noise. Both people are taken to look into the lens."""
-        finder, random = (
-            Finder(PeopleSettings(models=pose_models()), Path()),
-            np.random.default_rng(0),
-        )
-        frame, seen = sitting_together(), ([], [])
+        finder = Finder(PeopleSettings(models=pose_models()), Path())
+        random = np.random.default_rng(0)
+        frame, seen = sitting_together(), (list[Skeleton](), list[Skeleton]())
         for _ in range(frames):
             grain = random.normal(0, COLOUR_NOISE, (*frame.depth_m.shape, 1))
             for found in finder.find(np.clip(frame.colour + grain, 0, 255).astype(np.uint8)):
@@ -63,7 +61,7 @@ class ModelErrors:
             shape_m = _rms(np.std([s.shape_m[shown, 2] for s in skeletons], axis=0))
             joint_m = pixels * frame.depth_m.min() / frame.intrinsics[0, 0]
             rows.append((joint_m, shape_m, np.mean(turns), np.std(turns)))
-        return cls(*map(_rms, np.transpose(rows)))
+        return cls(*map(_rms, np.array(rows).T))
 
 
 @dataclass(frozen=True)

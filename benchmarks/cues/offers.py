@@ -4,7 +4,7 @@ import itertools
 import math
 import random
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 
 from benchmarks.cues.pointing import seat
@@ -16,10 +16,10 @@ from lami_bt.scene.cues import DOWN_RAD
 from lami_bt.scene.events import NEEDS, Cue
 from lami_bt.scene.hindrance import can_reach
 from lami_bt.scene.objects import Object
+from lami_bt.scene.palm import grip_point
 from lami_bt.scene.persons import Person
 from lami_bt.scene.rays import Ray
 from lami_bt.scene.scene import Scene
-from lami_bt.sim.hands import grip_point
 from lami_bt.testing import Rig
 
 Noise = tuple[ModelErrors, PlaceErrors]
@@ -39,7 +39,7 @@ def table(draw: random.Random) -> Scene:
     persons = [Person(n, seat(draw, s)) for n, s in zip(("Ada", "Ben", "Cem"), sides, strict=False)]
     cells = list(itertools.product((-0.22, 0.0, 0.22), (-0.42, -0.21, 0.0, 0.21, 0.42)))
     things = [
-        Object.of_kind(f"the_{name}", kind, [at + draw.uniform(-0.03, 0.03) for at in cell])
+        Object.of_kind(f"the_{name}", kind, tuple(a + draw.uniform(-0.03, 0.03) for a in cell))
         for (name, kind), cell in zip(THINGS.items(), draw.sample(cells, len(THINGS)), strict=True)
     ]
     scene = Scene.of(*persons, *things)
@@ -52,7 +52,8 @@ class Sitting(Rig):
         super().__init__(table(self.draw), "rules", initiative="proactive", seed=seed)
         self._tracking = Tracking(self.room.scene, *noise, seed)
         self._frame = Observation(self.room.senses.observe().poses, -FRAME_S)
-        self._truth, self.room.senses.observe = self.room.senses.observe, self._observe
+        self._truth = self.room.senses.observe
+        self.room.senses.observe = self._observe  # type: ignore[method-assign]
         self.by_one_frame: list[tuple[float, str, Cue]] = []  # the baseline's cues
         self.tick(seconds=1.0)
 
@@ -125,7 +126,7 @@ def in_one_frame(scene: Scene, person: Person) -> Cue | None:
 
 def true_cue(seed: int, noise: Noise) -> Counter[str]:
     kind = NEEDS[seed % len(NEEDS)]
-    with Sitting(seed, noise) as rig:
+    with closing(Sitting(seed, noise)) as rig:
         scene, draw = rig.room.scene, rig.draw
         person, thing = draw.choice(
             [
@@ -153,7 +154,7 @@ def true_cue(seed: int, noise: Noise) -> Counter[str]:
 
 def ordinary(seed: int, noise: Noise, seconds: float) -> Counter[str]:
     """Everybody does one thing after another, and none of them needs help."""
-    with Sitting(seed, noise) as rig:
+    with closing(Sitting(seed, noise)) as rig:
         moves, due = 0, dict.fromkeys(rig.room.scene.persons, 0.0)
         while (now := rig.robot.clock.now) < seconds:
             for name in (name for name, time in due.items() if time <= now):

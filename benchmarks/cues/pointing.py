@@ -38,9 +38,10 @@ class Trial:
     @property
     def errors(self) -> Array:
         """Of the eyes and the hand, in each frame of the hold that shows both."""
+        true = self.true.eyes, self.true.hands[self.hand]
         held = filter(None, self.bodies[ARRIVING:])
         seen = [(body.eyes, body.hands[self.hand]) for body in held if body.hands[self.hand]]
-        return np.reshape(seen, (-1, 2, 3)) - [self.true.eyes, self.true.hands[self.hand]]
+        return np.array(seen, float).reshape(-1, 2, 3) - np.array(true)
 
 
 def seat(draw: random.Random, side: int) -> tuple[float, float]:

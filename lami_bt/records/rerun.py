@@ -149,7 +149,7 @@ class _Performance:
 
 
 def _referent(entry: Line) -> Referent:
-    return Referent(tuple(entry["names"]), _as_given(entry["spot"]))
+    return Referent(tuple(entry["names"]), _as_given(entry["spot"]), entry["cue"])
 
 
 def _context(run: Run) -> Line:

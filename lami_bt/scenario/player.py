@@ -95,6 +95,7 @@ class Player:
         self._begun: list[_Begun] = []
         self._starts: dict[int, float] = {}
         self._asked_for: set[str] = set()
+        self._handled: set[str] = set()  # by the robot, since the latest step began
         self._phases = Phases()
         self._now = self._began = self._last_active = self._waits_until = session.clock.now
         self._busy_s = self._thinking_s = 0.0
@@ -133,6 +134,10 @@ class Player:
         moving = bool(room.arms.motions) and room.arms.motions[-1].end > self._last_active
         if not at_rest or moving or waiting:
             self._last_active = self._now
+        last = room.effects[-1] if room.effects else None
+        if last and last.time >= self._began and last.object not in self._handled:
+            self._handled.add(last.object)
+            self._busy_s = 0.0  # Each object of a long request has the whole time.
         if self._phases.thinking:
             self._thinking_s += elapsed
         elif (moving or not at_rest) and room.settled and not waiting:
@@ -149,6 +154,7 @@ class Player:
     def _begin(self, step: ScriptStep) -> None:
         room = self._session.room
         self._phases.forget()
+        self._handled.clear()
         self._starts[step.number] = round(self._now, 3)
         self._began = self._last_active = self._now
         self._waits_until = max(self._waits_until, self._now + step.wait_s)

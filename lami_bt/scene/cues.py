@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lami_bt.scene import postures
 from lami_bt.scene.events import Cue, Referent
@@ -29,11 +29,14 @@ TURNING_S = 0.5  # a speaker's head has found the listener by then
 
 @dataclass
 class Gesture:
-    kind: Cue
     meant: Referent
     began: float
     seen_at: float  # last
     used: bool = False  # by a sentence
+
+    @property
+    def kind(self) -> Cue:
+        return self.meant.cue
 
     def is_like(self, other: "Gesture") -> bool:
         a, b = self.meant, other.meant
@@ -183,7 +186,7 @@ class CueFinder:
 
     def _noted(self, kind: Cue, meant: Referent, began: float) -> Gesture:
         """A new gesture, or the earlier one that this only continues."""
-        gesture = Gesture(kind, meant, began, self._now)
+        gesture = Gesture(replace(meant, cue=kind), began, self._now)
         for earlier in self._lately:
             if earlier.is_like(gesture) and began - earlier.seen_at < SAME_S:
                 earlier.seen_at = self._now
@@ -205,8 +208,8 @@ def _nearer_hand(person: Person, thing: Object) -> Vec3:
 
 
 def _looks_along(person: Person, hand: Vec3) -> bool:
-    """Without a tracked gaze, the hand alone must do."""
+    """A hand alone is no sign: it also stands still in the air for other reasons."""
     if person.looks_at is None:
-        return True
+        return False
     [miss] = Ray(person.head, person.looks_at).misses([hand])
     return bool(miss <= GLANCE_RAD + person.gaze_error_rad)

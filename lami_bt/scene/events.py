@@ -36,6 +36,7 @@ class Referent:
 
     names: tuple[str, ...] = ()  # objects or persons, likeliest first. Several: in doubt.
     spot: tuple[float, float] | None = None  # where it meets the table
+    cue: Cue = field(default="points", compare=False)  # how it was shown
 
 
 @dataclass(frozen=True)

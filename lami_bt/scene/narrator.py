@@ -4,7 +4,8 @@ import math
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from itertools import dropwhile
+from itertools import dropwhile, groupby
+from operator import attrgetter
 
 from lami_bt.phrases import Phrases
 from lami_bt.scene.cues import CueFinder, Gesture
@@ -21,6 +22,13 @@ TOUCH_M, LET_GO_M = 0.05, 0.09
 LIFTED_M = 0.04
 POUR_STARTS_RAD, POUR_ENDS_RAD = math.radians(60), math.radians(30)
 SPOUT_SLACK_M = 0.04
+
+_WITH_SENTENCE = {
+    "points": "pointing",
+    "looks_at": "looking",
+    "strains": "straining",
+    "holds_up": "holding_up",
+}
 
 
 def addressee(scene: Scene, speaker: str, words: str, phrases: Phrases) -> str:
@@ -110,9 +118,11 @@ class Narrator:
         finder = self._finders.get(speaker) or CueFinder()
         pointed, looked = finder.with_sentence(words, to, self._seen_at if now is None else now)
         pointed, looked = utterance.pointed or pointed, utterance.looked or looked
-        if shown := pointed or (looked and (looked,)):
+        for meant in utterance.pointed:
+            finder.pointed_spot = meant.spot or finder.pointed_spot
+        for cue, shown in groupby(pointed or filter(None, [looked]), attrgetter("cue")):
             targets = self._phrases("events.then").join(map(self._in_words, shown))
-            key = "events.pointing" if pointed else "events.looking"
+            key = f"events.{_WITH_SENTENCE[cue]}"
             text = self._phrases(key, sentence=text, person=speaker, object=targets)
         return Event("says", text, speaker, to, words, pointed=pointed, looked=looked)
 

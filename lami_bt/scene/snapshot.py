@@ -80,29 +80,16 @@ def object_from(name: str, entry: Entry) -> Object:
 
 
 def person_entry(_: str, person: Person, digits: int = 4) -> Entry:
-    details = {
-        "head": person.tracked_head and rounded(person.tracked_head, digits),
-        "pointed_spot": person.pointed_spot and list(person.pointed_spot),
-    }
     return {
         "at": rounded(person.at, digits),
         "reach": person.reach,
         "hands": [rounded(hand, digits) for hand in person.hands],
         "looks_at": rounded(person.looks_at, digits) if person.looks_at else None,
-        **{key: value for key, value in details.items() if value},
+        **({"head": rounded(person.tracked_head, digits)} if person.tracked_head else {}),
     }
 
 
 def person_from(name: str, entry: Entry) -> Person:
-    (x, y), (left, right), gaze = entry["at"], entry["hands"], entry["looks_at"]
-    hands = vec3(left), vec3(right)
-    head, spot = entry.get("head"), entry.get("pointed_spot")
-    return Person(
-        name,
-        (x, y),
-        entry["reach"],
-        hands,
-        vec3(gaze) if gaze else None,
-        pointed_spot=(spot[0], spot[1]) if spot else None,
-        tracked_head=vec3(head) if head else None,
-    )
+    (x, y), (left, right) = entry["at"], entry["hands"]
+    gaze, head = (vec3(at) if at else None for at in (entry["looks_at"], entry.get("head")))
+    return Person(name, (x, y), entry["reach"], (vec3(left), vec3(right)), gaze, tracked_head=head)

@@ -109,7 +109,9 @@ class Gestures:
         scene, draw = self._world.scene, self._random.uniform
         thing = scene.objects[hand.holds]
         spots = [
-            above_all(scene, thing, hand.person.ahead(draw(*SHOWN_AHEAD_M) + thing.radius, aside, 0))
+            above_all(
+                scene, thing, hand.person.ahead(draw(*SHOWN_AHEAD_M) + thing.radius, aside, 0)
+            )
             for aside in (draw(-0.12, 0.12) for _ in range(4))
         ]
         x, y, clear_m = min(spots, key=lambda spot: spot[2])

@@ -81,15 +81,19 @@ class Habits:
         upright, sip_rad = self._world.scene.objects[name], self._random.uniform(*SIP_RAD)
         right = np.subtract(person.ahead(0, -1, 0), (*person.at, 0))
 
-        def tilt(share: float) -> None:
-            if hand.holds == name:
+        def tilt(*, back: bool) -> Task:
+            for done in progress(self._world.clock, TILT_S):
+                if hand.holds != name:
+                    return
+                share = 1 - done if back else done
                 turned = Rotation.from_rotvec(right * sip_rad * share)
                 x, y, z, w = (turned * Rotation.from_quat(upright.rotation)).as_quat().tolist()
                 hand.hold(replace(upright, rotation=(x, y, z, w)) if share else upright)
+                yield
 
-        yield from map(tilt, progress(self._world.clock, TILT_S))
+        yield from tilt(back=False)
         yield from pause(self._world.clock, seconds)
-        yield from (tilt(1 - share) for share in progress(self._world.clock, TILT_S))
+        yield from tilt(back=True)
         yield from hand.draw_in()
 
     def _some(self, hands: Sequence[Hand]) -> list[Hand]:

@@ -13,7 +13,7 @@ from lami_bt.scene.scene import Scene
 
 DeedKind = Literal["lifted", "hands_over", "sets_down", "puts", "pours", "drops", "spills"]
 
-REMEMBERED = 100  # effects, speeches and motions each: far more than one step of a scenario has
+REMEMBERED = 500  # effects, speeches and motions each: enough for a step that clears a full table
 
 Task = Iterator[None]
 

@@ -14,6 +14,8 @@ events:
   # A sentence that came with a gesture or a look.
   pointing: "{sentence} ({person} pointed at {object}.)"
   looking: "{sentence} ({person} looked at {object}.)"
+  straining: "{sentence} ({person} strained to reach {object}.)"
+  holding_up: "{sentence} ({person} held up {object}.)"
   then: ", and then at "
   spot: "a free spot on the table"
 

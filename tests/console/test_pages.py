@@ -231,3 +231,17 @@ def test_a_condition_without_the_screen_leaves_it_dark(serve, chromium, scene, t
     page.wait_for_selector("body.dark #thoughts li", state="attached")
     expect(page.locator("#thoughts li")).to_be_hidden()
     page.close()
+
+
+def test_a_gesture_is_acted_out_and_comes_with_the_sentence(serve, visit, scene):
+    run = serve("chat", scene)
+    page = visit(f"{run.url}/?scene=off")
+    page.select_option("#cue-target", label="a spot")
+    page.fill("#cue-spot", "3, 0")
+    page.click("#show-cue")
+    expect(page.locator("#toast")).to_contain_text("off the table")
+    page.select_option("#cue-target", label="the salt shaker")
+    page.click("#show-cue")
+    say(page, "Give me that.")
+    expect(page.locator(".sees").first).to_contain_text("Felix is pointing at the salt shaker.")
+    expect(page.locator(".does")).to_contain_text("the salt shaker")

@@ -145,3 +145,21 @@ def test_talk_during_an_action_hides_no_difference_and_takes_no_verdict(lami, tm
         "    return perform(robot, Pick(object_name), PutBack())\n"
     )
     assert "DIFFERS turn 1" in lami("replay", "run.jsonl", "--rerun", "--profile", ".").stdout
+
+
+@pytest.mark.parametrize("staged", [True, False])
+def test_gestures_and_needs_are_run_again(recorded_rig, tmp_path, staged):
+    """A camera's record has no `action` lines, so the people act here without them."""
+    rig = recorded_rig(staged=staged, initiative="proactive")
+    rig.session.report_poses()
+    act = rig.room.act if staged else lambda verb, *rest: getattr(rig.room, verb)(*rest)
+    there = {"object_name": "the_salt_shaker", "person_name": "Felix"}
+    rig.script.reply(Call("speak", {"person_name": "Felix", "text": "The cola?"}), Call("stop"))
+    rig.script.reply(Call("put_object_where_person_points", there), Call("stop"))
+    act("strains", "Felix", "the_cola_bottle")
+    rig.settle()
+    act("points", "Felix", (-0.1, -0.3))
+    rig.hears("Felix -> Robot: Put the salt there.")
+    rig.settle()
+    assert rig.recorded("result", name="put_object_where_person_points", ok=True)
+    assert rerun(tmp_path / "run.jsonl") == [[], []]

@@ -144,3 +144,15 @@ def test_habits_show_no_need(seed):
     bench = acted(*habits, ("drinks", "Daniel", "glass"), seed=seed)
     assert not {kind for kind, _ in seen(bench)} & set(NEEDS)
     assert bench.thing("glass").tilt == 0 and bench.thing("glass").held_by == "Daniel"
+
+
+def test_a_sentence_tells_each_gesture_as_what_it_was():
+    bench = acted(("holds_up", "Felix", "glass"), ("strains", "Felix", "cola"), SAYS)
+    assert sentence(bench).text.endswith("(Felix strained to reach cola.)")
+    assert sentence(acted(("holds_up", "Felix", "glass"), SAYS)).text.endswith("held up glass.)")
+
+
+@pytest.mark.parametrize("thing", ["can", "cola", "phone"])
+def test_taking_and_passing_from_afar_is_no_gesture(thing):
+    bench = acted(("holds", "Felix", thing), ("gives", "Felix", thing, "Daniel"))
+    assert [kind for kind, _ in seen(bench)] == ["picks_up", "takes"]

@@ -4,8 +4,10 @@ import shutil
 import numpy as np
 import pytest
 
+from benchmarks.cues import pointing
 from emulators.photographs import TABLE_FROM_CAMERA, sitting_together
 from emulators.pose_models import pose_models
+from emulators.tracking import ModelErrors
 from lami_bt.errors import LamiError
 from lami_bt.hardware.frame import transformed
 from lami_bt.hardware.people import skeleton as joints
@@ -110,3 +112,15 @@ def test_the_narrators_rules_work_on_tracked_people(see, phrases):
     narrator.watch(scene)
     assert busy(narrator.scene, narrator.scene.persons["Ada"])
     assert [narrator.hear(Utterance(name, "Salt?")).addressee for name in SEATS] == ["Ben", ROBOT]
+
+
+def test_a_hand_settles_on_where_it_stays_and_not_on_its_last_move(see):
+    see(body(0.7, 0.45, (0.21, 0.3, 0.1)), seconds=0.1)
+    assert see(body(0.7, 0.45, hand := (0.2, 0.3, 0.1)))["Ada"].hands[0] == pytest.approx(hand)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_pointing_is_understood_through_the_rendered_depth(seed):
+    trial = pointing.trial(seed, ModelErrors(0.002, 0.015, 0.15, 0.01), aim_rad=0.0)
+    assert pointing.by_narrator(trial) == (trial.target,)
+    assert np.linalg.norm(trial.errors[:, 1].mean(axis=0)) < 0.025
