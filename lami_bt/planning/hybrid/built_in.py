@@ -20,7 +20,7 @@ from lami_bt.planning.hybrid.sentence import Interpretation, Sentence
 from lami_bt.planning.rules import Act, Description, Intent, Reader
 from lami_bt.planning.rules.grammar import NounPhrases
 from lami_bt.planning.rules.intent import ARM_ACTS, CLAIMS, EVERYONE, QUESTIONS, THERE
-from lami_bt.planning.rules.reader import linked
+from lami_bt.planning.rules.linking import linked
 from lami_bt.planning.rules.wording import MARKS, Wording, bare
 from lami_bt.scene.names import spoken
 

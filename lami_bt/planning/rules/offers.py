@@ -23,7 +23,10 @@ def offer_help(case: Case, need: Event) -> Decision:
         name = case.called(hidden[0])
         return _offer(case, Intent("bring"), "thing", hidden, "hidden", thing=name, place=place)
     if person and thing and need.kind == "strains" and brings:
-        return _offer(case, Intent("bring"), "thing", [thing], "reach", things=case.called(thing))
+        meant = {name for gesture in need.pointed for name in gesture.names} - {thing.name}
+        things = [thing, *(o for o in scene.standing() if o.name in meant and not o.fixed)]
+        listed = case.listed(things, "or")
+        return _offer(case, Intent("bring"), "thing", things, "reach", things=listed)
     drinks = _drinks(case) if "pour" in case.roles else []
     if person and thing and need.kind == "holds_up" and thing.traits.open and drinks:
         pour = Intent("pour", target=Description(names=(thing.name,)))

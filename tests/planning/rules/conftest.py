@@ -10,7 +10,7 @@ from lami_bt.planning.rules import Reader, RulesPlanner
 from lami_bt.planning.rules.memory import Memory
 from lami_bt.robot.outcome import Outcome
 from lami_bt.robot.roles import ArmRole
-from lami_bt.scene.events import Event
+from lami_bt.scene.events import Event, Referent
 from lami_bt.scene.objects import Object
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import ROBOT, Scene
@@ -71,9 +71,9 @@ class Table:
         )
         return self._ask()
 
-    def notices(self, kind, person, thing=None):
+    def notices(self, kind, person, *things):
         """A turn that a need starts."""
-        need = Event(kind, "", person, object=thing)
+        need = Event(kind, "", person, object=next(iter(things), None), pointed=(Referent(things),))
         self.conversation.turns.append(DialogueTurn(0, (need,), need=need))
         return self._ask()
 
