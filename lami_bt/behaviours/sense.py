@@ -63,8 +63,8 @@ class Sense(Behaviour):
             observation.poses, robot.arms.gripped, observation.stamp
         )
         robot.events = [replace(event, at=robot.clock.now) for event in robot.events]
-        robot.scene, robot.seen_at = self._narrator.scene, observation.stamp
         robot.events += map(self._hear, robot.senses.heard())
+        robot.scene, robot.seen_at = self._narrator.scene, observation.stamp
         robot.under_way = [
             replace(said, reading=self._reader.read(said.words, robot.scene.persons))
             for said in robot.senses.under_way()
@@ -80,7 +80,7 @@ class Sense(Behaviour):
 
     def _hear(self, said: Utterance) -> Event:
         """The one place where a sentence is read for commands."""
-        robot, scene = self._robot, self._robot.scene
+        robot, scene = self._robot, self._narrator.scene
         loads = [*robot.arms.gripped, *(job.load for job in robot.jobs)]
         reading = self._reader.read(said.words, scene.persons, scene.objects.values(), loads)
         now = robot.clock.now

@@ -104,10 +104,7 @@ class Narrator:
         if seen_at is not None and seen_at > self._seen_at:
             self._seen_at = seen_at
             events += self._cues()
-        for name, finder in self._finders.items():
-            person, spot = self.scene.persons[name], finder.pointed_spot
-            if spot and spot != person.pointed_spot:
-                self.scene = self.scene.with_(replace(person, pointed_spot=spot))
+        self._mark_spots()
         return events
 
     def hear(self, utterance: Utterance, now: float | None = None) -> Event:
@@ -120,11 +117,18 @@ class Narrator:
         pointed, looked = utterance.pointed or pointed, utterance.looked or looked
         for meant in utterance.pointed:
             finder.pointed_spot = meant.spot or finder.pointed_spot
+            self._mark_spots()
         for cue, shown in groupby(pointed or filter(None, [looked]), attrgetter("cue")):
             targets = self._phrases("events.then").join(map(self._in_words, shown))
             key = f"events.{_WITH_SENTENCE[cue]}"
             text = self._phrases(key, sentence=text, person=speaker, object=targets)
         return Event("says", text, speaker, to, words, pointed=pointed, looked=looked)
+
+    def _mark_spots(self) -> None:
+        for name, finder in self._finders.items():
+            person, spot = self.scene.persons[name], finder.pointed_spot
+            if spot and spot != person.pointed_spot:
+                self.scene = self.scene.with_(replace(person, pointed_spot=spot))
 
     def _cues(self) -> Iterable[Event]:
         for name, person in self.scene.persons.items():
