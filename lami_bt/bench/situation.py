@@ -28,7 +28,8 @@ class Exchange:
 
     @property
     def steps(self) -> list[Step]:
-        first, *rest = [*self.acted, *({"say": as_line(said)} for said in self.said)]
+        lines: list[Step] = [{"say": as_line(said)} for said in self.said]
+        first, *rest = list(self.acted) + lines
         return [dict(first), *(step | {"after": 0} for step in rest)]
 
 
