@@ -41,7 +41,7 @@ class Trial:
         true = self.true.eyes, self.true.hands[self.hand]
         held = filter(None, self.bodies[ARRIVING:])
         seen = [(body.eyes, body.hands[self.hand]) for body in held if body.hands[self.hand]]
-        return np.array(seen, float).reshape(-1, 2, 3) - np.array(true)
+        return np.asarray(np.array(seen, float).reshape(-1, 2, 3) - np.array(true))
 
 
 def seat(draw: random.Random, side: int) -> tuple[float, float]:
