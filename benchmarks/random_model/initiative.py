@@ -75,6 +75,7 @@ class Audit:
     def __init__(self, level: str) -> None:
         self._level = level
         self._said: list[tuple[str, str]] = []
+        self._held: set[str] = set()  # by the robot, before the step
         self._asked: set[str] = set()  # to whom the robot's last words were a question
         self._offer: tuple[Step, float] | None = None
 
@@ -91,6 +92,7 @@ class Audit:
                 self._asked.discard(person)
                 self._asked |= {person} if "?" in " ".join(texts) else set()
         self._said.clear()
+        self._held = {thing.name for thing in seen.scene.held_by(ROBOT)}
         return rules
 
     def _reactive(self, step: Step, seen: Evidence) -> Iterator[str]:
@@ -100,6 +102,8 @@ class Audit:
 
     def _proactive(self, step: Step, seen: Evidence, now: float) -> Iterator[str]:
         moved = seen.first_motion is not None
+        if self._held and seen.effects:  # "Don't bother" rightly ends an earlier hold.
+            moved = any(effect.object not in self._held for effect in seen.effects)
         if self._offer and self._offer[0].action.verb == "searches":
             self._offer = self._offer if now - self._offer[1] < SEARCH_IS_NEW_AFTER_S else None
         if step.what == "cue":
