@@ -174,7 +174,12 @@ def _goes_first(parsed: Sequence[Intent], learnt: Sequence[Intent], sentence: Se
         return present and sentence.invited and all(i.act not in CLAIMS for i in requests)
     alike = all(intent.act in _ASKING for intent in requests) and _ASKING.issuperset(theirs)
     same = theirs == [intent.act for intent in requests] and QUESTIONS.issuperset(theirs)
-    return present and (alike or same)
+    as_definite = _names_a_thing(requests) or not _names_a_thing(learnt)
+    return present and (alike or same) and as_definite
+
+
+def _names_a_thing(intents: Sequence[Intent]) -> bool:
+    return any(i.thing and i.thing.words and i.act not in _NO_REQUEST for i in intents)
 
 
 def _is_untaught(intent: Intent) -> bool:

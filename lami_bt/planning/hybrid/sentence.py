@@ -82,7 +82,7 @@ class Sentence:
         lexicon = self.lexicon
         words = [word for word in said.words if lexicon.stem(word) not in lexicon.selecting]
         words = [*lexicon.without("anything", words)]
-        return not words or bool(lexicon.match(words, self.scene.objects.values())[1])
+        return not words or bool(self.fitting(words))
 
     def fitting(self, words: Sequence[str], *, best: bool = True) -> list[Object]:
         return self.lexicon.fitting(words, self.scene.objects.values(), best=best)

@@ -199,7 +199,9 @@ class Grounding:
         shown = self.scene.held_by(self.request.speaker)
         if said.pointing and shown and self.request.intent.act != "bring":
             return [thing for thing in shown if thing in topic] or shown
-        if (said.count or 1 + said.every) > len(topic) > 0 or (said.any_one and topic):
+        one_too = said.any_one and not said.pointing and len(self.memory.group) > 1
+        one_too = one_too and all(map(self.is_given, topic))  # "give me one"
+        if topic and (one_too or (said.count or 1 + said.every) > len(topic)):
             return group
         if said.pointing and self.request.invited and not said.every:
             topic = [thing for thing in topic if not self.is_given(thing)]
