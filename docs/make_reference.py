@@ -23,9 +23,9 @@ FOLDER = Path(__file__).parent / "reference"
 NOTE = "<!-- Generated from the code by `python -m docs.make_reference`. -->"
 # What is public of a class besides its name. A class that is not here has its constructor.
 MEMBERS = {
-    "Robot": "scene clock phrases arms recent",
+    "Robot": "scene clock phrases arms recent remarks note",
     "Scene": "of objects persons",
-    "Object": "of_kind name at size kind color contains level held_by",
+    "Object": "of_kind name at size kind color contains level held_by text",
     "Person": "name at reach",
     "Outcome": "ok text",
     "Reflex": "title expression",

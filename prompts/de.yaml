@@ -24,6 +24,8 @@ events:
   holds_up: "{person} hält etwas hoch: {object}."
   pointing: "{sentence} ({person} zeigte auf: {object}.)"
   looking: "{sentence} ({person} schaute auf: {object}.)"
+  straining: "{sentence} ({person} streckte sich nach: {object}.)"
+  holding_up: "{sentence} ({person} hielt hoch: {object}.)"
   then: ", und dann auf: "
   spot: eine freie Stelle auf dem Tisch
 
@@ -214,7 +216,7 @@ console:
     lifted: Es geht weiter
     idle: Ich höre zu.
     holds: {person: "Ich warte: Jemand ist nah", stale: "Ich warte: Ich sehe nichts", halt: Ich halte still}
-    phases: {reach: Hinlangen, grasp: Greifen, carry: Tragen, pour: Eingießen, offer: Anreichen, place: Abstellen, return: Zurückstellen, release: Loslassen, retreat: Zurückfahren, point: Zeigen, hold: Festhalten}
+    phases: {reach: Hinlangen, grasp: Greifen, carry: Tragen, pour: Eingießen, offer: Anreichen, place: Abstellen, return: Zurückstellen, release: Loslassen, retreat: Zurückfahren, point: Zeigen}
   wizard:
     stock:
       - Ja.

@@ -131,7 +131,7 @@ class Settings(Section):
     format: Format = 1
     language: str = "en"  # or de, or a language of your own
     tree: str = "default"  # a file of trees/, such as no_reflexes
-    kinds: Declarations = Field({})  # of object, besides the built-in ones
+    kinds: Declarations = Field({})  # your own kinds of object, besides the built-in ones
     planner: PlannerSettings = PlannerSettings()
     robot: BodySettings = BodySettings()
     safety: SafetySettings = SafetySettings()

@@ -89,7 +89,8 @@ class Robot:
     def recent(self, kind: EventKind, seconds: float) -> list[Event]:
         """The events of the last seconds, the newest first. Each has `person`, `object`, `words`.
 
-        The kinds are says, arrives, leaves, picks_up, puts_down, takes and pours.
+        The kinds are says, arrives, leaves, picks_up, puts_down, takes and pours, and the cues:
+        points, looks_at, strains, searches and holds_up.
         """
         since = self.clock.now - seconds
         return [event for at, event in reversed(self.past) if at > since and event.kind == kind]

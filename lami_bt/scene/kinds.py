@@ -46,16 +46,19 @@ def _has_keys(given: Any) -> Any:
 
 
 class Kind(Section):
-    size: Size  # x, y and z in metres, as it lies or stands on the table
+    size: Size  # metres along x, y and z, as it lies or stands on the table
     round: bool = False  # an upright cylinder; otherwise a box
     container: bool = False  # holds liquid; by default if it is `open`
     open: bool = False  # can be poured into
     sharp: bool = False  # set down, never handed over; the blade is its +x half
-    takes: Annotated[Literal["on", "in"], BeforeValidator(any_case)] | None = None  # other things
+    # Whether other things can be put on it or in it.
+    takes: Annotated[Literal["on", "in"], BeforeValidator(any_case)] | None = None
     activity: Words | None = None  # what whoever holds it is busy with
     upright: bool = False  # never carried at a tilt; by default if it holds liquid or takes things
-    grip: Annotated[Grip, BeforeValidator(_has_keys)] = Grip()  # if sharp, the -x half
-    aliases: Annotated[tuple[Words, ...], ONE_OR_MORE] = Field((), max_length=20)  # other words
+    # Where the fingers may hold it. By default anywhere, or the -x half if it is sharp.
+    grip: Annotated[Grip, BeforeValidator(_has_keys)] = Grip()
+    # Other words for any object of this kind.
+    aliases: Annotated[tuple[Words, ...], ONE_OR_MORE] = Field((), max_length=20)
     color: Words | None = None  # in the 3D view, for an object that has none
     looks: Annotated[Looks, BeforeValidator(any_case)] | None = None  # a drawing of the 3D view
     mesh: str | None = None  # an STL, OBJ, PLY or GLB file to draw instead, from this file's folder

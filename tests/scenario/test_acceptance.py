@@ -1,34 +1,41 @@
 """Whole scenarios, with the default tree, the rules planner and real motion planning."""
 
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from lami_bt.app.planners import planner_source
 from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
 from lami_bt.app.ticker import Ticker
 from lami_bt.files.folders import builtin
 from lami_bt.motion.worker import InlineMotion
-from lami_bt.planning.rules import RulesPlanner
 from lami_bt.scenario.player import Player
 from lami_bt.scenario.scenario import load_scenario
 
 SHIPPED = sorted(builtin("scenarios").glob("*.yaml"))
+EXAMPLES = [
+    path
+    for name in ("kit", "card_game")
+    for path in sorted((builtin("profiles") / name).glob("scenarios/*.yaml"))
+]
 VARIATIONS = sorted((Path(__file__).parent / "variations").glob("*.yaml"))
 
 
 @pytest.fixture(scope="module")
 def play():
-    profile = Profile(None)
-    motion = InlineMotion(profile.settings.robot)
+    built_in = Profile(None, name="rules")
+    motion = InlineMotion(built_in.settings.robot)
 
-    def play(path):
-        scenario = load_scenario(path)
-        session = Session(profile, scenario.scene, RulesPlanner(profile.phrases), motion)
-        player = Player(scenario, session)
-        with Ticker(session, fast=True) as ticker:
-            ticker.run(player.step, lambda: player.done)
+    def play(path, profile=built_in):
+        scenario = load_scenario(path, profile.kinds)
+        with planner_source(profile) as make, closing(make()) as planner:
+            session = Session(profile, scenario.scene, planner, motion)
+            player = Player(scenario, session)
+            with Ticker(session, fast=True) as ticker:
+                ticker.run(player.step, lambda: player.done)
         assert session.room.arms.jumps == []
         assert len(player.verdicts) >= sum(step.expect is not None for step in scenario.script)
         return {verdict.step: verdict.reason for verdict in player.verdicts if not verdict.passed}
@@ -39,6 +46,14 @@ def play():
 @pytest.mark.parametrize("path", SHIPPED + VARIATIONS, ids=lambda path: path.stem)
 def test_every_expectation_holds(play, path):
     assert play(path) == {}
+
+
+@pytest.mark.parametrize("planner", ["rules", "hybrid"])
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_the_example_profiles_hold(play, path, planner, request):
+    if planner == "hybrid":
+        request.getfixturevalue("encoder")
+    assert play(path, Profile(path.parents[1], name=planner)) == {}
 
 
 @pytest.mark.parametrize(
