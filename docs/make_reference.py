@@ -33,6 +33,7 @@ MEMBERS = {
     "PlannerRequest": "events results scene tools messages invited initiative settings",
     "Call": "name arguments",
 }
+_INTERNAL = ("details", "excerpt")
 _FACTS = """These take exact names, and give sentences. `busy`, `sight`, `reach` and `robot_reach`
 give them as a `Finding`.
 """
@@ -167,7 +168,7 @@ may change.
         own = (
             n
             for n, v in vars(module).items()
-            if inspect.getmodule(v) is module and n[0] != "_" and n != "details"
+            if inspect.getmodule(v) is module and n[0] != "_" and n not in _INTERNAL
         )
         values = {name: getattr(module, name) for name in getattr(module, "__all__", own)}
         yield f"## `{title}`\n"

@@ -6,7 +6,9 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import settings
 
+from lami_bt.errors import LamiError
 from lami_bt.phrases import Phrases
+from lami_bt.planning.hybrid.encoder import Encoder
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,6 +38,14 @@ def needs():
             stop(f"needs {what}")
 
     return check
+
+
+@pytest.fixture(scope="session")
+def encoder(needs):
+    try:
+        return Encoder()
+    except LamiError as error:
+        return needs(False, f"the reader's base model from the hub ({error})")
 
 
 @pytest.fixture
