@@ -1,16 +1,28 @@
 """The head's node: the profile's servos, or else a head that simply goes where it is told."""
 
 import math
+from collections.abc import Callable
 
 from sensor_msgs.msg import JointState
+from std_msgs.msg import Float64MultiArray
 
 from lami_bt.app.devices import Devices
+from lami_bt.hardware.head.sounds import SoundDirection
 from lami_bt.ros import topics
 from lami_bt.ros.health import DeviceReport
 from lami_bt.ros.host import Host
 from lami_bt.sim.devices import SimHead
 
 PERIOD_S = 0.05
+SOUND = topics.Topic("head/sound", Float64MultiArray, topics.EVERY)  # a SoundDirection's two angles
+
+
+def subscribe_to_sounds(host: Host, take: Callable[[SoundDirection], None]) -> None:
+    def receive(message: Float64MultiArray) -> None:
+        if len(message.data) == 2 and all(map(math.isfinite, message.data)):
+            take(SoundDirection(*message.data))
+
+    SOUND.subscribe(host.node, receive)
 
 
 def run(host: Host) -> None:
