@@ -141,6 +141,19 @@ examples:
     calls:
       - put_object_on_object: {object_name: red_pen, target_name: bag}
       - put_object_on_object: {object_name: tin_pen, target_name: bag}
+  - when: asks to put it next to a thing
+    heard: {speaker: Ada, to: Robot, words: Put the jam next to the mug.}
+    calls:
+      - put_object_beside: {object_name: jam, target_name: mug}
+  - when: asks to hold it
+    heard: {speaker: Ben, to: Robot, words: Hold the vase for me.}
+    calls:
+      - hold_object_for_person: {object_name: vase, person_name: Ben}
+  - when: asks what it says, has text
+    heard: {speaker: Ada, to: Robot, words: "What does the note say?"}
+    facts: "note has text to read."
+    calls:
+      - read_object: {object_name: note}
   - when: offer help
     sees: Ada is straining to reach vase.
     facts: "Named and here: vase."

@@ -8,7 +8,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from lami_bt.planning import facts
 from lami_bt.planning.rules.lexicon import Lexicon, Mention
@@ -54,7 +54,10 @@ class Brief:
             else:
                 named += things
         many = any(len(m.things) > 1 and self._many(m, last) for m in mentions)
-        named = list(dict.fromkeys(named))[:MAX_OBJECTS]
+        if everything := last.addressee == ROBOT and self._has_word("everything", last):
+            named = [*(o for o in scene.standing() if o.traits.takes or not o.fixed), *named]
+        spared = self._spared(last) if many or everything else []
+        named = [o for o in dict.fromkeys(named) if o not in spared][:MAX_OBJECTS]
         meant = [thing for mention in mentions for thing in mention.things]
         others = [o for o in _relevant(scene, last, [*meant, *before]) if o not in named]
         lines = [f"{self._say('heading')} {self._listing(others, named)}".strip(), *unclear]
@@ -67,7 +70,7 @@ class Brief:
             lines += [self._say("has_text", object=o.name) for o in named if o.text]
         elif not mentions and self._english and last.words:
             lines.append(self._say("none_named"))
-        if many or self._has_word("everything", last):
+        if many or everything:
             lines.append(self._say("several_meant"))
         if any(gesture.spot and not gesture.names for gesture in last.pointed):
             lines.append(self._say("spot"))
@@ -100,6 +103,14 @@ class Brief:
     def _many(self, mention: Mention, event: Event) -> bool:
         """As "the dowels" and "every card" do, it means more than one."""
         return self._lexicon.is_plural(mention.words.split()) or self._has_word("many", event)
+
+    def _spared(self, event: Event) -> list[Object]:
+        """As the knife is in "put everything but the knife in the bin"."""
+        listed = self._robot.phrases.words
+        words = plain_words(event.words[:MAX_SEARCHED])
+        after = dropwhile(lambda word: word not in listed("brief.but"), words)
+        exception = " ".join(takewhile(lambda word: word not in listed("brief.towards"), after))
+        return [thing for mention in self._mentions(exception) for thing in mention.things]
 
     def _has_word(self, key: str, event: Event) -> bool:
         listed = self._robot.phrases.words(f"brief.{key}")

@@ -11,6 +11,9 @@ brief:
   deictic: [this, that, these, those, it, them, one, there, here]
   many: [all, both, every, each, these, those]
   everything: [everything, clear, tidy]
+  # What is named after a word of `but`, and before one of `towards`, is left out.
+  but: [but, except, apart, besides]
+  towards: [in, into, "on", onto, to]
   that: that
   several_meant: Several things are meant. Make one call for each.
   spot: They point at a spot.

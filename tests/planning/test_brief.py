@@ -167,6 +167,8 @@ CANS = [Object.of_kind(f"{c}_can", "can", (0.1, 0.15 * n)) for n, c in enumerate
         ("Give me the can.", [], [], False),
         ("Give me the cans.", [], ["red_can", "blue_can"], True),
         ("Give me every can.", ["blue_can"], ["red_can", "blue_can"], True),
+        ("Clear the table.", [], ["red_can", "blue_can"], True),
+        ("Give everything but the red can to me.", [], ["blue_can"], True),
     ],
 )
 def test_a_gesture_or_a_plural_settles_which_are_meant(

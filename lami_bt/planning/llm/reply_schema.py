@@ -58,7 +58,7 @@ def _calls(shape: Sequence[str], kinds: Mapping[str, str], most: int) -> Schema:
     if not shape:
         return {"const": []}
     if [*shape] == [Uses.ARMS.value] * 2:
-        return {"type": "array", "items": _reference(shape[0]), "minItems": 1, "maxItems": most}
+        return {"type": "array", "items": _reference(shape[0]), "minItems": 2, "maxItems": most}
     more = range(MAX_ARM_CALLS if kinds[shape[-1]] == Uses.ARMS.value else 1)
     rows = [[*shape, *[Uses.ARMS.value] * count] for count in more]
     return {

@@ -21,13 +21,13 @@ script:
     expect: {arms_rest: true, mentions: [glue, dowels, screws]}
   - say: "Ada -> Robot: Then give me all the dowels, please."
     expect: {delivers: {dowel_one: Ada, dowel_two: Ada}}
-  - puts_down: {Ada: [dowel_one, dowel_two]}
+  - moves: {dowel_one: [0.15, -0.5], dowel_two: [0.25, -0.5]}
   - say: "Ada -> Ben: Can you pass the hex key?"
     expect: {silent: true}
   - holds: {Ben: the_screwdriver}
   - say: "Ada -> Ben: Can you pass the hex key?"
     expect: {explains_first: true, delivers: {the_allen_key: Ada}}
-  - puts_down: {Ada: the_allen_key}
+  - moves: {the_allen_key: [-0.2, -0.5]}
   - say: "Ada -> Robot: Hold the slat for me."
     expect: {holds_for: {the_slat: Ada}}
   - wait: 10

@@ -15,7 +15,7 @@ script:
     expect: {arms_rest: true, mentions: glue}
   - say: "Ada -> Robot: Yes, please."
     expect: {delivers: {the_glue: Ada}}
-  - puts_down: {Ada: the_glue}
+  - moves: {the_glue: [0.25, -0.5]}
   - strains: {Ben: the_allen_key}
     expect: {arms_rest: true, speaks: true}
   - say: "Ben -> Robot: No, thanks."
