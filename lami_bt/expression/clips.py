@@ -10,14 +10,13 @@ from pathlib import Path
 from pydantic import Field
 
 from lami_bt.errors import LamiError, Mistakes
+from lami_bt.expression.fitting import DEFAULT, Keyframes, fits, refitted, span, stand_ins
 from lami_bt.expression.head import NECK, HeadSettings
 from lami_bt.files.document import Document, read_document
 from lami_bt.files.models import Format, Section, validate
 from lami_bt.scene.names import resolve
 
 MAX_CLIP_S = 30.0
-
-Keyframes = tuple[tuple[float, float], ...]  # seconds, degrees
 
 MAX_CHAIN = 6
 
@@ -32,6 +31,7 @@ class Clip:
     name: str
     description: str
     keyframes: Mapping[str, Keyframes]
+    fitted: tuple[str, ...] = ()  # the joints that do not move as its file says
 
     @property
     def seconds(self) -> float:
@@ -58,26 +58,40 @@ class ClipFile(Section):
     keyframes: dict[str, Keyframes] = Field(min_length=1)
 
 
-def load_clip(path: Path, head: HeadSettings, *, adapt: bool = False) -> Clip:
-    """With `adapt`, a clip that was made for another head plays on the joints that this one has."""
+def load_clip(
+    path: Path, head: HeadSettings, *, adapt: bool = False, lenient: bool = False
+) -> Clip:
+    """With `adapt`, the clip was made for the default head, and is fitted to this one.
+
+    With `lenient`, so is any joint of it that suits the default head and not this one.
+    """
     document = read_document(path)
     file = validate(document, ClipFile)
     if not path.stem.replace("-", "_").isidentifier():
         raise document.error((), "Name the file with letters, digits and _ only.")
-    any_case = {joint.lower(): joint for joint in head.joints}
-    mistakes, given = Mistakes(), dict[str, Keyframes]()
+    any_case = {joint.lower(): joint for joint in (*DEFAULT, *head.joints)}
+    mistakes, given, foreign = Mistakes(), dict[str, Keyframes](), []
     for name, frames in file.keyframes.items():
         joint = name if name in head.joints else any_case.get(name.lower(), name)
         if given.setdefault(joint, frames) is not frames:
             mistakes.append(document.error(("keyframes", name), f"{joint} is there twice."))
         with mistakes.noted():
             _check_times(document, joint, frames)
-        if not adapt:
+        if adapt or (
+            lenient and fits(joint, frames, DEFAULT) and not fits(joint, frames, head.joints)
+        ):
+            foreign.append(joint)
+        else:
             with mistakes.noted():
                 _check_angles(document, joint, frames, head)
     mistakes.raise_any()
-    keyframes = {joint: frames for joint, frames in given.items() if joint in head.joints}
-    return Clip(path.stem, " ".join(file.description.split()), keyframes)
+    keyframes = {
+        j: refitted(j, frames, head.joints[j]) if j in foreign and j in DEFAULT else frames
+        for j, frames in given.items()
+        if j in head.joints
+    } or stand_ins(given, head)
+    fitted = tuple(joint for joint in foreign if keyframes.get(joint) != given[joint])
+    return Clip(path.stem, " ".join(file.description.split()), keyframes, fitted)
 
 
 def _check_times(document: Document, joint: str, frames: Keyframes) -> None:
@@ -99,9 +113,7 @@ def _check_angles(document: Document, joint: str, frames: Keyframes, head: HeadS
     if joint not in head.joints:
         message = f'The head has no joint "{joint}". Choose from: {", ".join(head.joints)}.'
         raise document.error(("keyframes", joint), message)
-    limits = head.joints[joint]
-    centre = limits.rest if joint in NECK else 0.0
-    low, high = limits.min - centre, limits.max - centre
+    low, high = span(joint, head.joints[joint])
     for index, (_, angle) in enumerate(frames):
         if not low <= angle <= high:
             message = f"{joint}: {angle:g}° is beyond the joint. Stay from {low:g} to {high:g}."

@@ -6,6 +6,7 @@ from lami_bt.files.models import Section
 
 PAN, TILT = "pan", "tilt"  # positive to the robot's left, and up
 NECK = (PAN, TILT)
+EARS, LID = ("left_ear", "right_ear"), "lid"
 
 
 class HeadJoint(Section):
@@ -27,9 +28,8 @@ class HeadJoint(Section):
 _JOINTS = {
     PAN: HeadJoint(min=-120, max=120, speed=200),
     TILT: HeadJoint(min=-70, max=40, speed=160),
-    "left_ear": HeadJoint(min=0, max=170, rest=90, speed=450),
-    "right_ear": HeadJoint(min=0, max=170, rest=90, speed=450),
-    "lid": HeadJoint(min=0, max=15, speed=220),
+    **dict.fromkeys(EARS, HeadJoint(min=0, max=170, rest=90, speed=450)),
+    LID: HeadJoint(min=0, max=15, speed=220),
 }
 
 

@@ -64,8 +64,8 @@ _ARMS = {
 
 
 class RobotSettings(Section):
-    # By default two Gen3s, `left` and `right`, at y = ±0.15.
-    arms: dict[str, ArmSettings] = Field(_ARMS, min_length=1, max_length=MAX_ARMS)
+    # By default two Gen3s, `left` and `right`, at y = ±0.15. With {} it only speaks and looks.
+    arms: dict[str, ArmSettings] = Field(_ARMS, max_length=MAX_ARMS)
     table: TableSettings = TableSettings()
     column: ColumnSettings = ColumnSettings()
 

@@ -1,1 +1,1 @@
-"""A head of Dynamixel servos."""
+"""The heads: one of Dynamixel servos, and Reachy Mini."""

@@ -1,18 +1,16 @@
 """One connection to the servos, from a look at their tables to torque off."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from lami_bt.expression.clips import ease
 from lami_bt.hardware.head import servos as table
 from lami_bt.hardware.head.bus import Bus, BusError
+from lami_bt.hardware.head.glide import Glide
 from lami_bt.hardware.head.servos import Axis
 
 MAX_OUTSIDE_DEG = 30.0  # Further beyond a limit, it is more likely a wrong zero than a sagged head.
 HOT_WITHIN_C = 10
 
-GENTLE_DEG_S, GENTLE_S = 60.0, 0.5  # a glide's top speed, and its least time
 JUMP_S = 0.08  # A goal that is further off than this, at the joint's speed, is glided to.
 WATCHDOG_S = 0.5
 HEALTH_EVERY = 25  # cycles
@@ -70,21 +68,6 @@ def trouble(axis: Axis, block: bytes, limit_c: int) -> str | None:
             f"{who} is over {limit_c - HOT_WITHIN_C - 1} °C, and stops at {limit_c}. Let it cool."
         )
     return None
-
-
-class Glide:
-    """Fades from where the joints are into goals that may be moving."""
-
-    def __init__(
-        self, start_deg: Mapping[str, float], goals_deg: Mapping[str, float], now: float
-    ) -> None:
-        self._start_deg, self._began = dict(start_deg), now
-        furthest_deg = max(abs(goals_deg[name] - angle) for name, angle in start_deg.items())
-        self.seconds = max(GENTLE_S, furthest_deg * math.pi / 2 / GENTLE_DEG_S)
-
-    def angle_deg(self, name: str, goal_deg: float, now: float) -> float:
-        left = 1 - ease((now - self._began) / self.seconds)
-        return goal_deg + (self._start_deg[name] - goal_deg) * left
 
 
 class Drive:

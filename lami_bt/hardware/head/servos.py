@@ -52,7 +52,7 @@ class Servo(Section):
 class ServoSettings(Section):
     port: str = Field(default="/dev/ttyUSB0", min_length=1, max_length=300)
     baud: int = BAUDS[0]
-    release: bool = True  # switch the torque off at the end; false for a head that would drop
+    release: bool = True  # torque off at the end, for which a Reachy Mini first goes to sleep
     # A joint that is left out has a servo with the defaults. One that is null has none.
     joints: dict[str, Servo | None] = Field(default={}, max_length=32)
 
