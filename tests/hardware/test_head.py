@@ -17,7 +17,8 @@ from lami_bt.expression.head import HeadSettings
 from lami_bt.hardware.head import servos as control_table
 from lami_bt.hardware.head.bus import Bus, BusError
 from lami_bt.hardware.head.device import ServoHead, check
-from lami_bt.hardware.head.drive import GENTLE_DEG_S, Drive
+from lami_bt.hardware.head.drive import Drive
+from lami_bt.hardware.head.glide import GENTLE_DEG_S
 from lami_bt.hardware.head.servos import STEP_DEG, ServoSettings, axes_of
 
 HEAD = HeadSettings()
