@@ -36,6 +36,7 @@ class Person:
     pointed_spot: tuple[float, float] | None = None  # where they last pointed on the table
     tracked_head: Vec3 | None = None  # between the eyes, where a camera has measured it
     gaze_error_rad: float = 0.0  # how far off the sensor's `looks_at` usually is
+    hand_error_m: float = 0.0  # likewise its hands, if it has to guess how far away they are
 
     def ahead(self, forward: float, left: float, z: float) -> Vec3:
         """A point given from the person's seat, in the table's frame."""
@@ -61,6 +62,11 @@ class Person:
     @property
     def hands(self) -> tuple[Vec3, Vec3]:
         return self.tracked_hands or self.resting_hands
+
+    def margin_m(self, part: BodyPart) -> float:
+        """How much more room the robot leaves that part, since its place is in doubt."""
+        rests = part.hand is None or self.hands[part.hand] == self.resting_hands[part.hand]
+        return 0.0 if rests else self.hand_error_m
 
     @cached_property
     def body(self) -> tuple[BodyPart, ...]:

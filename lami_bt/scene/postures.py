@@ -53,7 +53,10 @@ def pointed_at(scene: Scene, person: Person, ray: Ray) -> Referent | None:
         return None
     if any(_near(thing, hand, GRASPING_M) for thing in scene.standing()):
         return None
-    meant = referent(scene, person, ray, POINTING_ERROR_RAD)
+    guessed_rad = math.atan2(person.hand_error_m, math.dist(ray.origin, hand))
+    meant = referent(scene, person, ray, POINTING_ERROR_RAD + guessed_rad)
+    if guessed_rad:  # Between objects the robot can ask. A spot would only be wrong.
+        meant = Referent(meant.names)
     return meant if meant.names or meant.spot else None
 
 
