@@ -2,6 +2,7 @@
 
 import math
 import threading
+import time
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ import numpy as np
 from lami_bt.child import Parent
 from lami_bt.errors import LamiError, require
 from lami_bt.hardware.device import Check, State, SupervisedProcess, try_out
+from lami_bt.hardware.head.sounds import SoundDirection, SpeakerFinder
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
 from lami_bt.hardware.recognisers import whisper_models
 from lami_bt.hardware.recognisers.engines import open_recogniser, require_engine
@@ -73,6 +75,7 @@ class Hearing:
         self._heard, self._lock = Heard([], []), threading.Lock()
         self._scene: Scene | None = None
         self._seating, self._says = Seating({}, ()), RobotSays(None)
+        self._speakers = SpeakerFinder()
         self._process = SupervisedProcess(
             "lami_bt.hardware.hearing.process:listen",
             *(settings, phrases, language, folder),
@@ -96,7 +99,7 @@ class Hearing:
             heard = self._heard
             if heard.finished:
                 self._heard = Heard([], heard.under_way, heard.ended)
-        return heard.finished, heard.under_way
+        return self._speakers.name(heard.finished, heard.under_way, time.monotonic())
 
     def tell_scene(self, scene: Scene) -> None:
         """For who sits where, and the names to expect. Cheap to call in every tick."""
@@ -116,6 +119,11 @@ class Hearing:
         if text != self._says.text:
             self._says = RobotSays(text)
             self._process.tell(self._says)
+
+    def tell_sound(self, sound: SoundDirection) -> None:
+        """Where the head hears a voice. While the robot speaks, that may be its own."""
+        if self._scene and self._says.text is None:
+            self._speakers.add(sound, self._scene, time.monotonic())
 
     def close(self) -> None:
         self._process.close()
