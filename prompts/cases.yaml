@@ -1,6 +1,7 @@
 # For `planner.reply: schema`. The model first names the case, and the schema then holds it to the
 # calls that are listed for it: a tool's name, or any of the kind query, speech, arms or expression.
-# It may always name the case "other", which allows any calls.
+# It may always name the case "other", which allows any calls. Without arms, a case that has an arm
+# call has only speech.
 format: 1
 
 instructions: "Reply in JSON: the case, then your calls. The calls are:"
@@ -118,6 +119,7 @@ examples:
       - hand_object_over_to_person: {object_name: key, person_name: Cem}
   - when: asks for a thing, none named
     heard: {speaker: Ada, to: Robot, words: My mouth is dry.}
+    arms: true
     facts: "Scene now: mug (empty), cider.\nNone named."
     calls:
       - speak: {person_name: Ada, text: "Would you like the cider?"}
@@ -156,9 +158,28 @@ examples:
       - read_object: {object_name: note}
   - when: offer help
     sees: Ada is straining to reach vase.
+    arms: true
     facts: "Named and here: vase."
     calls:
       - speak: {person_name: Ada, text: "Shall I bring you the vase?"}
+  - when: asks for a thing, hindered
+    heard: {speaker: Ada, to: Ben, words: "Can I have the jam?"}
+    arms: false
+    facts: "Named and here: jam.\nWithin reach of Cem: jam.\nHindered: Ben can see it, but is too far."
+    calls:
+      - speak: {person_name: Ada, text: "It is too far for Ben, but Cem can reach it."}
+  - when: asks for a thing, it is here
+    heard: {speaker: Ben, to: Robot, words: Give me the key.}
+    arms: false
+    facts: "Named and here: key (behind bag).\nWithin reach of Ada: key."
+    calls:
+      - speak: {person_name: Ben, text: "I have no arms. It is behind the bag, and Ada can reach it."}
+  - when: offer help
+    sees: Ada is straining to reach vase.
+    arms: false
+    facts: "Named and here: vase.\nWithin reach of Ben: vase."
+    calls:
+      - speak: {person_name: Ada, text: Ben can reach the vase.}
   - when: asks something else
     heard: {speaker: Ada, to: Ben, words: "Did you sleep well?"}
     facts: "None named.\nBen cannot reach pen."

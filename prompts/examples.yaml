@@ -15,3 +15,10 @@ examples:
       - speak: {person_name: Ben, text: "Ada is busy, so I'll get it."}
       - hand_object_over_to_person: {object_name: jam, person_name: Ben}
       - stop: {reason: Ada is on the phone.}
+  - when: Helping without arms
+    heard: {speaker: Ben, to: Robot, words: Pass the jam.}
+    arms: false
+    calls:
+      - robot_facial_expression: {gazed_target: jam}
+      - speak: {person_name: Ben, text: "I have no arms. It is behind the vase, and Ada can reach it."}
+      - stop: {reason: "I cannot fetch it, so I say who can."}

@@ -17,6 +17,8 @@ from lami_bt.hardware.camera.device import Camera
 from lami_bt.hardware.device import Check, Device, State
 from lami_bt.hardware.head.device import ServoHead
 from lami_bt.hardware.head.device import check as check_head
+from lami_bt.hardware.head.reachy import ReachyHead
+from lami_bt.hardware.head.reachy import check as check_reachy
 from lami_bt.hardware.hearing.device import Hearing
 from lami_bt.hardware.hearing.device import check as check_hearing
 from lami_bt.hardware.senses import DeviceSenses
@@ -61,8 +63,10 @@ class Devices(ExitStack):
         wanted = self._settings.voice
         return self._keep(Speaker(wanted, *self._for_sound)) if wanted else None
 
-    def open_head(self) -> ServoHead | None:
+    def open_head(self) -> ServoHead | ReachyHead | None:
         wanted = self._settings.head
+        if wanted and wanted.reachy_mini:
+            return self._keep(ReachyHead(wanted.reachy_mini, self._for_head, sleep=wanted.release))
         return self._keep(ServoHead(wanted, self._for_head)) if wanted else None
 
     def checks(self) -> dict[str, Callable[[], list[Check]]]:
@@ -75,7 +79,9 @@ class Devices(ExitStack):
             checks["voice"] = partial(check_voice, voice, *self._for_sound)
         if voice and microphone and not microphone.microphones:
             checks["echo"] = lambda: [Check("warning", ONE_MICROPHONE)]
-        if head := self._settings.head:
+        if (head := self._settings.head) and head.reachy_mini:
+            checks["head"] = partial(check_reachy, head.reachy_mini)
+        elif head:
             checks["head"] = partial(check_head, head, self._for_head)
         return checks
 
@@ -88,7 +94,7 @@ class Fitted:
     camera: Camera | None = None
     microphone: Hearing | None = None
     voice: Speaker | None = None
-    head: ServoHead | None = None
+    head: ServoHead | ReachyHead | None = None
 
     def by_part(self) -> dict[str, Device]:
         return {part: device for part, device in vars(self).items() if device}
@@ -134,6 +140,9 @@ class DeviceSession(Session):
         super().tick(instead_of_tree)
         if self._fitted.microphone:
             self._fitted.microphone.tell_scene(self.robot.scene)
+            head = self._fitted.head
+            for sound in head.sounds() if isinstance(head, ReachyHead) else ():
+                self._fitted.microphone.tell_sound(sound)
 
     def _report_states(self) -> None:
         for part, device in self._devices.items():

@@ -11,25 +11,29 @@ from py_trees.behaviour import Behaviour
 from lami_bt.app.layers import ENGLISH, YAML, Layers, family, read_phrases
 from lami_bt.app.settings import Settings
 from lami_bt.app.settings_file import SettingsFile
-from lami_bt.errors import BadFile, Mistakes, UnknownName
+from lami_bt.errors import BadFile, LamiError, Mistakes, UnknownName
 from lami_bt.expression.clips import Catalogue, load_clip
 from lami_bt.files.folders import builtin
 from lami_bt.files.scripts import blaming, run_script
+from lami_bt.hardware.head.reachy import joints_within
 from lami_bt.motion.kinematics import Kinematics
 from lami_bt.phrases import Phrases
-from lami_bt.planning.guidance import read_cases, read_guidance, usable_examples
+from lami_bt.planning.guidance import CasesFile, read_cases, read_guidance, usable_examples
 from lami_bt.planning.kind import PlannerKind
 from lami_bt.planning.llm.schema_form import SchemaForm
 from lami_bt.planning.llm.tool_form import Form, ToolForm
 from lami_bt.planning.own.files import with_own_planners
 from lami_bt.planning.registry import PLANNERS
-from lami_bt.planning.skills import FACE, Skill
+from lami_bt.planning.skills import ARMS, FACE, VOICE, Skill
 from lami_bt.planning.toolbox import Toolbox
 from lami_bt.robot.robot import Robot
 from lami_bt.robot.roles import Roles
 from lami_bt.scene.kinds import KINDS, Kinds
 from lami_bt.scene.names import resolve
 from lami_bt.scene.pseudonyms import Pseudonyms
+
+BRIEFED, NO_ARMS = "briefed.md", "no_arms.md"  # the default guidance, and its stand-in
+ABOUT_ARMS = "can_robot_reach_object"  # a query that makes sense only with them
 
 
 class Profile:
@@ -52,7 +56,8 @@ class Profile:
         self.source = SettingsFile(self.layers, overrides or {}, options)
         self.settings, self._has_settings = Settings(), False
         with found.noted():
-            self.settings, self._has_settings = self.source.read(self.planners), True
+            self.settings = self._with_head(self.source.read(self.planners))
+            self._has_settings = True
         with found.noted():
             self.kinematics = Kinematics(self.settings.robot)
         self.phrases: Phrases = self._read_phrases(found)
@@ -77,6 +82,10 @@ class Profile:
     def kinds(self) -> Kinds:
         return {**KINDS, **self.settings.kinds}
 
+    @property
+    def has_arms(self) -> bool:
+        return bool(self.settings.robot.arms)
+
     def with_planner(self, kind: PlannerKind) -> "Profile":
         """A copy that has this planner too, and chooses it."""
         other, chosen = copy(self), self.settings.planner.model_copy(update={"name": kind.name})
@@ -97,6 +106,14 @@ class Profile:
         self.catalogue.clips, (self.system_prompt, self.form) = catalogue.clips, prompt
         self.toolbox.describe_skills()
 
+    def _with_head(self, settings: Settings) -> Settings:
+        """A Reachy Mini declares its own joints."""
+        if not (settings.devices.head and settings.devices.head.reachy_mini):
+            return settings
+        with self.source.blamed("robot", "head", "joints", kind=LamiError):
+            robot = settings.robot.model_copy(update={"head": joints_within(settings.robot.head)})
+        return settings.model_copy(update={"robot": robot})
+
     def _read_phrases(self, found: Mistakes) -> Phrases:
         with found.noted(), self.source.blamed("language"):
             return read_phrases(self.layers, self.settings.language)
@@ -108,9 +125,8 @@ class Profile:
         for name, path in self.layers.all("animations", *YAML).items():
             with found.noted():
                 adapt = path not in own or not self._has_settings
-                clips.append(
-                    replace(load_clip(path, self.settings.robot.head, adapt=adapt), name=name)
-                )
+                clip = load_clip(path, self.settings.robot.head, adapt=adapt, lenient=True)
+                clips.append(replace(clip, name=name))
         return Catalogue(clips)
 
     def _read_skills(self, found: Mistakes) -> list[Skill]:
@@ -141,8 +157,12 @@ class Profile:
         return [skill for skill in offered if skill.name not in self._withheld()]
 
     def _withheld(self) -> list[str]:
-        withholds = not self.settings.study.chosen.expressions
-        return [name for name, skill in self.skills.items() if withholds and skill.uses is FACE]
+        lacks = {FACE: not self.settings.study.chosen.expressions, ARMS: not self.has_arms}
+        return [
+            name
+            for name, skill in self.skills.items()
+            if lacks.get(ARMS if name == ABOUT_ARMS else skill.uses)
+        ]
 
     def _read_prompt(self, found: Mistakes, phrases: Phrases) -> tuple[str, Form]:
         settings, text = self.settings, ""
@@ -152,7 +172,11 @@ class Profile:
                 path = self.layers.named("guidance", wanted, "prompts/guidance", ".md")
             planner = settings.planner.model_copy(update={"guidance": path.stem})
             self.settings = settings.model_copy(update={"planner": planner})
+            if not self.has_arms and path == builtin("prompts") / "guidance" / BRIEFED:
+                path = self.layers.named("guidance", Path(NO_ARMS).stem, "prompts/guidance", ".md")
             text = read_guidance(path, self._withheld())
+            if not self.has_arms and path.name != NO_ARMS:
+                text += "\n\n" + phrases("without_arms")
         if family(settings.language) != ENGLISH:
             text += "\n\n" + phrases("speak_language", language=settings.language)
         with found.noted():
@@ -168,6 +192,7 @@ class Profile:
         if with_cases and (own := self.layers.prompt("examples.yaml")).parent != builtin("prompts"):
             files = [*files, own]
         headings, examples = usable_examples(files, self.skills, set(offered), hidden)
+        examples = [each for each in examples if each.given.arms in (None, self.has_arms)]
         hidden -= {call.name for example in examples for call in example.calls.values()}
         turns = [example.as_turn(phrases) for example in examples]
         prompt = "\n\n".join([guidance, *headings])
@@ -176,7 +201,19 @@ class Profile:
         cases = read_cases(self.layers.prompt("cases.yaml"), self.skills)
         if not with_cases:  # they are told apart by the brief
             cases = cases.model_copy(update={"overheard": {}, "addressed": {}})
+        cases = cases if self.has_arms else self._only_spoken(cases)
         return prompt, SchemaForm(phrases, self.toolbox, cases, turns, hidden)
+
+    def _only_spoken(self, cases: CasesFile) -> CasesFile:
+        arms = {ARMS.value, *(name for name, skill in self.skills.items() if skill.uses is ARMS)}
+        groups = {
+            group: {
+                c: shape if arms.isdisjoint(shape) else (VOICE.value,) for c, shape in of.items()
+            }
+            for group, of in cases
+            if isinstance(of, dict)
+        }
+        return cases.model_copy(update=groups)
 
 
 def _skills_in(path: Path) -> list[Skill]:

@@ -10,7 +10,7 @@ from pydantic import Field, PrivateAttr
 from lami_bt.expression.head import HeadSettings
 from lami_bt.files.models import Format, Section
 from lami_bt.hardware.camera.settings import CameraSettings
-from lami_bt.hardware.head.servos import ServoSettings
+from lami_bt.hardware.head.settings import HeadDeviceSettings
 from lami_bt.hardware.hearing.settings import MicrophoneSettings
 from lami_bt.hardware.objects.settings import TaggedObject
 from lami_bt.hardware.seats import Seat
@@ -46,7 +46,7 @@ class DeviceSettings(Section):
     camera: CameraSettings | None = None
     microphone: MicrophoneSettings | None = None
     voice: VoiceSettings | None = None
-    head: ServoSettings | None = None
+    head: HeadDeviceSettings | None = None
     seats: dict[str, Seat] = Field(default={}, max_length=20)
     objects: dict[str, TaggedObject] = Field(default={}, max_length=200)
     arms: dict[str, ArmWiring] = Field(default={})

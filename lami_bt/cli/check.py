@@ -12,6 +12,7 @@ from rich.text import Text
 from typer import Argument
 
 from lami_bt.app.devices import Devices
+from lami_bt.app.layers import YAML
 from lami_bt.app.planners import check_endpoint, readable_by
 from lami_bt.cli import options
 from lami_bt.cli.inspection import inspect
@@ -60,6 +61,11 @@ def check(
     if loaded.layers.own("trees", ".py"):
         whose += f" The tree in use is {loaded.settings.tree}; `tree:` in lami.yaml chooses."
     _show("profile", Check("ok", whose))
+    own = {name.lower() for name in loaded.layers.own("animations", *YAML)}
+    for clip in loaded.catalogue.clips.values():
+        if clip.fitted and clip.name.lower() in own:
+            text = f"{clip.name} asks too much of this head, and is fitted to it: "
+            _show("clips", Check("warning", f"{text}{', '.join(clip.fitted)}."))
     checks = {"planner": partial(check_endpoint, loaded.settings.planner)}
     failed = False
     for part, finding in _side_by_side(checks | Devices(loaded).checks()):

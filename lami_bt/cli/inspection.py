@@ -101,7 +101,7 @@ def _check_devices(profile: Profile, found: Mistakes) -> None:
             scene = with_person(scene, seat.person(name))
     with found.noted(), blamed("devices", "objects", kind=LamiError):
         check_tags(devices.objects, {name: seat.tag for name, seat in devices.seats.items()})
-    if devices.head:
+    if devices.head and not devices.head.reachy_mini:
         with found.noted(), blamed("devices", "head", "joints", kind=LamiError):
             axes_of(devices.head, profile.settings.robot.head)
     for name in devices.microphone.persons if devices.microphone and devices.seats else ():

@@ -16,7 +16,6 @@ from lami_bt.cli.runner import Runner, find_scenario
 from lami_bt.cli.running import RunOptions, with_run_options
 from lami_bt.errors import LamiError
 from lami_bt.hardware.voice.device import STILL_LOADING
-from lami_bt.planning.skills import ARMS
 from lami_bt.scenario.scenario import Scenario
 from lami_bt.scene.scene import Scene
 
@@ -53,10 +52,12 @@ def robot(
             "laptop, devices: {microphone: {}, voice: {}} (see docs/how-to/hardware.md).\n"
             + NEED_ROS
         )
-    arms = arms or (ArmKind.none if named.camera else ArmKind.simulated)
+    if arms is ArmKind.simulated and not profile.has_arms:
+        raise LamiError("The profile has no arms to simulate. Remove arms: {} from its lami.yaml.")
+    about_ros = f" {NEED_ROS}" if profile.has_arms else ""
+    arms = arms or (ArmKind.none if named.camera or not profile.has_arms else ArmKind.simulated)
     if arms is ArmKind.none:
-        skills = profile.toolbox.skills.values()
-        profile = given.load(tools=[skill.name for skill in skills if skill.uses is not ARMS])
+        profile = given.load(no_arms=True)
     table = _table(scenario, profile)
     console_options = given.console_options(profile)
     with (
@@ -64,7 +65,7 @@ def robot(
         Devices(profile) as devices,
     ):
         runner.announce()
-        runner.terminal.print(f"Arms: {arms.value}. {NEED_ROS}")
+        runner.terminal.print(f"Arms: {arms.value}.{about_ros}")
         fitted = _start(devices, runner)
         if runner.interrupted:
             return 1

@@ -16,7 +16,7 @@ from lami_bt.planning.rules.places import NEXT_TO_M, gap_m
 from lami_bt.planning.rules.wording import MARKS
 from lami_bt.robot.robot import Robot
 from lami_bt.scene.events import Event
-from lami_bt.scene.hindrance import busy, hindrance, sight
+from lami_bt.scene.hindrance import busy, can_reach, hindrance, sight
 from lami_bt.scene.names import name_words, plain_words
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import ALL, ROBOT, Scene
@@ -68,6 +68,7 @@ class Brief:
                 self._say("named_before" if refers_back else "named", objects="; ".join(told))
             )
             lines += [self._say("has_text", object=o.name) for o in named if o.text]
+            lines += [] if self._robot.arms.kinematics.arms else self._within_reach(named)
         elif not mentions and self._english and last.words:
             lines.append(self._say("none_named"))
         if many or everything:
@@ -80,6 +81,11 @@ class Brief:
 
     def _say(self, key: str, **values: object) -> str:
         return self._robot.phrases(f"brief.{key}", **values)
+
+    def _within_reach(self, things: Sequence[Object]) -> Iterator[str]:
+        for name, person in self._robot.scene.persons.items():
+            if near := [thing.name for thing in things if can_reach(person, thing)]:
+                yield self._say("within_reach", person=name, objects=", ".join(near))
 
     def _mentions(self, text: str) -> list[Mention]:
         scene = self._robot.scene

@@ -33,6 +33,7 @@ class _Example(Section):
     heard: _Heard | None = None
     sees: str = ""  # a cue, in place of what is heard
     facts: str = ""
+    arms: bool | None = None  # shown only to a robot with arms, or only to one without
     calls: list[dict[str, dict[str, Any] | None]]
 
 

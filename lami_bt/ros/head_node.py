@@ -1,4 +1,4 @@
-"""The head's node: the profile's servos, or else a head that simply goes where it is told."""
+"""The head's node: the profile's head, or else one that simply goes where it is told."""
 
 import math
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from sensor_msgs.msg import JointState
 from std_msgs.msg import Float64MultiArray
 
 from lami_bt.app.devices import Devices
+from lami_bt.hardware.head.reachy import ReachyHead
 from lami_bt.hardware.head.sounds import SoundDirection
 from lami_bt.ros import topics
 from lami_bt.ros.health import DeviceReport
@@ -29,10 +30,11 @@ def run(host: Host) -> None:
     profile = host.profile()
     joints = profile.settings.robot.head.joints
     publisher = topics.HEAD_STATE.publisher(host.node)
+    sounds = SOUND.publisher(host.node)
     with Devices(profile) as devices:
-        servos = devices.open_head()
-        head = servos or SimHead()
-        report = DeviceReport(host, "head", servos) if servos else None
+        device = devices.open_head()
+        head = device or SimHead()
+        report = DeviceReport(host, "head", device) if device else None
         goals_rad = {name: math.radians(joint.rest) for name, joint in joints.items()}
         head.move(goals_rad)
 
@@ -43,6 +45,8 @@ def run(host: Host) -> None:
             head.move(dict(goals_rad))
 
         def publish() -> None:
+            for heard in head.sounds() if isinstance(head, ReachyHead) else ():
+                sounds.publish(Float64MultiArray(data=[heard.pan_rad, heard.from_left_rad]))
             if report is None or report.works():
                 angles_rad = head.angles_rad
                 state = JointState(name=[*angles_rad], position=[*angles_rad.values()])

@@ -18,6 +18,7 @@ brief:
   several_meant: Several things are meant. Make one call for each.
   spot: They point at a spot.
   has_text: "{object} has text to read."
+  within_reach: "Within reach of {person}: {objects}."  # only to a robot without arms
   none_named: None named.
   several: '"{words}" fits more than one: {objects}.'
   doubtful: '"{words}" is unclear. It may mean {objects}.'

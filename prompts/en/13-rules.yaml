@@ -141,6 +141,23 @@ rules:
     abilities: "I am a robot. I can pass things, pour drinks, tidy up and say where things are. I can also hold things, and read them out."
     unable: "Sorry, I can't do that. I can pass things, pour drinks, tidy up and say where things are."
     unsure: "Sorry, I can't help with that. You can ask me to pass, pour, put away or find something."
+  # When no arm tool is on offer. A key that is also above is used in its place.
+  no_arms:
+    it: it
+    them: them
+    you_reach: "You can reach {things}."
+    reaches: "{persons} can reach {things}."
+    reaches_later: "{person} can reach {things}, but is busy."
+    nobody_reaches: "Nobody can reach {things} from their seat."
+    looks: "I am looking at {person}."
+    ask:
+      guess: "Sorry, I did not quite follow. Are you looking for {things}?"
+    cannot:
+      no_tool: "I can't move things."
+    social:
+      abilities: "I am a robot. I can't move things, but I can say where they are and who can reach them, and read them out."
+      unable: "Sorry, I can't do that. I can say where things are, and who can reach them."
+      unsure: "Sorry, I can't help with that. You can ask me to find something."
   # The summary of a turn. It is shown, never spoken.
   why:
     no_request: "Nobody asked for anything that I could help with, so I stay quiet."

@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from lami_bt.app.profile import Profile
 from lami_bt.cli.init import EXAMPLES
 from lami_bt.testing import Answer, HttpFault, ScriptedModel
 
@@ -38,7 +39,10 @@ def write(folder, files):
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_a_new_profile_works_as_its_next_commands_say(lami, tmp_path, example):
     made = lami("init", "my study", "--example", example)
-    for command in made.stdout.splitlines()[-3:-1]:
+    check, run = made.stdout.splitlines()[-3:-1]
+    # A check would reach out to the devices. Their own tests run it, against emulators.
+    devices = Profile(tmp_path / "my study").settings.devices
+    for command in [run] if devices.head or devices.camera or devices.microphone else [check, run]:
         assert (
             subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True).returncode == 0
         )

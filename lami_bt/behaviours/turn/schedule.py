@@ -34,7 +34,8 @@ class Schedule:
         uninvited = context.guard is not None and not self.turn.invitations
         self._initiative = InitiativeRules(robot, context)
         in_doubt = uninvited or self._initiative.may_refuse(self.turn)
-        self._held = in_doubt or context.approvals.required
+        armless = not robot.arms.kinematics.arms  # A promise must fall with the call behind it.
+        self._held = in_doubt or armless or context.approvals.required
 
     @property
     def answered(self) -> bool:

@@ -41,13 +41,15 @@ ASTRAY = State("warning", "It does not go where it is sent. Free it, and stop ot
 
 def joints_within(head: HeadSettings) -> HeadSettings:
     """All of Reachy Mini's joints, unless `robot.head` names some. Raises LamiError for more."""
-    if head == HeadSettings():
+    if head.model_dump() == HeadSettings().model_dump():
         return HeadSettings(joints=JOINTS)
     for name, joint in head.joints.items():
         if not (own := JOINTS.get(name)):
             raise LamiError(f'Reachy Mini has no joint "{name}". It has: {", ".join(JOINTS)}.')
         if joint.min < own.min or joint.max > own.max:
-            raise LamiError(f"Reachy Mini's {name} goes from {own.min:g} to {own.max:g}. Stay within.")
+            raise LamiError(
+                f"Reachy Mini's {name} goes from {own.min:g} to {own.max:g}. Stay within."
+            )
     slowed = {n: {"speed": min(j.speed, JOINTS[n].speed)} for n, j in head.joints.items()}
     return HeadSettings(joints={n: j.model_copy(update=slowed[n]) for n, j in head.joints.items()})
 
@@ -177,7 +179,9 @@ class ReachyHead:
                     if self.state not in (BUSY, LIMP):
                         self._park(drive, daemon)
             except Exception as error:  # Whatever it is, this thread must not end in silence.
-                self.state = State("lost", str(error) if isinstance(error, LamiError) else repr(error))
+                self.state = State(
+                    "lost", str(error) if isinstance(error, LamiError) else repr(error)
+                )
                 self._closing.wait(RETRY_S)
 
     def _follow(self, drive: ReachyDrive) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from string import digits
+from typing import get_args
 
 from lami_bt.phrases import Phrases
 from lami_bt.planning.conversation import Call, call_for
 from lami_bt.planning.rules.grounding import Grounding, has_liquid
 from lami_bt.planning.rules.intent import Description, Intent
 from lami_bt.planning.rules.memory import Gap, Question, Slot
-from lami_bt.robot.roles import Roles
+from lami_bt.robot.roles import ArmRole, Roles
 from lami_bt.scene.hindrance import can_reach
 from lami_bt.scene.names import name_words, plain_words, plural, spoken
 from lami_bt.scene.objects import Object
@@ -37,6 +38,7 @@ class Decision:
     actions: tuple[Call, ...] = ()
     sequel: tuple["Decision", ...] = ()  # what to say once its queries are answered
     caveat: bool = False  # the speech also says what of the request cannot be done
+    gaze: str | None = None  # as it begins to speak; by default the listener
 
 
 def as_calls(decisions: Sequence[Decision], roles: Roles) -> tuple[list[Call], str]:
@@ -44,7 +46,7 @@ def as_calls(decisions: Sequence[Decision], roles: Roles) -> tuple[list[Call], s
     calls: list[Call] = []
     for decision in decisions:
         if decision.speech:
-            calls.append(call_for(roles, "express", *decision.face, decision.to))
+            calls.append(call_for(roles, "express", *decision.face, decision.gaze or decision.to))
             calls.append(call_for(roles, "speak", decision.to, decision.speech))
         for action in decision.actions:
             gaze = next(iter(action.arguments.values()))
@@ -66,6 +68,10 @@ class Case(Grounding):
     phrases: Phrases
     roles: Roles
 
+    @property
+    def has_arms(self) -> bool:
+        return any(role in self.roles for role in get_args(ArmRole))
+
     def meaning(self, intent: Intent) -> "Case":
         return replace(self, request=replace(self.request, intent=intent))
 
@@ -76,6 +82,8 @@ class Case(Grounding):
         return self.meaning(replace(intent, thing=thing, target=target))
 
     def phrase(self, key: str, **values: object) -> str:
+        if f"rules.no_arms.{key}" in self.phrases and not self.has_arms:
+            key = f"no_arms.{key}"
         text = self.phrases(f"rules.{key}", speaker=self.request.speaker, **values)
         return text[:1].upper() + text[1:]
 

@@ -19,6 +19,7 @@ from lami_bt.planning.rules.offers import offer_help
 from lami_bt.planning.rules.questions import small_talk
 from lami_bt.planning.rules.reader import Reader
 from lami_bt.planning.rules.recovery import recover
+from lami_bt.planning.rules.telling import tell_instead
 from lami_bt.scene.events import Event
 from lami_bt.scene.scene import ALL, ROBOT
 
@@ -151,8 +152,9 @@ class Policy:
 
     def _carry_out(self, case: Case) -> Decision:
         request = self._memory.last_request = case.request
+        unable = request.intent.act in ARM_ACTS and not case.has_arms
         try:
-            decision = _ACTS[request.intent.act](case)
+            decision = (tell_instead if unable else _ACTS[request.intent.act])(case)
         except Settled as settled:
             decision = settled.decision
         if request.intent.is_doubtful and (decision.actions or not decision.speech):

@@ -53,8 +53,8 @@ def _is_a_glassful(case: Case, said: Description) -> bool:
 def pour(case: Case) -> Decision:
     intent, person = case.request.intent, recipient(case)
     said = intent.thing or Description()
-    glasses = _glasses(case, person)
-    sources = _sources(case, said, glasses)
+    glasses = glasses_for(case, person)
+    sources = sources_of(case, said, glasses)
     if len({source.contains for source in sources}) == 1:
         said = replace(said, words=(), any_one=True, every=False)
     else:
@@ -74,7 +74,7 @@ def pour(case: Case) -> Decision:
     return announce(case, need(case, [source, glass]), "pour", [call], **values)
 
 
-def _glasses(case: Case, person: str) -> list[Object]:
+def glasses_for(case: Case, person: str) -> list[Object]:
     said = case.request.intent.target
     glasses = [thing for thing in case.scene.objects.values() if thing.traits.open]
     if said is None:
@@ -93,7 +93,7 @@ def _glasses(case: Case, person: str) -> list[Object]:
     return prefer(found, lambda thing: thing.held_by == person)
 
 
-def _sources(case: Case, said: Description, glasses: list[Object]) -> list[Object]:
+def sources_of(case: Case, said: Description, glasses: list[Object]) -> list[Object]:
     """Never none. With no liquid named, it is more of what the glass has, or of the topic."""
     things = list(case.scene.objects.values())
     words = case.lexicon.without("servings", said.words)

@@ -1,6 +1,7 @@
 """Answers in words: where something is, whether it is there, what there is, and small talk."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from lami_bt.planning.rules.case import AGREEING, ASKING, DECLINING, Case, Decision, Settled
 from lami_bt.planning.rules.choice import candidates, why_busy, why_unseen
@@ -92,6 +93,8 @@ def where(case: Case) -> Decision:
     if not reasons:
         return case.silence("no_listener")
     answer = case.say(locate(case, things), f"{reasons[0]} {case.phrase('why.told_where')}")
+    if not case.has_arms:
+        return replace(answer, gaze=things[0].name)
     return case.offering(answer, things)
 
 

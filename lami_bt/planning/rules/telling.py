@@ -1,4 +1,4 @@
-"""Help from a robot without arms: it looks at the thing, and says where it is and who can get it."""
+"""Help from a robot without arms: it looks at a thing, and says where it is and who can get it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,6 @@ from dataclasses import replace
 from lami_bt.planning.rules.case import Case, Decision
 from lami_bt.planning.rules.choice import candidates, choose, need, recipient
 from lami_bt.planning.rules.intent import Description
-
 from lami_bt.planning.rules.pouring import glasses_for, sources_of
 from lami_bt.planning.rules.questions import locate
 from lami_bt.scene.hindrance import busy, can_reach
@@ -30,7 +29,7 @@ def tell_instead(case: Case) -> Decision:
         found = [] if everything or said.is_pronoun else candidates(case, said)
         if len(found) != 1 or case.at_hand(found[0]):
             return case.decline("no_tool")
-        return _told(case, case.phrase("no_arms.cannot.no_tool"), found)
+        return _told(case, case.phrase("cannot.no_tool"), found)
     person = recipient(case)
     if intent.act == "pour":
         found = sources_of(case, said, glasses_for(case, person))
@@ -41,7 +40,7 @@ def tell_instead(case: Case) -> Decision:
         key = "you_have" if person == case.request.speaker else "has"
         return case.decline(key, thing=case.called(found[0]), person=person)
     things = choose(case, "thing", said, wanted)
-    return _told(case, need(case, things) or case.phrase("no_arms.cannot.no_tool"), things)
+    return _told(case, need(case, things) or case.phrase("cannot.no_tool"), things)
 
 
 def who_can_get(case: Case, things: Sequence[Object]) -> str:
@@ -59,7 +58,11 @@ def who_can_get(case: Case, things: Sequence[Object]) -> str:
         return case.phrase("no_arms.reaches_later", person=near[0], things=what)
     if len(things) > 1:
         return " ".join(
-            case.phrase("no_arms.reaches", persons=name, things=case.summed(own))
+            case.phrase(
+                f"no_arms.{'you_reach' if name == speaker else 'reaches'}",
+                persons=name,
+                things=case.summed(own),
+            )
             for name, person in scene.persons.items()
             if (own := [thing for thing in things if can_reach(person, thing)])
         )
