@@ -28,6 +28,13 @@ class Limits:
     upper: Array
     speed: Array
     acceleration: Array
+    endless: NDArray[np.bool_]
+
+    def nearest_turn(self, joints: Array, near: Array | float) -> Array:
+        """The same pose, with each endless joint within half a turn of `near`."""
+        turns = np.round((near - joints) / math.tau) * self.endless
+        shifted: Array = joints + turns * math.tau
+        return shifted
 
 
 class Arm:
@@ -156,7 +163,8 @@ def _limits(name: str, chain: Chain, settings: ArmSettings) -> Limits:
             "Set speed_deg_s."
         )
     acceleration = np.full(len(speed), math.radians(settings.acceleration_deg_s2))
-    return Limits(lower, upper, speed, acceleration)
+    endless = np.array([joint.endless for joint in chain.joints])
+    return Limits(lower, upper, speed, acceleration, endless)
 
 
 def _rest(name: str, limits: Limits, settings: ArmSettings) -> Array:

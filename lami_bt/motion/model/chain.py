@@ -47,6 +47,7 @@ class Joint:
     upper: float
     speed: float
     capsules: Array  # (n, 7): start, end and radius, in the link's frame
+    endless: bool  # It has no end stop, so a driver may report it wrapped to ±π.
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,15 @@ def moved(pose: Array, capsules: Array) -> Array:
 
 def gen3() -> Chain:
     joints = tuple(
-        Joint(f"joint_{n}", transform(at, (roll, 0, 0)), -limit, limit, speed, np.array([capsule]))
+        Joint(
+            f"joint_{n}",
+            transform(at, (roll, 0, 0)),
+            -limit,
+            limit,
+            speed,
+            np.array([capsule]),
+            endless=limit == _ENDLESS,
+        )
         for n, (at, roll, limit, speed), capsule in zip(
             range(1, 8), _JOINTS, _CAPSULES, strict=True
         )

@@ -1,10 +1,11 @@
 """Reads an arm from a URDF or MJCF file through MuJoCo, and wraps its links in capsules."""
 
 import itertools
+import logging
 import math
+import re
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
 import mujoco
 import numpy as np
@@ -12,7 +13,10 @@ from scipy.spatial.transform import Rotation
 
 from lami_bt.errors import BadFile
 from lami_bt.motion.model.chain import Chain, Joint, inverse, moved
+from lami_bt.motion.model.loading import compile_model
 from lami_bt.scene.objects import Array
+
+_log = logging.getLogger(__name__)
 
 _CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
 _ALONG = np.linspace(0.0, 1.0, 9)[:, None, None]
@@ -20,7 +24,10 @@ _WORTH_A_SPLIT = 0.85  # of the volume
 
 MIN_JOINTS, MAX_JOINTS = 6, 8
 BARE_LINK_RADIUS_M = 0.06  # for a link with no collision shape that MuJoCo can read
-_COMPILER = {"fusestatic": "false", "strippath": "false", "balanceinertia": "true"}
+ACROSS_RAD = math.radians(45)
+MAX_JAW_RAD = math.radians(150)
+_JAW = re.compile("jaw|finger|knuckle|claw", re.IGNORECASE)
+_WRIST = re.compile("wrist|roll|pitch|yaw|rot", re.IGNORECASE)
 
 
 def surface_points(model: Any, data: Any, geom: int) -> Array:
@@ -93,26 +100,41 @@ def _volume(capsule: Array) -> float:
 
 def read_chain(path: Path, tool_link: str | None) -> Chain:
     """The joints from the base to the tool link. What is mounted on that link is left out."""
-    model, speeds = _compile(path)
+    model, speeds = compile_model(path)
     data = mujoco.MjData(model)
     data.qpos[:] = 0.0
     mujoco.mj_kinematics(model, data)
-    tool = _tool_body(path, model, tool_link)
-    ids = [j for body in _lineage(model, tool) for j in np.flatnonzero(model.jnt_bodyid == body)]
+    tool, flange = _flange(path, model, data, tool_link)
+    ids = _joints_to(model, tool)
+    if jaws := [model.joint(j).name for j in ids if _is_jaw(model, j)]:
+        carrier = model.body(_before_the_jaw(model, tool)).name
+        raise BadFile(
+            path,
+            f'The joint "{jaws[0]}" on the way to "{tool_link}" is a gripper\'s jaw. '
+            f'Set tool_link to the link that carries it, "{carrier}".',
+        )
     hinges = all(model.jnt_type[j] == mujoco.mjtJoint.mjJNT_HINGE for j in ids)
     if not (hinges and MIN_JOINTS <= len(ids) <= MAX_JOINTS):
         raise BadFile(
             path,
-            f'{len(ids)} joints lead to "{model.body(tool).name}". An arm needs {MIN_JOINTS} to '
-            f"{MAX_JOINTS}, all revolute. Set tool_link to the link that carries the gripper.",
+            f'{len(ids)} joints lead to "{model.body(tool).name}", not counting a jaw. '
+            f"An arm needs {MIN_JOINTS} to {MAX_JOINTS}, all revolute. "
+            "Set tool_link to the link that carries the gripper.",
         )
     links = [np.eye(4), *(_along(data.xaxis[j], data.xanchor[j]) for j in ids)]
-    flange = np.eye(4)
-    flange[:3, :3], flange[:3, 3] = data.xmat[tool].reshape(3, 3), data.xpos[tool]
+    if abs(flange[:3, 2] @ links[-1][:3, 2]) < math.cos(ACROSS_RAD):
+        _log.warning(
+            '%s: The z axis of "%s" lies across the last joint, so the gripper points sideways. '
+            "If it should not, set tool_link to a link or site whose z axis leaves the flange.",
+            path,
+            tool_link or model.body(tool).name,
+        )
+    at_site = tool_link not in (None, model.body(tool).name)
     shapes = []
     for index, (link, after) in enumerate(zip(links, [*links[1:], flange], strict=True)):
         body = model.jnt_bodyid[ids[index - 1]] if index else 0
-        points = [surface_points(model, data, geom) for geom in _solids(model, body, tool)]
+        solids = _solids(model, body, tool, with_tool=at_site)
+        points = [surface_points(model, data, geom) for geom in solids]
         bare = np.array([[*link[:3, 3], *after[:3, 3], BARE_LINK_RADIUS_M]])
         shapes.append(
             moved(inverse(link), enclosing_capsules(np.vstack(points)) if points else bare)
@@ -120,85 +142,70 @@ def read_chain(path: Path, tool_link: str | None) -> Chain:
     joints = []
     for index, j in enumerate(ids):
         name = model.joint(j).name or f"joint_{index + 1}"
-        lower, upper = model.jnt_range[j] if model.jnt_limited[j] else (-math.tau, math.tau)
+        endless = not model.jnt_limited[j]
+        lower, upper = (-math.tau, math.tau) if endless else model.jnt_range[j]
         offset = inverse(links[index]) @ links[index + 1]
         speed = speeds.get(name) or math.inf
-        joints.append(Joint(name, offset, lower, upper, speed, shapes[index + 1]))
+        joints.append(Joint(name, offset, lower, upper, speed, shapes[index + 1], endless))
     return Chain(shapes[0], tuple(joints), inverse(links[-1]) @ flange)
 
 
-def _compile(path: Path) -> tuple[Any, dict[str, float]]:
-    """The model, and the joints' speed limits, which MuJoCo does not keep."""
-    try:
-        root = ElementTree.parse(path).getroot()
-        if root.tag != "robot":
-            return mujoco.MjSpec.from_file(str(path)).compile(), {}
-        speeds = {
-            joint.get("name", ""): float(limit.get("velocity", 0))
-            for joint in root.findall("joint")
-            for limit in joint.findall("limit")
-        }
-        return mujoco.MjSpec.from_string(_loadable(root, path.parent)).compile(), speeds
-    except OSError as error:
-        raise BadFile(path, f'{error.strerror}. Give a URDF or MJCF file, or "gen3".') from None
-    except ElementTree.ParseError as error:
-        raise BadFile(
-            path, "This is not XML. Give a URDF or MJCF file.", error.position[0]
-        ) from None
-    except ValueError as error:
-        reason = " ".join(str(error).split()).removeprefix("Error: ")
-        raise BadFile(path, f"MuJoCo cannot load this model: {reason}") from None
-
-
-def _loadable(root: ElementTree.Element, folder: Path) -> str:
-    """The URDF without its visuals, and with meshes that MuJoCo can find and read."""
-    for link in root.findall("link"):
-        for visual in link.findall("visual"):
-            link.remove(visual)
-        for shape in link.findall("collision"):
-            for mesh in shape.findall("geometry/mesh"):
-                name = mesh.get("filename", "")
-                if name.lower().endswith((".stl", ".obj")):
-                    mesh.set("filename", str(_find_mesh(name, folder)))
-                else:
-                    link.remove(shape)
-    for options in root.findall("mujoco"):
-        root.remove(options)
-    bounds = {"boundmass": "0.001", "boundinertia": "0.000001"}
-    ElementTree.SubElement(ElementTree.SubElement(root, "mujoco"), "compiler", _COMPILER | bounds)
-    return ElementTree.tostring(root, encoding="unicode")
-
-
-def _find_mesh(name: str, folder: Path) -> Path:
-    """A `package://` path is looked for under every folder above the URDF."""
-    inside = name.removeprefix("file://").removeprefix("package://")
-    for base in (folder, *folder.resolve().parents):
-        for candidate in (base / inside, base / inside.partition("/")[2]):
-            if candidate.is_file():
-                return candidate.resolve()
-    raise ValueError(f'The mesh "{name}" is missing. Put it beside the model.')
-
-
-def _tool_body(path: Path, model: Any, tool_link: str | None) -> int:
-    names = [model.body(body).name for body in range(model.nbody)]
+def _flange(path: Path, model: Any, data: Any, tool_link: str | None) -> tuple[int, Array]:
+    """The link that carries the gripper, and the pose of that link or of the named site."""
+    links = [model.body(body).name for body in range(model.nbody)]
+    sites = [model.site(site).name for site in range(model.nsite)]
     if tool_link is None:
-        return len(names) - 1
-    if tool_link not in names:
-        raise BadFile(path, f'No link "{tool_link}". Set tool_link to one of: {", ".join(names)}.')
-    return names.index(tool_link)
+        body = _before_the_jaw(model, model.nbody - 1)
+    elif tool_link in links:
+        body = links.index(tool_link)
+    elif tool_link in sites:
+        site = sites.index(tool_link)
+        return int(model.site_bodyid[site]), _pose(data.site_xmat[site], data.site_xpos[site])
+    else:
+        names = ", ".join(filter(None, links + sites))
+        raise BadFile(path, f'No link or site "{tool_link}". Set tool_link to one of: {names}.')
+    return body, _pose(data.xmat[body], data.xpos[body])
+
+
+def _pose(rotation: Array, position: Array) -> Array:
+    pose = np.eye(4)
+    pose[:3, :3], pose[:3, 3] = rotation.reshape(3, 3), position
+    return pose
+
+
+def _joints_to(model: Any, body: int) -> list[int]:
+    return [j for link in _lineage(model, body) for j in np.flatnonzero(model.jnt_bodyid == link)]
+
+
+def _is_jaw(model: Any, joint: int) -> bool:
+    """By its name or its link's. A link called gripper is usually the one that the wrist turns."""
+    name, link = model.joint(joint).name, model.body(model.jnt_bodyid[joint]).name
+    works_gripper = "gripper" in name.lower() and not _WRIST.search(name)
+    return works_gripper or bool(_JAW.search(f"{name} {link}"))
+
+
+def _before_the_jaw(model: Any, body: int) -> int:
+    """Whatever its name, a last joint that slides or turns only a little is no wrist."""
+    joints = _joints_to(model, body)
+    jaws = [joint for joint in joints if _is_jaw(model, joint)]
+    jaws += [j for j in joints[-1:] if 0 < np.ptp(model.jnt_range[j]) < MAX_JAW_RAD]
+    return int(model.body_parentid[model.jnt_bodyid[jaws[0]]]) if jaws else body
 
 
 def _lineage(model: Any, body: int) -> list[int]:
     return [*_lineage(model, model.body_parentid[body]), body] if body else []
 
 
-def _solids(model: Any, body: int, tool: int) -> list[int]:
-    """The collision shapes that move with a body, short of the gripper."""
+def _solids(model: Any, body: int, tool: int, *, with_tool: bool) -> list[int]:
+    """The collision shapes that move with a body, short of the gripper.
+
+    The shapes of a link whose site is the flange belong to the arm.
+    """
     return [
         geom
         for geom, owner in enumerate(model.geom_bodyid)
         if model.body_weldid[owner] == body
-        and (owner == body or tool not in _lineage(model, owner))
+        and (owner == body or (with_tool and owner == tool) or tool not in _lineage(model, owner))
         and (model.geom_contype[geom] or model.geom_conaffinity[geom])
         and model.geom_type[geom] != mujoco.mjtGeom.mjGEOM_PLANE
     ]
