@@ -32,14 +32,17 @@ class ArmWiring(Section):
     """`{arm}` stands for the arm's name. Controllers are named relative to the namespace."""
 
     controller: str = "{arm}_arm_controller"
+    joint_states: str = "joint_states"  # the topic; an arm in a namespace of its own has its own
     joint_prefix: str = "{arm}_"  # before the names of the model's joints
     gripper_controller: str = "{arm}_gripper_controller"
+    # The action is GripperCommand or ParallelGripperCommand, whichever the controller serves.
     gripper: Literal["trajectory", "action"] = "trajectory"
     gripper_joint: str = "{arm}_gripper"
     # That joint's positions, in its own unit. By default it is the gap in metres.
     gripper_closed: float = 0.0
     gripper_open: float | None = None
-    gripper_effort: float = Field(default=20.0, ge=0)  # for the action's max_effort
+    # Sent with the action's goal. A position controller, such as a Gen3's, ignores it.
+    gripper_effort: float = Field(default=20.0, ge=0)
 
 
 class DeviceSettings(Section):

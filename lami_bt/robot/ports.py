@@ -36,6 +36,7 @@ class ArmReading:
     opening_m: float  # between the fingers
     fingers_moving: bool  # False once they have arrived, or have closed on something
     age_s: float = 0.0
+    aborted: bool = False  # The arm's controller has given up the last window, and holds.
 
 
 class ArmsPort(Protocol):
