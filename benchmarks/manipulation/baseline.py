@@ -13,7 +13,8 @@ from lami_bt.motion.actions.attempt import Attempt, Candidate
 from lami_bt.motion.paths.budget import Budget
 from lami_bt.motion.paths.collision import Contacts
 from lami_bt.motion.paths.leg import Leg
-from lami_bt.motion.paths.sampling import Sampler
+from lami_bt.motion.paths.ompl_planner import OmplPlanner
+from lami_bt.motion.paths.query import Query
 from lami_bt.motion.paths.space import Space
 from lami_bt.scene.objects import Array
 
@@ -53,9 +54,10 @@ def _solved(
 def _sampled(leg: Leg) -> bool:
     if leg.across is None and not leg.tried:
         leg.tried, start, end = True, leg.departure[-1], leg.arrival[0]
-        sampler = Sampler(leg.space, start, end, 0, _SAMPLING_WORK)
-        if (path := sampler.solve()) is not None:
+        query = Query(leg.space, start, end, _SAMPLING_WORK)
+        planner = OmplPlanner(query, 0)
+        if planner.solve():
             with leg.space.budget.allowing(SIMPLIFYING_WORK / PATIENCE):
-                sampler.simplifier().simplify(path, 10.0, False)
-            leg.across = sampler.pieces(path, start, end)
+                planner.simplifier().simplify(planner.path, 10.0, False)
+            leg.across = query.pieces(planner.corners)
     return leg.across is not None
