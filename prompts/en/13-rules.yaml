@@ -149,6 +149,7 @@ rules:
     reaches: "{persons} can reach {things}."
     reaches_later: "{person} can reach {things}, but is busy."
     nobody_reaches: "Nobody can reach {things} from their seat."
+    strains: "{speaker}, {persons} can reach {things}."
     looks: "I am looking at {person}."
     ask:
       guess: "Sorry, I did not quite follow. Are you looking for {things}?"

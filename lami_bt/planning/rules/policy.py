@@ -19,7 +19,7 @@ from lami_bt.planning.rules.offers import offer_help
 from lami_bt.planning.rules.questions import small_talk
 from lami_bt.planning.rules.reader import Reader
 from lami_bt.planning.rules.recovery import recover
-from lami_bt.planning.rules.telling import tell_instead
+from lami_bt.planning.rules.telling import tell_instead, tell_who_reaches
 from lami_bt.scene.events import Event
 from lami_bt.scene.scene import ALL, ROBOT
 
@@ -81,7 +81,9 @@ class Policy:
         decisions += small_talk([c for c in cases if c.request.intent.act not in _BUSINESS], served)
         if turn.need and request.initiative == "proactive":
             in_need = PersonRequest(Intent("hint"), turn.need.person, ROBOT)
-            decisions.append(offer_help(self._case(request, in_need), turn.need))
+            case = self._case(request, in_need)
+            unable = turn.need.kind == "strains" and not case.has_arms
+            decisions.append((tell_who_reaches if unable else offer_help)(case, turn.need))
         self._sequel = [later for decision in decisions for later in decision.sequel]
         if dialogue.withdrawn:
             decisions.insert(0, Decision(self._phrases("rules.why.withdrawn")))

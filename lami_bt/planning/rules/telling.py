@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lami_bt.planning.rules.case import Case, Decision
-from lami_bt.planning.rules.choice import candidates, choose, need, recipient
+from lami_bt.planning.rules.choice import candidates, choose, need, recipient, why_hindered
 from lami_bt.planning.rules.intent import Description
 from lami_bt.planning.rules.pouring import glasses_for, sources_of
 from lami_bt.planning.rules.questions import locate
+from lami_bt.scene.events import Event
 from lami_bt.scene.hindrance import busy, can_reach
 from lami_bt.scene.objects import Object
 
@@ -43,7 +44,18 @@ def tell_instead(case: Case) -> Decision:
     return _told(case, need(case, things) or case.phrase("cannot.no_tool"), things)
 
 
-def who_can_get(case: Case, things: Sequence[Object]) -> str:
+def tell_who_reaches(case: Case, need: Event) -> Decision:
+    """To someone who strains for a thing, and says nothing."""
+    thing = case.scene.objects.get(need.object or "")
+    others = [name for name in case.scene.persons if name != need.person]
+    if not (thing and (able := [n for n in others if not why_hindered(case, n, [thing])])):
+        return case.silence("no_request")
+    values = {"persons": case.phrases.join(able, "or"), "things": case.called(thing)}
+    decision = case.say(case.phrase("no_arms.strains", **values), case.phrase("why.offered"))
+    return replace(decision, gaze=thing.name)
+
+
+def _who_can_get(case: Case, things: Sequence[Object]) -> str:
     """The speaker comes first, then whoever is not busy. A holder has been named already."""
     speaker, scene = case.request.speaker, case.scene
     if any(thing.held_by or thing.fixed for thing in things):
@@ -71,7 +83,7 @@ def who_can_get(case: Case, things: Sequence[Object]) -> str:
 
 def _told(case: Case, opening: str, things: list[Object]) -> Decision:
     case.memory.topic = tuple(thing.name for thing in things)
-    speech = " ".join(filter(None, [opening, locate(case, things), who_can_get(case, things)]))
+    speech = " ".join(filter(None, [opening, locate(case, things), _who_can_get(case, things)]))
     why = case.phrase("why.asked") if case.request.invited else opening
     decision = case.say(speech, f"{why} {case.phrase('why.told_where')}")
     return replace(decision, gaze=things[0].name)
