@@ -27,6 +27,13 @@ DEVICES = {
 }
 # Every device's library, and what the emulators need.
 EMULATED = sorted({*chain(*DEVICES.values()), "onnx", "pyroomacoustics", "tflite"})
+# Where OMPL has wheels; elsewhere our own RRT-Connect plans. Darwin 24 is macOS 15. Its release is
+# matched as text: pip 24.3 and 25 fail to compare Linux's as a version, even behind an `and`.
+_NEW_MACOS = " or ".join(f'"{darwin}." in platform_release' for darwin in range(24, 28))
+HAS_OMPL = (
+    'python_version < "3.14" and '
+    f'(sys_platform == "linux" or sys_platform == "darwin" and ({_NEW_MACOS}))'
+)
 
 setup(
     name="lami_bt",
@@ -52,7 +59,7 @@ setup(
         "mink>=1.1",
         "mujoco>=3.3",
         "numpy>=1.26",
-        "ompl>=2.0",
+        f"ompl>=2.0; {HAS_OMPL}",
         "onnxruntime>=1.17",
         "openai>=3.0",
         "prompt_toolkit>=3.0.40",
