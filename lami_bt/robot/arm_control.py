@@ -193,7 +193,7 @@ class ArmControl:
         self._lost = None
         self._plan_is_void = self.hold_has_ended = False
         for arm in self._arms.values():
-            arm.out_of_step = False
+            arm.start_afresh()
         states = {name: arm.state() for name, arm in self._arms.items()}
         for name, hold in self.executor.holds.items():
             states[name] = replace(states[name], held_for=hold.person)
@@ -248,6 +248,8 @@ class ArmControl:
         self._tracker.see(scene.persons, seen_at)
         self.lines.halts(halted)
         for arm in self._arms.values():
+            if arm.name not in self.silent:
+                arm.watch(now)
             if arm.load and arm.has_lost_load(scene):
                 self._lost = arm.load.name
                 arm.unload()

@@ -3,16 +3,21 @@
 import math
 import time
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 from sensor_msgs.msg import JointState
+from trajectory_msgs.msg import JointTrajectory
 
 from lami_bt.app.profile import Profile
 from lami_bt.clock import Clock
 from lami_bt.motion.following.follower import Window
+from lami_bt.robot.execution.arm import FRESH_S
 from lami_bt.robot.ports import ArmReading
 from lami_bt.ros import topics
-from lami_bt.ros.controllers import Joints, connect, from_window, joints_by_arm
+from lami_bt.ros.controller_state import ControllerState
+from lami_bt.ros.controllers import Joints, from_window, joints_by_arm
+from lami_bt.ros.grippers import connect
 from lami_bt.ros.heartbeat import Heartbeat
 from lami_bt.ros.host import Host
 from lami_bt.ros.topics import Outlet
@@ -21,6 +26,7 @@ from lami_bt.scene.objects import Array
 STILL_M = 0.0005
 STILL_FOR_S = 0.1  # fingers that have not moved for this long have stopped
 SETS_OFF_S = 1.0  # the longest that a gripper may take to start
+WOUND_UP_RAD = math.tau + 0.1  # No plan turns a joint so far: somebody has moved it by hand.
 
 
 class RosArm:
@@ -28,32 +34,63 @@ class RosArm:
         self, host: Host, heartbeat: Heartbeat, joints: Joints, rest: Array, clock: Clock
     ) -> None:
         self.heartbeat, self._joints, self._clock = heartbeat, joints, clock
-        self._outlet = Outlet(host.node, topics.trajectory(joints.wiring.controller))
-        self._gripper = connect(host.node, joints.wiring)
+        self._host, self.wiring = host, joints.wiring
+        self._outlet = Outlet(host.node, topics.trajectory(self.wiring.controller))
+        self._controller = ControllerState(host.node, self.wiring.controller, joints.names, clock)
+        self._gripper = connect(host.node, self.wiring)
         self._positions, self._opening_m = rest, math.nan
-        self._moving_until = self._fingers_seen_at = -math.inf
-        self._cut_off = False
+        self._moving_until = self._fingers_seen_at = self._window_ends = -math.inf
+        self._cut_off = self._aborted = False
 
-    @property
-    def connected(self) -> bool:
-        """Its states come in, and both of its controllers listen."""
-        reports = self.heartbeat.last_at is not None and not self.heartbeat.lost
+    def trouble(self) -> str | None:
+        """What keeps it from moving, and the fix. Call it regularly: it also reconnects."""
         if self.heartbeat.lost and not self._cut_off:
             self._outlet.forget()
             self._gripper.forget()
-        self._cut_off = self.heartbeat.lost
-        return (
-            reports
-            and not math.isnan(self._opening_m)
-            and self._outlet.heard
-            and self._gripper.heard
-        )
+        self._cut_off, wiring = self.heartbeat.lost, self.wiring
+        active, grips = self._controller.active, self._gripper.heard
+        if self.heartbeat.last_at is None or self._cut_off:
+            return (
+                f"{wiring.joint_states} does not report {', '.join(self._joints.names)}. "
+                "Start the arm's driver, or mend joint_prefix."
+            )
+        if math.isnan(self._opening_m):
+            return (
+                f"{wiring.joint_states} does not report {wiring.gripper_joint}. Mend gripper_joint."
+            )
+        if not self._outlet.heard:
+            return f"{wiring.controller} does not listen. Start it, or mend controller."
+        if not active:
+            name = wiring.controller.rpartition("/")[2]
+            return (
+                f"{wiring.controller} is not active. "
+                f"Activate it: ros2 control set_controller_state {name} active"
+            )
+        if not grips:
+            return (
+                f"{wiring.gripper_controller} takes no {wiring.gripper}. "
+                "Activate it, or mend gripper and gripper_controller."
+            )
+        return None
+
+    def step(self) -> None:
+        """Once before each tick."""
+        in_play = self._clock.now < self._window_ends
+        self._aborted, self._controller.gave_up = in_play and self._controller.gave_up, False
+        if self._aborted:
+            why = "It has dropped its trajectory and holds, as at a violated path tolerance."
+            self._host.warn(self.wiring.controller, why)
+        if in_play and self.heartbeat.age_s > FRESH_S:
+            # After a gap, DDS may deliver the last message late, which would pull the arm back.
+            # This takes its place in the queue, and is rejected.
+            self._outlet.publish(JointTrajectory())
+            self._window_ends = -math.inf
 
     def take(self, positions: Mapping[str, float]) -> None:
         """One message may hold the arm, its gripper or both."""
         joints, now = self._joints, self._clock.now
         if all(name in positions for name in joints.names):
-            self._positions = np.array([positions[name] for name in joints.names])
+            self._take_joints(np.array([positions[name] for name in joints.names]))
             self.heartbeat.beat()
         if (position := positions.get(joints.wiring.gripper_joint)) is not None:
             opening_m, self._fingers_seen_at = joints.opening_m(position), now
@@ -63,16 +100,29 @@ class RosArm:
     def read(self) -> ArmReading:
         """The fingers have stopped only once a fresh state says so."""
         moving = self._fingers_seen_at < self._moving_until
-        return ArmReading(self._positions.copy(), self._opening_m, moving, self.heartbeat.age_s)
+        joints = self._positions.copy()
+        if (setpoint := self._controller.setpoint) is not None:
+            # Commands must count turns as the controller does, whatever this node has seen.
+            joints = self._joints.limits.nearest_turn(joints, setpoint)
+        return ArmReading(joints, self._opening_m, moving, self.heartbeat.age_s, self._aborted)
 
     def follow(self, window: Window, late_s: float) -> None:
         if not self._cut_off:
             self._outlet.publish(from_window(self._joints.names, window, late_s))
+            ends = self._clock.now + window.times[-1]
+            self._window_ends = ends if window.velocities.any() else -math.inf
 
     def grip(self, opening_m: float) -> None:
         self._gripper.send(self._joints.gripper_position(opening_m))
         if abs(opening_m - self._opening_m) > 2 * STILL_M:
             self._moving_until = self._clock.now + SETS_OFF_S
+
+    def _take_joints(self, reported: Array) -> None:
+        """Drivers such as ros2_kortex wrap endless joints to ±π. Here they do not jump."""
+        limits = self._joints.limits
+        joints = limits.nearest_turn(reported, self._positions)
+        known = self.heartbeat.last_at is not None
+        self._positions = np.where(known & (np.abs(joints) < WOUND_UP_RAD), joints, reported)
 
 
 class RosArms:
@@ -83,7 +133,12 @@ class RosArms:
             for arm, joints in joints_by_arm(profile).items()
         }
         self._clock, self._clock_began = clock, math.inf
-        topics.JOINT_STATES.subscribe(host.node, self._take)
+        for name in {arm.wiring.joint_states for arm in self.arms.values()}:
+            topics.joint_states(name).subscribe(host.node, partial(self._take, name))
+
+    def step(self) -> None:
+        for arm in self.arms.values():
+            arm.step()
 
     def start(self) -> None:
         """From now on, the run's clock keeps pace with the wall clock."""
@@ -99,8 +154,9 @@ class RosArms:
     def grip(self, arm: str, opening_m: float) -> None:
         self.arms[arm].grip(opening_m)
 
-    def _take(self, message: JointState) -> None:
+    def _take(self, topic: str, message: JointState) -> None:
         pairs = zip(message.name, message.position, strict=False)
         positions = {name: value for name, value in pairs if math.isfinite(value)}
         for arm in self.arms.values():
-            arm.take(positions)
+            if arm.wiring.joint_states == topic:
+                arm.take(positions)

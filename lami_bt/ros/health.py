@@ -34,13 +34,15 @@ class Health:
         self._required, self._optional = required, optional
         self._diagnostics = topics.DIAGNOSTICS.publisher(host.node)
         self.missing: list[str] = []
+        self.troubles: dict[str, str] = {}  # of the arms among them, with the fix
         self._check_at = self._diagnose_at = 0.0
 
     def check(self) -> list[str]:
         now = self._clock.now
         if now < self._check_at:
             return self.missing
-        missing = [name for name, arm in self._arms.items() if not arm.connected]
+        self.troubles = {name: text for name, arm in self._arms.items() if (text := arm.trouble())}
+        missing = [*self.troubles]
         missing += [
             heartbeat.part
             for heartbeat in self._required
@@ -63,7 +65,8 @@ class Health:
         ):
             statuses[heartbeat.part] = DiagnosticStatus.OK, "in contact"
             if heartbeat.part in self.missing:
-                statuses[heartbeat.part] = DiagnosticStatus.ERROR, "silent: the arms hold"
+                text = f"silent: the arms hold. {self.troubles.get(heartbeat.part, '')}"
+                statuses[heartbeat.part] = DiagnosticStatus.ERROR, text.rstrip(". ")
             elif heartbeat.last_at is None:
                 statuses[heartbeat.part] = DiagnosticStatus.WARN, "not started"
         self._diagnostics.publish(diagnostics(self._host, statuses))

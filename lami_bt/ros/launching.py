@@ -8,7 +8,7 @@ from ament_index_python.packages import get_package_share_directory
 from launch.actions import DeclareLaunchArgument, ExecuteProcess, LogInfo, OpaqueFunction, Shutdown
 from launch_ros.actions import Node
 
-from lami_bt.ros.lineup import device_nodes
+from lami_bt.ros.lineup import device_nodes, parameter_file
 from launch import LaunchDescription
 
 PACKAGE = "lami_bt"
@@ -55,7 +55,7 @@ def _actions(context: Any, simulated: bool) -> list[Any]:
             package=PACKAGE,
             executable=f"lami_{name}",
             namespace=given["namespace"],
-            parameters=[{key: value for key, value in values.items() if value != ""}],
+            parameters=[parameter_file({k: value for k, value in values.items() if value != ""})],
             output="screen",
             sigkill_timeout="10",  # seconds after SIGTERM: more than a node waits for the arms
             on_exit=Shutdown() if vital else None,

@@ -1,6 +1,9 @@
-"""Which device nodes a launch starts. `ros2 launch` may lack our requirements, so YAML must do."""
+"""The nodes of a launch, and their parameters. `ros2 launch` may lack our requirements."""
 
+import json
+from collections.abc import Mapping
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from lami_bt.files.document import read_document
 
@@ -14,6 +17,13 @@ def device_nodes(profile: Path | None, *, simulated: bool) -> list[str]:
     devices = _entries(_entries(path and read_document(path).data).get("devices"))
     sensors = [name for name in SENSORS if devices.get(name) is not None]
     return ["head", "voice", *(name for name in sensors if not (simulated and name == "camera"))]
+
+
+def parameter_file(values: Mapping[str, object]) -> Path:
+    """JSON is YAML with all text quoted. launch_ros leaves 08 and N bare: a number and a no."""
+    with NamedTemporaryFile("w", encoding="utf-8", prefix="lami_params_", delete=False) as file:
+        json.dump({"/**": {"ros__parameters": values}}, file, ensure_ascii=False)
+    return Path(file.name)
 
 
 def _entries(section: object) -> dict[str, object]:

@@ -33,6 +33,7 @@ _DETAILS = ("kind", "color", "aliases", "contains", "level", "activity", "fixed"
 
 class _TrackedPerson(PersonEntry):
     gaze_error: float = Field(0.0, ge=0, le=90)  # degrees
+    hand_error: float = Field(0.0, ge=0, le=0.5)  # metres
 
 
 def encode(scene: Scene) -> MarkerArray:
@@ -97,7 +98,8 @@ def _object_marker(thing: Object) -> Marker:
 
 
 def _person_marker(person: Person) -> Marker:
-    error = {"gaze_error": round(math.degrees(person.gaze_error_rad), 2)}
+    gaze_error = round(math.degrees(person.gaze_error_rad), 2)
+    errors = {"gaze_error": gaze_error, "hand_error": person.hand_error_m}
     points = [person.head, *person.hands, *([person.looks_at] if person.looks_at else [])]
     return Marker(
         ns=person.name,
@@ -105,7 +107,7 @@ def _person_marker(person: Person) -> Marker:
         points=[Point(**_xyz(point)) for point in points],
         scale=Vector3(x=0.08, y=0.08, z=0.08),
         color=ColorRGBA(r=0.9, g=0.7, b=0.5, a=1.0),
-        text=json.dumps({"reach": person.reach, **(error if person.gaze_error_rad else {})}),
+        text=json.dumps({"reach": person.reach, **{k: v for k, v in errors.items() if v}}),
     )
 
 
@@ -130,7 +132,9 @@ def _person(marker: Marker) -> Person:
     person = Person(marker.ns, head[:2], entry.reach, looks_at=others[2] if others[2:] else None)
     if head[2] > 0 and head != person.eyes:  # A sender that knows only the seat leaves z at 0.
         person = replace(person, tracked_head=head)
-    person = replace(person, gaze_error_rad=math.radians(entry.gaze_error))
+    person = replace(
+        person, gaze_error_rad=math.radians(entry.gaze_error), hand_error_m=entry.hand_error
+    )
     hands = (others[0], others[1]) if others else person.resting_hands
     return person if hands == person.resting_hands else replace(person, tracked_hands=hands)
 

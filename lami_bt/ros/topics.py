@@ -1,7 +1,7 @@
 """Every topic of ours, with its type and QoS. Names are relative, so a namespace moves them all."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
@@ -60,6 +60,16 @@ SERVICES = ("halt", "resume", "put_down")
 
 def trajectory(controller: str) -> Topic:
     return Topic(f"{controller}/joint_trajectory", JointTrajectory, LATEST)
+
+
+def joint_states(name: str) -> Topic:
+    return replace(JOINT_STATES, name=name)
+
+
+def published_type(node: Node, name: str) -> str | None:
+    """Without its package, such as `JointState`. None while the topic has no publisher."""
+    publishers = node.get_publishers_info_by_topic(name)
+    return str(publishers[0].topic_type.rpartition("/")[2]) if publishers else None
 
 
 class Outlet:

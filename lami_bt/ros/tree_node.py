@@ -21,8 +21,9 @@ from lami_bt.console.address import DEFAULT_PORT
 from lami_bt.console.backlog import without_poses
 from lami_bt.console.connection import Console
 from lami_bt.errors import LamiError
-from lami_bt.motion.worker import MotionWorker
+from lami_bt.motion.worker import MotionService, MotionWorker
 from lami_bt.planning.context import PlannerContext
+from lami_bt.planning.protocol import Planner
 from lami_bt.records.recording import Recording, open_recording
 from lami_bt.robot.robot import Robot
 from lami_bt.ros import topics
@@ -40,20 +41,77 @@ CALLBACK_S = 0.004  # No message is taken this shortly before a tick, which it w
 VOICE_WAIT_S = 2.0
 
 
+class TreeNode:
+    """The ports over ROS, and what is done around each tick."""
+
+    def __init__(self, host: Host, profile: Profile) -> None:
+        self._host, self._profile, self.clock = host, profile, (clock := Clock())
+        self._senses, self.arms = RosSenses(host, profile, clock), RosArms(host, profile, clock)
+        self._head, self._voice = RosHead(host, clock), RosVoice(host, clock)
+        required, optional = [self._senses.sight.heartbeat], list[Heartbeat]()
+        named, hearing = profile.settings.devices, self._senses.hearing
+        others = (named.head, self._head), (named.voice, self._voice), (named.microphone, hearing)
+        for device, port in others:
+            (required if device else optional).append(port.heartbeat)
+        self.health = Health(host, clock, self.arms, required, optional)
+        self.outputs, self._markers = Outputs(host), Markers(host)
+        self._voice_due: float | None = None
+
+    def assemble(
+        self, planner: Planner, motion: MotionService, readers: list[Reader]
+    ) -> Controller:
+        self._controller = Controller(
+            self._profile,
+            Ports(self._senses, self.arms, self._head, self._voice),
+            planner,
+            motion,
+            self.clock,
+            Stream(self.clock),
+            readers=[without_poses(self.outputs.read), partial(_log, self._host), *readers],
+            set_up_tree=partial(_set_up_tree, self._host),
+        )
+        robot = self._controller.robot
+        self._monitor = ConnectionMonitor(robot)
+        for name in topics.SERVICES:
+            serve = partial(_serve, getattr(robot.arms, name))
+            self._host.node.create_service(Trigger, name, serve)
+        return self._controller
+
+    def get_ready(self) -> bool:
+        """Nodes start in any order. The voice gets a moment more, or its first words are lost."""
+        if missing := self.health.check():
+            waiting = f"No contact yet with: {', '.join(missing)}."
+            self._host.warn("waiting", " ".join([waiting, *self.health.troubles.values()]))
+            if show := getattr(self._controller.tree, "show_waiting", None):
+                show(waiting)
+            return False
+        self._voice_due = self._voice_due or self.clock.now + VOICE_WAIT_S
+        if not self._voice.ready and self.clock.now < self._voice_due:
+            return False
+        self._host.log.info("Ready.")
+        self._controller.tree.root.feedback_message = ""
+        self._senses.hearing.forget()
+        _take_stock(self._controller.robot, self._senses, self._monitor)
+        return True
+
+    def before_tick(self) -> None:
+        self.arms.step()
+        self._monitor.step(self.health.check())
+        for arm, trouble in self.health.troubles.items():
+            self._host.warn(arm, trouble)
+
+    def after_tick(self) -> None:
+        self.outputs.report(self._controller)
+        self.outputs.flush()
+        self._markers.report(self._controller.robot)
+
+
 def run(host: Host) -> None:
-    profile, clock = host.profile(), Clock()
-    senses, arms = RosSenses(host, profile, clock), RosArms(host, profile, clock)
-    head, voice = RosHead(host, clock), RosVoice(host, clock)
-    required, optional = [senses.sight.heartbeat], list[Heartbeat]()
-    named = profile.settings.devices
-    others = (named.head, head), (named.voice, voice), (named.microphone, senses.hearing)
-    for device, port in others:
-        (required if device else optional).append(port.heartbeat)
-    health = Health(host, clock, arms, required, optional)
-    outputs, markers = Outputs(host), Markers(host)
+    profile = host.profile()
+    node = TreeNode(host, profile)
     with ExitStack() as stack:
-        stack.callback(outputs.flush)
-        readers: list[Reader] = [without_poses(outputs.read), partial(_log, host)]
+        stack.callback(node.outputs.flush)
+        readers: list[Reader] = []
         console = _open_console(host, profile)
         if console:
             readers.append(stack.enter_context(closing(console)).read)
@@ -68,42 +126,29 @@ def run(host: Host) -> None:
         )
         if recording := _open_recording(host, profile):
             readers.append(stack.enter_context(closing(recording)).read)
-        controller = Controller(
-            profile,
-            Ports(senses, arms, head, voice),
-            planner,
-            motion,
-            clock,
-            Stream(clock),
-            readers=readers,
-            set_up_tree=partial(_set_up_tree, host),
-        )
+        controller = node.assemble(planner, motion, readers)
         if recording:
             recording.describe(controller)
-        robot, monitor = controller.robot, ConnectionMonitor(controller.robot)
+        robot = controller.robot
         ticker = stack.enter_context(Ticker(controller, fast=False, wait=partial(_wait, host)))
         if console:
             stack.enter_context(console.attached(controller))
-        for name in topics.SERVICES:
-            host.node.create_service(Trigger, name, partial(_serve, getattr(robot.arms, name)))
-        if _await_the_others(host, clock, health, voice):
-            senses.hearing.forget()
-            _take_stock(robot, senses, monitor)
+        while not host.stopped and not node.get_ready():
+            host.spin(TICK_S)
+            node.clock.advance()
 
         def step() -> None:
             if console:
                 console.step()
-            monitor.step(health.check())
+            node.before_tick()
 
         def send() -> None:
-            outputs.report(controller)
-            outputs.flush()
-            markers.report(robot)
+            node.after_tick()
             if console:
                 console.flush()
 
         def run_until(done: Callable[[], bool]) -> None:
-            arms.start()
+            node.arms.start()
             ticker.run(step, done, send=send)
 
         run_until(lambda: host.stopped)
@@ -142,20 +187,6 @@ def _open_console(host: Host, profile: Profile) -> Console | None:
     console = Console(profile, *where, host.log.warning)
     host.log.info(f"The console is at {console.address.url()}")
     return console
-
-
-def _await_the_others(host: Host, clock: Clock, health: Health, voice: RosVoice) -> bool:
-    """Nodes start in any order. The voice gets a moment more, or the first words would be lost."""
-    voice_due = None
-    while not host.stopped:
-        if missing := health.check():
-            host.warn("waiting", f"No contact yet with: {', '.join(missing)}.")
-        elif voice.ready or clock.now >= (voice_due := voice_due or clock.now + VOICE_WAIT_S):
-            host.log.info("Ready.")
-            return True
-        host.spin(TICK_S)
-        clock.advance()
-    return False
 
 
 def _take_stock(robot: Robot, senses: RosSenses, monitor: ConnectionMonitor) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import py_trees
 import py_trees_ros
 from py_trees.behaviour import Behaviour
+from py_trees_ros_interfaces.msg import Statistics
 from rclpy.node import Node
 
 from lami_bt.behaviours.sense import without_markup
@@ -15,6 +16,14 @@ WATCHER_WAIT_S = 5.0
 
 
 class _ViewableTree(py_trees_ros.trees.BehaviourTree):  # type: ignore[misc]
+    def show_waiting(self, why: str) -> None:
+        """The stock one publishes only after a tick, and nothing ticks until the robot is ready."""
+        why = without_markup(why)
+        changed, self.root.feedback_message = why != self.root.feedback_message, why
+        statistics = Statistics(stamp=self.node.get_clock().now().to_msg())
+        for stream in self.snapshot_streams.values():
+            stream.publish(self.root, changed, statistics, {self.root.id}, set())
+
     def shutdown(self) -> None:
         """The stock one also destroys the node, which still has the run's last lines to send."""
         py_trees.trees.BehaviourTree.shutdown(self)
@@ -32,6 +41,7 @@ def viewable_tree(
         if publish_change:
             publish_change()
 
+    _make_safe(root)
     tree.tree_update_handler = on_change
     tree.post_tick_handlers.insert(0, lambda _: _make_safe(root))
     _give_watchers_time(node, tree.blackboard_exchange)  # type: ignore[attr-defined]

@@ -71,6 +71,7 @@ class SimArms:
         self._kinematics, self._clock, self._grippers = kinematics, clock, grippers
         self._joints = {arm: np.array(kinematics.rest(arm), dtype=float) for arm in grippers}
         self._under_way: set[str] = set()
+        self.blocked: set[str] = set()  # These arms do not move, whatever their setpoint does.
         self.windows: dict[str, Sent] = {}
         self.jumps: list[Jump] = []
         self.motions: deque[Motion] = deque(maxlen=REMEMBERED)
@@ -79,9 +80,13 @@ class SimArms:
         gripper = self._grippers[arm]
         return ArmReading(self._joints[arm].copy(), gripper.opening_m, gripper.moving)
 
+    def setpoint(self, arm: str) -> tuple[Array, Array]:
+        """The joints' positions and velocities that the latest window asks for now."""
+        sent, joints = self.windows.get(arm), self._joints[arm]
+        return sent.sample(self._clock.now) if sent else (joints, np.zeros_like(joints))
+
     def follow(self, arm: str, window: Window) -> None:
-        now, sent = self._clock.now, self.windows.get(arm)
-        joints, speeds = sent.sample(now) if sent else (self._joints[arm], 0.0)
+        now, (joints, speeds) = self._clock.now, self.setpoint(arm)
         position = float(np.abs(window.positions[0] - joints).max())
         velocity = float(np.abs(window.velocities[0] - speeds).max())
         if position > JUMP_RAD or velocity > JUMP_RAD_S:
@@ -96,7 +101,7 @@ class SimArms:
         """Advance from that time to now."""
         now = self._clock.now
         for arm, gripper in self._grippers.items():
-            moved = arm in self._under_way and self._turn(arm, since, now)
+            moved = arm in self._under_way - self.blocked and self._turn(arm, since, now)
             if gripper.moving or (moved and gripper.load):
                 gripper.step(now - since, self._kinematics.tool_pose(arm, self._joints[arm]))
 

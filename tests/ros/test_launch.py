@@ -6,6 +6,7 @@ import signal
 import subprocess
 
 import pytest
+from rclpy.qos import DurabilityPolicy, QoSProfile
 
 from lami_bt.ros import topics
 from lami_bt.testing import Answer, ScriptedModel
@@ -61,3 +62,14 @@ def test_a_viewer_is_sent_the_inserted_leaves_with_the_models_text_as_text(graph
     }
     assert 'speak(Ada, "‹img src=x onerror=alert(1)›")' in texts
     assert not any("<" in text for text in texts)
+
+
+def test_a_viewer_is_sent_the_tree_before_the_robot_is_ready(graph):
+    messages = pytest.importorskip("py_trees_ros_interfaces.msg")
+    pytest.importorskip("py_trees_ros")
+    latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+    graph.listen(topics.Topic("tree/snapshots", messages.BehaviourTree, latched))
+    graph.start("tree", default_snapshot_stream=True)
+    _, snapshot = graph.until(lambda: graph.seen["tree/snapshots"])[0]
+    shown = {node.name: node.message for node in snapshot.behaviours}
+    assert "Express" in shown and shown["LaMI"].startswith("No contact yet with: left")

@@ -7,7 +7,8 @@ from rclpy.serialization import deserialize_message, serialize_message
 from trajectory_msgs.msg import JointTrajectory
 from visualization_msgs.msg import Marker, MarkerArray
 
-from lami_bt import LamiError, Scene
+from lami_bt import LamiError, Person, Scene
+from lami_bt.app.profile import Profile
 from lami_bt.files.folders import builtin
 from lami_bt.motion.following.follower import Window
 from lami_bt.ros.controllers import from_window, point
@@ -39,6 +40,25 @@ def test_a_tilted_bottle_keeps_its_pose_and_what_did_not_move_stays_the_same_obj
     assert after.objects["the_iPhone"] is before.objects["the_iPhone"]
 
 
+@pytest.mark.parametrize(
+    "path", sorted(builtin("profiles").glob("*/scenarios/*.yaml")), ids=lambda p: p.stem
+)
+def test_declared_kinds_and_texts_reach_a_node_that_has_no_profile(path):
+    scene = load_scenario(path, Profile(path.parents[1]).kinds).scene
+    received = decode(sent(encode(scene)), Scene())
+    for name, thing in scene.objects.items():
+        got = received.objects[name]
+        assert (got.kind, got.size, got.text) == (thing.kind, thing.size, thing.text)
+        assert got.traits == thing.traits
+        assert np.allclose(got.pose, thing.pose, atol=1e-5)
+
+
+def test_a_tracked_head_and_the_trackers_errors_come_through():
+    ada = Person("Ada", (0.0, -0.8), looks_at=(0.1, 0.2, 0.0), tracked_head=(0.0, -0.8, 0.62))
+    ada = replace(ada, gaze_error_rad=math.radians(12), hand_error_m=0.07)
+    assert decode(sent(encode(Scene.of(ada))), Scene()).persons == {"Ada": ada}
+
+
 def test_a_name_a_kind_and_a_position_are_enough():
     marker = Marker(ns="the_glass", type=Marker.CYLINDER, text="glass")
     marker.pose.position.z = 0.06
@@ -51,6 +71,7 @@ def test_a_name_a_kind_and_a_position_are_enough():
     [
         (lambda m: setattr(m, "text", "rocket"), "rocket"),
         (lambda m: setattr(m, "text", "{oops"), "not JSON"),
+        (lambda m: setattr(m, "text", '{"kind": "peg", "traits": {}}'), "size"),
         (lambda m: setattr(m, "ns", "Robot"), "Robot"),
         (lambda m: setattr(m, "type", Marker.SPHERE_LIST), "both hands"),
         (lambda m: setattr(m.header, "frame_id", "camera"), 'frame "table"'),

@@ -8,9 +8,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import rclpy
 from rcl_interfaces.srv import GetParameters
 
 from lami_bt.ros import topics
+from lami_bt.ros.grippers import ACTIONS
+from lami_bt.ros.lineup import parameter_file
 from lami_bt.ros.simulator.hardware import seconds
 from tests.ros.graph import BIN
 
@@ -48,7 +51,7 @@ def test_the_services_halt_resume_and_put_down_and_every_window_ends_at_rest(gra
     graph.until(lambda: graph.recorded("tree", "motion", state="end"))
     assert graph.recorded("tree", "result", name=HANDOVER, cause="interrupted")
 
-    sent = [message for topic in windows for _, message in graph.seen[topic.name]]
+    sent = [message for topic in windows for _, message in graph.seen[topic.name] if message.points]
     assert len(sent) > 100
     for message in sent:
         assert seconds(message.header.stamp) == 0
@@ -82,16 +85,41 @@ def test_an_arm_that_does_not_follow_fails_with_that_reason(graph, errand):
     assert result["cause"] == "tracking_error"
 
 
-def test_a_gripper_behind_the_gripper_command_action_delivers(graph, errand, tmp_path):
+@pytest.mark.parametrize("action", ACTIONS)
+def test_the_kinova_profile_delivers_through_either_gripper_action(graph, errand, action):
     pytest.importorskip("control_msgs")
-    wiring = "{gripper: action, gripper_closed: 0.8, gripper_open: 0}"
-    (tmp_path / "lami.yaml").write_text(f"devices: {{arms: {{left: {wiring}, right: {wiring}}}}}")
-    graph.start("tree", profile=tmp_path)
-    simulator = graph.start(
-        "simulator", profile=tmp_path, scenario=errand, play=True, exit_after_script=True
-    )
+    profile = CHECKOUT / "profiles/kinova"
+    graph.start("tree", profile=profile)
+    script = {"scenario": errand, "play": True, "exit_after_script": True}
+    simulator = graph.start("simulator", profile=profile, gripper_action=action, **script)
     graph.until(lambda: simulator.poll() is not None)
     assert "Step 1 passed" in simulator.output()
+
+
+def test_lami_check_listens_to_the_arms(graph, errand, tmp_path):
+    (tmp_path / "lami.yaml").write_text("devices: {arms: {left: {gripper_effort: 5}}}")
+    graph.listen(topics.JOINT_STATES)
+    graph.start("simulator", scenario=errand)
+    graph.until(lambda: graph.seen["joint_states"])
+    variables = {k: v for k, v in os.environ.items() if k != "_ROS_WHEELS_BOOTSTRAP_COMPLETE"}
+    command = [BIN / "lami", "check", tmp_path]
+    done = subprocess.run(command, env=variables, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "right: Its joints are reported" in done.stdout
+    assert "left: A position controller ignores gripper_effort" in done.stdout
+
+
+def test_text_in_a_launchs_parameters_stays_text():
+    values = {"study.trial": "08", "study.participants.Jörg": "N", "a": "1e3", "b": 8, "c": True}
+    file, context = parameter_file(values), rclpy.Context()
+    rclpy.init(args=["--ros-args", "--params-file", str(file)], context=context)
+    node = rclpy.create_node(
+        "tree", context=context, automatically_declare_parameters_from_overrides=True
+    )
+    read = {name: node.get_parameter(name).value for name in values}
+    rclpy.shutdown(context=context)
+    file.unlink()
+    assert read == values
 
 
 def test_settings_are_parameters_and_the_screen_and_console_are_served(graph, errand):

@@ -51,3 +51,11 @@ def test_a_node_whose_launch_dies_does_not_wait_for_a_tree_that_is(graph, moving
     assert voice.poll() is None
     voice.communicate(timeout=COMES_TO_REST_S - 1)  # closes its input
     assert voice.returncode == 0
+
+
+def test_ctrl_c_during_the_imports_ends_a_node_quietly(graph):
+    tree = graph.start("tree", environment={"PYTHONPROFILEIMPORTTIME": "1"})
+    graph.until(lambda: "numpy" in tree.output())
+    tree.send_signal(signal.SIGINT)
+    graph.until(lambda: tree.poll() is not None)
+    assert tree.returncode == 0 and "KeyboardInterrupt" not in tree.output()

@@ -133,7 +133,7 @@ def _bodies(
     for name, person in persons.items():
         for part in person.body:
             if part.name != "hand":  # the arm's capsule ends in it
-                rows.append((*part.start, *part.end, part.radius))
+                rows.append((*part.start, *part.end, part.radius + person.margin_m(part)))
                 owners.append((name, part.hand))
     for thing in held:
         holder = persons[thing.held_by or ""]

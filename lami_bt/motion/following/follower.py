@@ -13,6 +13,7 @@ MAX_WINDOW_S = 0.45
 # How many samples a window goes on for before it brakes: as many as still let it end at rest.
 _GOING_ON = (5, 3, 1, 0)
 _SAME_TIME_S = 1e-6
+_REJOIN_SAMPLES = 1000
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class Window:
     times: Array  # (n,) seconds from when it is sent: 0 first, MAX_WINDOW_S at most
     positions: Array  # (n, joints)
     velocities: Array  # (n, joints); the last row is zero
+
+    @classmethod
+    def standing(cls, joints: Array) -> "Window":
+        return cls(np.array([0.0, SAMPLE_S]), np.array([joints] * 2), np.zeros((2, len(joints))))
 
 
 class Follower:
@@ -57,6 +62,16 @@ class Follower:
         index = int(self._window.times.searchsorted(now - self._sent_at - _SAME_TIME_S))
         joints: Array = self._window.positions[min(index, len(self._window.times) - 1)]
         return joints
+
+    def rejoin(self, joints: Array, within_rad: float) -> bool:
+        """Lost windows have left the arm short of its goal. Go on from there, if on the path."""
+        end_s = self._places[-1]
+        places = np.linspace(max(end_s - MAX_WINDOW_S, 0.0), end_s, _REJOIN_SAMPLES)
+        away = np.abs(self.path.sample(places)[0] - joints).max(axis=1)
+        if away.min() > within_rad:
+            return False
+        self._places, self._rates, self._window = [float(places[away.argmin()])], [0.0], None
+        return True
 
     def advance(self, now: float, goal: float) -> Window | None:
         """The window that heads for the rate `goal`; None if the last one is to play out."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from lami_bt.motion.following.bodies import around
-from lami_bt.motion.following.follower import Follower
+from lami_bt.motion.following.follower import Follower, Window
 from lami_bt.motion.following.path import Path, Sweep
 from lami_bt.motion.following.speed_limit import Meeting, SpeedLimiter
 from lami_bt.motion.kinematics import Kinematics
@@ -19,8 +19,9 @@ from lami_bt.scene.scene import Scene
 
 HOME_RAD = 0.02
 PINCHED_M = 0.008
-FRESH_S = 0.1
+FRESH_S = 0.1  # An older reading means a gap in the link. A window goes on for as long.
 ARRIVED_RAD = 0.02
+ARRIVES_WITHIN_S = 1.0
 LOST_M = 0.15  # more than a camera lags behind
 LAG_RAD = 0.3  # a fifth of a second at full speed
 
@@ -36,6 +37,9 @@ class ControlledArm:
         # It is not where its follower takes it to be, so one more window would make it jerk.
         self.out_of_step = False
         self._thing: Object | None = None
+        self._driven: Follower | None = None  # until the arm is seen where its windows end
+        self._given_up: Follower | None = None
+        self._gap = self._stopped = False
 
     def read(self) -> ArmReading:
         return self._port.read(self.name)
@@ -99,16 +103,58 @@ class ControlledArm:
         sweep = Sweep(self._kinematics, self.name, path, capsule)
         return path, SpeedLimiter(sweep, self.safety, meeting)
 
+    @property
+    def in_gap(self) -> bool:
+        """Windows may have been lost, and it is not yet known where the arm has come to rest."""
+        return self._gap and not self.out_of_step
+
+    def start_afresh(self) -> None:
+        """The next plan starts from the measured joints."""
+        self.out_of_step = self._gap = False
+
     def drive(self, follower: Follower, now: float, rate: float) -> None:
-        if (window := follower.advance(now, rate)) and not self.out_of_step:
+        if self.out_of_step:
+            follower.advance(now, rate)
+        elif self._gap or self.read().age_s > FRESH_S:
+            return
+        elif window := follower.advance(now, rate):
             self._port.follow(self.name, window)
+            self._driven, self._stopped = follower, False
+
+    def watch(self, now: float) -> None:
+        """In every tick, also between steps: an arm that stays short of its goal still pushes."""
+        if (follower := self._driven) is None:
+            return
+        reading = self.read()
+        if reading.age_s > FRESH_S:
+            self._gap |= not follower.resting(now)
+            return
+        if self.in_gap and follower.resting(now - reading.age_s - FRESH_S):
+            self._gap = not follower.rejoin(reading.joints, ARRIVED_RAD)
+        if not self._gap and follower.resting(now) and self.is_there(follower, now):
+            self._driven = None
+        elif follower.resting(now - ARRIVES_WITHIN_S):
+            self._given_up = follower
+            self._hold()
 
     def lags(self, follower: Follower, now: float) -> bool:
-        """Whether the joints are far from where they were sent."""
-        away_rad = self._away_rad(follower, now)
-        lags = away_rad is not None and away_rad > LAG_RAD
-        self.out_of_step |= lags
+        """Whether the joints have not followed. The arm is then stopped."""
+        far = (self._away_rad(follower, now) or 0.0) > LAG_RAD
+        if lags := far or self.read().aborted or follower is self._given_up:
+            self.stop()
         return lags
+
+    def stop(self) -> None:
+        """Until the next plan."""
+        self.out_of_step = True
+        self._hold()
+
+    def _hold(self) -> None:
+        """Once, at the measured joints. A controller would keep its last setpoint for ever."""
+        reading = self.read()
+        if not self._stopped and reading.age_s <= FRESH_S:
+            self._port.follow(self.name, Window.standing(reading.joints))
+            self._driven, self._stopped = None, True
 
     def is_there(self, follower: Follower, now: float) -> bool:
         away_rad = self._away_rad(follower, now)

@@ -9,8 +9,8 @@ from lami_bt.motion.following.follower import Follower
 from lami_bt.motion.following.path import backwards
 from lami_bt.motion.following.speed_limit import Meeting
 from lami_bt.motion.plan import Load, Pour
-from lami_bt.robot.execution.arm import ControlledArm
-from lami_bt.robot.execution.steps import ARRIVES_WITHIN_S, ExecutionFailure, Moment, RunningStep
+from lami_bt.robot.execution.arm import ARRIVES_WITHIN_S, ControlledArm
+from lami_bt.robot.execution.steps import ExecutionFailure, Moment, RunningStep
 from lami_bt.scene.objects import FLOW_M3_S, FULL_LEVEL, POURING_TILT_RAD, Object, spout_is_over
 
 DRIPS_RAD = POURING_TILT_RAD - math.radians(5)
@@ -82,7 +82,8 @@ class Pouring(RunningStep):
         return self.committed and self.settled(now)
 
     def settled(self, now: float) -> bool:
-        return self._follower.path is self._up and self._follower.arrived(now)
+        upright = self._follower.path is self._up and self._follower.arrived(now)
+        return upright and not self._arm.in_gap
 
     def _aims_at(self, target: Object) -> bool:
         off_m = math.dist(self._tipped.top[:2], target.top[:2])
@@ -106,7 +107,7 @@ class Pouring(RunningStep):
         self._arm.drive(
             self._follower, moment.now, 0.0 if self._turning else min(speed_limit.rate, gentle)
         )
-        if self._turning and self._follower.resting(moment.now):
+        if self._turning and self._follower.resting(moment.now) and not self._arm.in_gap:
             self._follower = Follower(self._up, self._down.seconds - place_s)
 
     def _enough(self, moment: Moment, place_s: float) -> bool:

@@ -7,7 +7,7 @@ from lami_bt.motion.following.bodies import Bodies
 from lami_bt.motion.following.follower import MAX_WINDOW_S, Follower
 from lami_bt.motion.following.speed_limit import Meeting, SpeedLimit
 from lami_bt.motion.plan import FINGERS_ROOM_S, AwaitTaking, Grip, Move, Release, Remedy
-from lami_bt.robot.execution.arm import ControlledArm
+from lami_bt.robot.execution.arm import ARRIVES_WITHIN_S, ControlledArm
 from lami_bt.scene.narrator import touches
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import Scene
@@ -16,8 +16,6 @@ SQUEEZE_M = 0.01  # fingers are sent this far into an object; if they get there,
 ARRIVED_M = 0.002
 START_S = 0.2  # for a gripper to report that it has set off
 GIVE_UP_S = 5.0
-
-ARRIVES_WITHIN_S = 1.0
 
 TAKING_S = 0.3  # a hand that only brushes past has not taken anything
 
@@ -152,6 +150,7 @@ class Moving(RunningStep):
         elif moment.go and self._follower.arrived(moment.now):
             self._overdue_s += moment.seconds
         if self._arm.lags(self._follower, moment.now) or self._overdue_s > ARRIVES_WITHIN_S:
+            self._arm.stop()
             self.failure = ExecutionFailure("tracking_error", self._arm.name)
         rate, self.hold = 0.0, None
         if moment.go and not self.failure:

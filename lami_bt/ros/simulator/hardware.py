@@ -1,10 +1,11 @@
 """The simulated arms behind the topics of ros2_control, which take trajectories as it does.
 
-This is its behaviour with the defaults of Jazzy, and `interpolate_from_desired_state` on.
+This is its behaviour with the defaults of Jazzy, and `interpolate_from_desired_state` on. Endless
+joints are reported wrapped to ±π, as by ros2_kortex.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -15,9 +16,11 @@ from trajectory_msgs.msg import JointTrajectory
 
 from lami_bt.app.profile import Profile
 from lami_bt.motion.following.follower import Window
-from lami_bt.ros import topics
+from lami_bt.ros import controller_state, topics
 from lami_bt.ros.controllers import joints_by_arm
+from lami_bt.ros.grippers import action_name, action_types
 from lami_bt.ros.host import Host
+from lami_bt.scene.names import resolve
 from lami_bt.scene.objects import Array
 from lami_bt.sim.arms import SimArms
 
@@ -76,9 +79,17 @@ class Hardware:
         """`now` brings the simulation's clock up to the moment, and returns it."""
         self._host, self._arms, self._now = host, arms, now
         self._joints = joints_by_arm(profile)
-        self._publisher = topics.JOINT_STATES.publisher(host.node)
+        self.inactive = set(self._joints if host.parameter("inactive", False) else ())
+        self.path_tolerance_rad = host.parameter("path_tolerance", 0.0)  # 0 is none
+        self._following: set[str] = set()
+        self._joint_states = {
+            name: topics.joint_states(name).publisher(host.node)
+            for name in {joints.wiring.joint_states for joints in self._joints.values()}
+        }
+        self._states = {}
         for arm, joints in self._joints.items():
             wiring = joints.wiring
+            self._states[arm] = controller_state.topic(wiring.controller).publisher(host.node)
             topics.trajectory(wiring.controller).subscribe(host.node, partial(self._follow, arm))
             if wiring.gripper == "trajectory":
                 topic = topics.trajectory(wiring.gripper_controller)
@@ -86,25 +97,44 @@ class Hardware:
             else:
                 self._serve_gripper(arm)
 
+    def step(self) -> None:
+        """At a violated path tolerance a controller holds where the arm is, and tells nobody."""
+        for arm in [*self._following] if self.path_tolerance_rad else ():
+            setpoint, measured = self._arms.setpoint(arm)[0], self.measured(arm)
+            error = self._joints[arm].limits.nearest_turn(setpoint, measured) - measured
+            if np.abs(error).max() > self.path_tolerance_rad:
+                self._host.warn(arm, "Its path tolerance is violated, so it holds.")
+                self._arms.follow(arm, Window.standing(measured))
+                self._following.discard(arm)
+
     def publish(self) -> None:
-        state = JointState()
-        state.header.stamp = self._host.node.get_clock().now().to_msg()
-        names, positions = [], []
+        positions: dict[str, dict[str, float]] = defaultdict(dict)
         for arm, joints in self._joints.items():
-            reading = self._arms.read(arm)
-            names += [*joints.names, joints.wiring.gripper_joint]
-            positions += [*reading.joints.tolist(), joints.gripper_position(reading.opening_m)]
-        state.name, state.position = names, positions
-        self._publisher.publish(state)
+            measured, opening_m = self.measured(arm), self._arms.read(arm).opening_m
+            named = positions[joints.wiring.joint_states]
+            named.update(zip(joints.names, measured.tolist(), strict=True))
+            named[joints.wiring.gripper_joint] = joints.gripper_position(opening_m)
+            if arm not in self.inactive:
+                state = controller_state.encode(joints.names, self._arms.setpoint(arm), measured)
+                self._states[arm].publish(state)
+        for topic, named in positions.items():
+            message = JointState(name=[*named], position=[*named.values()])
+            message.header.stamp = self._host.node.get_clock().now().to_msg()
+            self._joint_states[topic].publish(message)
+
+    def measured(self, arm: str) -> Array:
+        return self._joints[arm].limits.nearest_turn(self._arms.read(arm).joints, 0.0)
 
     def _follow(self, arm: str, message: JointTrajectory) -> None:
-        names = self._joints[arm].names
-        if self._accepts(arm, message, names):
-            now, sent = self._now(), self._arms.windows.get(arm)
-            state = (
-                sent.sample(now) if sent else (self._arms.read(arm).joints, np.zeros(len(names)))
-            )
-            self._arms.follow(arm, as_window(message, names, self._ros_now_s(), state))
+        """An endless joint takes the short way to the first point."""
+        names, limits = self._joints[arm].names, self._joints[arm].limits
+        if self._accepts(arm, message, names) and arm not in self.inactive:
+            self._now()
+            window = as_window(message, names, self._ros_now_s(), self._arms.setpoint(arm))
+            start, first = window.positions[0], window.positions[-len(message.points)]
+            start[:] = limits.nearest_turn(start, first)
+            self._arms.follow(arm, window)
+            self._following.add(arm)
 
     def _grip(self, arm: str, message: JointTrajectory) -> None:
         joints = self._joints[arm]
@@ -121,16 +151,17 @@ class Hardware:
 
     def _serve_gripper(self, arm: str) -> None:
         """It answers at once, and not when the fingers have arrived."""
-        with suppress(ImportError):  # The tree's node names the missing package.
-            from control_msgs.action import GripperCommand
+        joints, types = self._joints[arm], action_types()
+        wanted = self._host.parameter("gripper_action", next(iter(types)))
+        action = types[resolve(wanted, types, "gripper_action")]
 
-            def execute(goal: Any) -> Any:
-                self._arms.grip(arm, self._joints[arm].opening_m(goal.request.command.position))
-                goal.succeed()
-                return GripperCommand.Result()
+        def execute(goal: Any) -> Any:
+            (position,) = np.atleast_1d(goal.request.command.position)
+            self._arms.grip(arm, joints.opening_m(float(position)))
+            goal.succeed()
+            return action.Result()
 
-            name = f"{self._joints[arm].wiring.gripper_controller}/gripper_cmd"
-            ActionServer(self._host.node, GripperCommand, name, execute)
+        ActionServer(self._host.node, action, action_name(joints.wiring), execute)
 
     def _ros_now_s(self) -> float:
         return float(self._host.node.get_clock().now().nanoseconds * 1e-9)

@@ -1,13 +1,14 @@
 """The simulator's node. With `play`, it also plays the scenario's script and judges it."""
 
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 from rclpy.serialization import serialize_message
 from std_msgs.msg import String
 
-from lami_bt.app.profile import find_scenario_file
+from lami_bt.app.profile import Profile, find_scenario_file
 from lami_bt.app.session import build_room
 from lami_bt.clock import TICK_S, Clock
 from lami_bt.records.recording import RecordFile
@@ -16,7 +17,7 @@ from lami_bt.ros.host import Host
 from lami_bt.ros.simulator.hardware import Hardware
 from lami_bt.ros.simulator.remote import RemoteRobot
 from lami_bt.scenario.player import Player
-from lami_bt.scenario.scenario import load_scenario
+from lami_bt.scenario.scenario import Scenario, load_scenario
 from lami_bt.scene.scene import Scene
 from lami_bt.stream import Line, Stream
 
@@ -25,15 +26,19 @@ OUTDATED_S = 0.1  # Joint states count as fresh when they arrive, so older ones 
 
 
 class Simulator:
-    def __init__(self, host: Host) -> None:
-        profile, self._host = host.profile(), host
-        path = find_scenario_file(host.parameter("scenario", "pouring"), profile)
-        scenario = load_scenario(path, profile.kinds)
-        self._clock, self._began = Clock(), time.monotonic()
+    def __init__(
+        self,
+        host: Host,
+        profile: Profile,
+        scenario: Scenario,
+        timer: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._host, self._timer = host, timer
+        self._clock, self._began = Clock(), timer()
         self.stream = Stream(self._clock)
-        self._room = build_room(profile, scenario.scene, self._clock, self.stream)
-        self._hardware = Hardware(host, profile, self._room.arms, self._now)
-        self._robot = RemoteRobot(host, self._room, self._clock, self.stream, self._now)
+        self.room = build_room(profile, scenario.scene, self._clock, self.stream)
+        self.hardware = Hardware(host, profile, self.room.arms, self._now)
+        self._robot = RemoteRobot(host, self.room, self._clock, self.stream, self._now)
         self._scene, self._speech = (
             topics.SCENE.publisher(host.node),
             topics.SPEECH.publisher(host.node),
@@ -53,23 +58,24 @@ class Simulator:
             self.player.step()
             if self.player.done and self._ends:
                 self._host.stop()
-        self._room.step()
-        if time.monotonic() - self._began - self._clock.now < OUTDATED_S:
-            self._hardware.publish()
+        self.room.step()
+        self.hardware.step()
+        if self._timer() - self._began - self._clock.now < OUTDATED_S:
+            self.hardware.publish()
         self._publish_scene()
-        for said in self._room.senses.heard():
+        for said in self.room.senses.heard():
             to = f" -> {said.addressee}" if said.addressee else ""
             self._speech.publish(String(data=f"{said.speaker}{to}: {said.words}"))
             self._robot.was_told()
 
     def _now(self) -> float:
-        self._clock.now = time.monotonic() - self._began
+        self._clock.now = self._timer() - self._began
         return self._clock.now
 
     def _publish_scene(self) -> None:
         if self._clock.now >= self._scene_due:
             self._scene_due = self._clock.now + SCENE_EVERY_S
-            poses = self._room.senses.observe().poses
+            poses = self.room.senses.observe().poses
             if self._encoded is None or self._encoded[0] is not poses:
                 self._encoded = poses, serialize_message(scene_message.encode(poses))
             self._scene.publish(self._encoded[1])
@@ -81,7 +87,9 @@ class Simulator:
 
 
 def run(host: Host) -> int:
-    simulator = Simulator(host)
+    profile = host.profile()
+    file = find_scenario_file(host.parameter("scenario", "pouring"), profile)
+    simulator = Simulator(host, profile, load_scenario(file, profile.kinds))
     with ExitStack() as stack:
         if path := host.parameter("record", ""):
             record = RecordFile(Path(path), host.log.warning)
