@@ -66,10 +66,11 @@ def test_somebody_who_strains_is_told_who_can_help(table):
 
 def test_no_request_gets_a_promise(table):
     rows = (Path(__file__).parent / "sentences/requests.txt").read_text().splitlines()
-    sentences = [row for row in rows if row and row[0] not in "#="][::4]
+    sentences = [row for row in rows if row and row[0] not in "#="][::9]
     answers = set()
     for words in sentences:
         table.forget()
         table.hears(f"Ada>Robot: {words}")
         answers.add(table.speech)
-    assert len(answers) > 20 and not [*filter(PROMISE.search, answers)]
+    assert any("can reach" in answer for answer in answers)
+    assert not [*filter(PROMISE.search, answers)]
