@@ -46,7 +46,7 @@ def test_a_blocked_arm_stops_pushing_even_if_it_is_halted_first(make_rig, phase,
 
 @pytest.mark.parametrize("phase", ["carry", "pour"])
 def test_after_lost_windows_the_arm_goes_on_from_where_it_stopped(make_rig, monkeypatch, phase):
-    rig, arm = pouring(make_rig, phase)
+    rig, _ = pouring(make_rig, phase)
     arms, began = rig.room.arms, rig.robot.clock.now
     last = {name: arms.read(name) for name in rig.robot.arms.kinematics.arms}
     with monkeypatch.context() as gap:
