@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from typer import Argument
 from lami_bt.app.devices import Devices
 from lami_bt.app.layers import YAML
 from lami_bt.app.planners import check_endpoint, readable_by
+from lami_bt.app.profile import Profile
 from lami_bt.cli import options
 from lami_bt.cli.inspection import inspect
 from lami_bt.cli.running import RunOptions
@@ -67,13 +69,21 @@ def check(
             text = f"{clip.name} asks too much of this head, and is fitted to it: "
             _show("clips", Check("warning", f"{text}{', '.join(clip.fitted)}."))
     checks = {"planner": partial(check_endpoint, loaded.settings.planner)}
+    if loaded.settings.devices.arms:
+        checks["arms"] = partial(_check_arms, loaded)
     failed = False
     for part, finding in _side_by_side(checks | Devices(loaded).checks()):
         _show(part, finding)
         failed |= finding.level == "failed"
-    if loaded.settings.devices.arms:
-        _show("arms", Check("warning", "Not checked. Under ROS 2, watch the topic diagnostics."))
     return int(failed)
+
+
+def _check_arms(profile: Profile) -> list[Check]:
+    if not find_spec("rclpy"):
+        return [Check("warning", "Not checked. Source your ROS installation, and check again.")]
+    from lami_bt.ros.check import check_arms
+
+    return check_arms(profile)
 
 
 def _side_by_side(checks: Mapping[str, Callable[[], list[Check]]]) -> Iterator[tuple[str, Check]]:
