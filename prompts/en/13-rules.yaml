@@ -53,6 +53,7 @@ rules:
     move_away: "I'll move {things} away."
     point: "I'll point at {things}."
     clear_first: "I'll move {things} aside first."
+    clear_other_first: "Before I can clear that, I have to move {things} aside."
     set_down_instead: "I'll set {things} down within reach instead."
     hand_instead: "I'll hand over {things} instead."
   ask:
@@ -63,6 +64,7 @@ rules:
     offer_one: "Would you like one?"
     show: "Which one do you mean? Please point at it, or name it."
     whom: "Whom do you mean: {persons}?"
+    for_whom: "Who is it for: {persons}?"
     where_to: "Where shall I put {things}?"
   # Offers to someone who has said nothing.
   offer:
@@ -115,7 +117,7 @@ rules:
     no_such_place: "I can only put things on, in or next to something, or near a person."
     no_more: "I don't see any more."
     nothing_left: "I don't see anything that needs moving."
-    unclear_exception: "I'm not sure what I should leave out."
+    unclear_exception: "I'm not sure what I should leave out. Could you ask again, and name each one?"
     hold_one: "I can hold one thing at a time."
     no_text: "I don't see anything written on {thing}."
     nothing_to_read: "I don't see anything to read."
@@ -138,9 +140,17 @@ rules:
     bye: "Goodbye, {speaker}."
     remark: "All right."
     withdraw: "All right, I'll leave it."
-    abilities: "I am a robot. I can pass things, pour drinks, tidy up and say where things are. I can also hold things, and read them out."
-    unable: "Sorry, I can't do that. I can pass things, pour drinks, tidy up and say where things are."
-    unsure: "Sorry, I can't help with that. You can ask me to pass, pour, put away or find something."
+    abilities: "I am a robot. I can {skills}."
+    unable: "Sorry, I can't do that. I can {skills}."
+    unsure: "Sorry, I can't help with that. I can {skills}."
+    forbid: "All right, I won't."
+  skills:
+    bring: pass things
+    pour: pour drinks
+    tidy: tidy up
+    hold: hold something for you
+    read: read out what is written
+    where: say where things are
   # When no arm tool is on offer. A key that is also above is used in its place.
   no_arms:
     it: it
@@ -257,6 +267,7 @@ things:
     # Without a word such as "the" before them, these name nothing.
     also_verbs: [can, drink, pop, ring, watch, match, saw, file, light, lead, roll, mix, dip, spread, food, diet]
     # With one of these, a sentence that names an option does not choose it.
+    speaker: [me, myself, mine]
     no_choice: ["no", not, t, never, nor, neither, other, except, but, hate, than, was, were, had, did, yesterday, later, why, how, who, where]
     any_liquid: [drink, beverage, liquid, refreshment]
     # Someone who wishes for a thing of such a sort may like another.
@@ -394,6 +405,7 @@ reader:
     some food: [something to eat, anything to eat]
     no drink: [nothing to drink]
     no food: [nothing to eat]
+    some pen: [something to write with]
     some knife: [something to cut with]
     any: [one of, either of, any of, either one, any one, whichever one, whichever]
     all: [all of, every, each]
@@ -479,8 +491,17 @@ reader:
     plain: ["$number more [NOUNS | of (them | DETERMINERS [NOUNS])]", "[DETERMINERS] ($number | rest) of (them | these | those | it)", "[DETERMINERS] NOUNS [of [DETERMINERS] NOUNS]", "DETERMINERS [of PRONOUN]", "everything [NOUN]", "(the | START) next NOT(time | day | week | month | year | morning | thing) NOUNS", "them (all | both)", "[all | both | any] PRONOUN"]
     # What a request leaves out. A mere "but" does so only after one of `totality`.
     exception:
-      - "[,] (except | but | and AHEAD(leave | keep)) [not | leave | keep] NOT(please | first | then) $plain ((, | [,] and | or) AHEAD(the | my | PERSON s) $plain)* [alone | out | where it is | where they are] [, AHEAD(RELATION | to)] AHEAD(END | LAST | RELATION | to | for | please | away | and | $address | PERSON | robot | thanks)"
-      - "[,] except ... END"
+      - "[,] (except | but | and AHEAD(leave | keep)) [not | leave | keep] NOT(please | first | then) $plain ((, | [,] and | or | nor) [not] $plain)* [alone | out | where it is | where they are] [, AHEAD(RELATION | to)] AHEAD(END | LAST | RELATION | to | for | please | away | and | $address | PERSON | robot | thanks)"
+      - "[,] (except | but AHEAD([not] DETERMINERS | [not] NOUN)) ... END"
+    # After an exception, these show that it was not read to its end.
+    more_excepted: ["[,] (and | or | nor) NOT(then | please | $asking | ($bring | $put | $pour | $other_verbs) ($who | DETERMINERS | PRONOUN))", ", NOT($bring | $put | $pour | $other_verbs) (DETERMINERS | NOUN)"]
+    # Words that count whatever a reader makes of the sentence.
+    inside: ["in (there | here)"]
+    prohibition:
+      - "(START | , | please | but | and | so | okay | no | now | robot) (do not | never) NOT(forget | know | think | suppose | mind | care | see | have | you | we | i | it | that)"
+      - "you ((should | may | are) not | are never) NOT(NOUN END) | (could | would | will) you [please] not NOT(mind) | i do not want you | (nobody | stop | avoid) (touch | touches | touching) | (hands | stay | keep) (off | away)"
+    wish: ["(i | we | PERSON) ($wanting | am looking for) | could (i | we) | $asking | (START | ,) please NOUN"]
+    for_speaker: ["(i | we) ($wanting | could not) | could (i | we) | (if | could) i | me | us | $hither"]
     sparing: [except, not, leave, keep, alone, out, where it is, where they are]
     totality: [everything, all, rest, others, clear, tidy, clean]
     table: ["(the | this | our) (table | desk | workbench | bench)"]
@@ -613,7 +634,7 @@ reader:
     following: [and, "(ignore | leave | skip | scratch | cancel) (it | that)", but, because, since, so, then, thanks, cheers, i, we, it is, they are, that would, this is, there is, "(could | would | will | do | are) (you | i | we)", where, what, never mind, no, oh, okay, sorry, wait, "$bring (me | it)", "do not", "(he | she) is", "PERSON (is | needs | wants)", forget, only, "(this | my | the) NOUNS (is | are | needs | tastes)"]
     clause_ending: [END, "AHEAD($following)", "AHEAD($purpose)"]
     command_ending: [$clause_ending, "AHEAD(before (it | i | we) | as (i | it) | not | (that | which) (is | you) | you (have | are))"]
-    fragment_ending: [END, "AHEAD(thanks | and)"]
+    fragment_ending: [END, "AHEAD(thanks | and | the other)"]
     purpose: ["for (my | this | these | the | our) NOUNS END", "to (cut | slice | peel | drink | eat | season | call | wash | chop | check | go with | make | take (my | a))"]
     # Where a clause may begin in the middle of words that were not understood.
     opener: ["(could | would | will) (you | someone)", "could (i | we)", "please", "(but | so) (i | we | there | where)", "where (is | are | did)", "do (you | we) (know | have)", "have you seen", "never mind", "i would like", "(ignore | forget | leave | skip | scratch | cancel) (it | that)", "i do not (want | need)", "do not END"]
@@ -629,7 +650,7 @@ reader:
     spoken_of: ["DETERMINERS NOUN [NOUN] [NOUN]"]
     statement: [i, we, it, that, this, the, my, you, he, she, they, there, nice, good, great, what a]
 
-  # A heading is an act, then flags (set_down, there, each, instead, stated), or a number to tell it apart.
+  # A heading is an act, then flags (set_down, there, each, instead, stated, reported), or a number to tell it apart.
   # The first pattern that fits counts. Commands may follow `asking` or `forbidding`.
   commands:
     remark:
@@ -680,6 +701,7 @@ reader:
       - "$fill [up | off] (<who> | <target>) [back] [up | off] [for <who>]"
     put there:
       - "(put | place | set | drop | lay | stick | move | stand | stack | pop | shift | push | slide) NOT(... (on | in) DETERMINERS NOT(spot | place | left | right)) [down] <things> [down | back] ([to | in | on] there | (on | in | to) (that | this) (spot | place) | where i (point | am pointing))"
+      - "NOT(leave | bring | take | carry) $put <things> [down | back | away] $inside"
     bring each:
       - "(deal | give | hand | pass) [us | out] AHEAD(a | one | $number) <things> all END"
     bring set_down:
@@ -732,6 +754,7 @@ reader:
       - "let me (get | grab | fetch | do | pour | pass) [you] <thing> [myself | for you]"
       - "i [already] (have | got | found | have found) (it | one | some | them) [already | myself]"
       - "never mind [about] <thing>"
+      - "($forbidding (touch | take | lift | use | pick up | go near) | hands off) <things>"
     claim_absent 2:
       - "i (do not | could not) (see | find | spot) AHEAD(any) <things> ($here)*"
     read:
@@ -788,7 +811,10 @@ reader:
       - "it would be (nice | great | good | lovely) to (have | get) <things>"
       - "i (would like | want | need) <who> to (have | get) <things>"
       - "<things> would be (great | nice | lovely | good | perfect | wonderful) [now] please"
+    bring reported:
+      - "AHEAD(PERSON) <who> (gets | should (get | have)) <things>"
     bring there stated:
+      - "i (want | need | would like) AHEAD(the | this | that | it | them | these | those) <things> $inside"
       - "i (want | need | would like) AHEAD(the | this | that | it | my | them | these | those) NOT(... RELATION) <things> there"
     bring stated:
       - "[$guess] (i | we) NOT(need to NOT(borrow | use | have)) $wanting [to $obtain NOT(more)] <things>"
@@ -798,7 +824,8 @@ reader:
       - "(could | can) <things> (go | be (put | placed | moved)) <relation> <target>"
       - "<things> (goes | belongs | (can | should | needs to | has to) go) <relation> <target>"
     put there:
-      - "AHEAD(the | this | that | it) <things> (goes | belongs | (can | should | needs to | has to) go) there"
+      - "AHEAD(the | this | that | it) <things> (goes | belongs | (can | should | needs to | has to) go) [in] there"
+      - "(could | can) AHEAD(the | this | that | it) <things> go [in] there"
     discard:
       - "i (want | need | would like) <things> (thrown (away | out) | binned | recycled)"
       - "<things> ((can | should | needs to) be (thrown (away | out) | binned | recycled) | needs (throwing (away | out) | binning))"
@@ -931,7 +958,7 @@ reader:
       - "(to | for) <who>"
       - "and <who> <things>"
     put there:
-      - "[down] (there | here) [please] LAST"
+      - "[down | in] (there | here) [please] LAST"
     mention:
       - "[only] <listing> [is (fine | good | okay) | will do | would be (fine | good | nice | great)]"
     claim_place:

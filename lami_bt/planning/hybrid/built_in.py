@@ -161,7 +161,7 @@ def _goes_first(parsed: Sequence[Intent], learnt: Sequence[Intent], sentence: Se
     """The grammar's reading counts if it is about this table, and the network has none better.
 
     That is so for what the network was never taught, for a request to the robot that it passes
-    over, and where both hear the same request, as the grammar is more exact about its words.
+    over, for a refusal, and where both hear the same request, as the grammar is more exact.
     """
     requests = [intent for intent in parsed if intent.act not in _NO_REQUEST]
     if not requests:
@@ -169,6 +169,8 @@ def _goes_first(parsed: Sequence[Intent], learnt: Sequence[Intent], sentence: Se
     present = all(sentence.is_here(intent.thing) for intent in requests)
     if any(map(_is_untaught, requests)):
         return present or sentence.invited
+    if _is_refused(requests, learnt, sentence):
+        return True
     theirs = [intent.act for intent in learnt if intent.act not in _NO_REQUEST]
     if not theirs:
         return present and sentence.invited and all(i.act not in CLAIMS for i in requests)
@@ -176,6 +178,14 @@ def _goes_first(parsed: Sequence[Intent], learnt: Sequence[Intent], sentence: Se
     same = theirs == [intent.act for intent in requests] and QUESTIONS.issuperset(theirs)
     as_definite = _names_a_thing(requests) or not _names_a_thing(learnt)
     return present and (alike or same) and as_definite
+
+
+def _is_refused(parsed: Sequence[Intent], learnt: Sequence[Intent], sentence: Sentence) -> bool:
+    """Whether the grammar hears "not that one, the other", or a ban on what the network wants."""
+    banned = [intent.thing for intent in parsed if intent.act == "withdraw" and intent.thing]
+    wanted = [intent.thing for intent in learnt if intent.act in ARM_ACTS | {"hint", "mention"}]
+    other = sentence.invited and any(intent.thing and intent.thing.other for intent in parsed)
+    return any(other or (said.words and said in wanted) for said in banned)
 
 
 def _names_a_thing(intents: Sequence[Intent]) -> bool:

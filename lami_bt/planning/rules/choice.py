@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from string import digits
 
 from lami_bt.planning.rules.case import Case, Settled
 from lami_bt.planning.rules.grounding import has_liquid, prefer
-from lami_bt.planning.rules.intent import THEM, Description
+from lami_bt.planning.rules.intent import SOMEONE, THEM, Description
 from lami_bt.planning.rules.memory import Slot
 from lami_bt.planning.rules.naming import Fit
 from lami_bt.scene.hindrance import busy, can_reach, sight
@@ -70,6 +71,9 @@ def recipient(case: Case) -> str:
             raise Settled(case.silence("no_request"))
         return name
     others = [name for name in case.scene.persons if name != case.request.speaker]
+    if who == SOMEONE:
+        persons = case.phrases.join([*others, case.phrases("rules.you")], "or")
+        raise Settled(case.ask_for("recipient", "for_whom", [*case.scene.persons], persons=persons))
     if who == THEM and others and case.request.invited:
         persons = case.phrases.join(others, "or")
         raise Settled(case.ask_for("recipient", "whom", others, persons=persons))
@@ -79,7 +83,7 @@ def recipient(case: Case) -> str:
 def candidates(case: Case, said: Description, slot: Slot = "thing") -> list[Object]:
     """At least one. "The water" is the bottle, even when somebody's glass has water too."""
     found = case.find(said)
-    if not all(case.spared(exception, said) for exception in said.excepted):
+    if not all(case.is_clear(exception, said) for exception in said.excepted):
         raise Settled(case.decline("unclear_exception"))
     if not found and said.is_pronoun and said.pointing and not said.other and case.request.invited:
         found = [thing for thing in case.scene.objects.values() if not thing.fixed]
@@ -114,7 +118,8 @@ def choose(
             return found
         if not said.every:
             return sorted(found, key=lambda thing: _effort(case, thing))[:count]
-    if len(found) > 1 and not (said.any_one and (alike or not said.words)):
+    any_one = said.any_one and (alike or not said.words)
+    if len(found) > 1 and not (any_one or (slot == "thing" and _are_copies(case, said, found))):
         found = prefer(found, lambda thing: thing.held_by in (None, ROBOT) or slot == "target")
         if len(found) > 1:
             _check_need(case, found, also, every=False)
@@ -143,6 +148,18 @@ def _are_alike(case: Case, said: Description, found: list[Object]) -> bool:
     if len({thing.contains if has_liquid(thing) else thing.kind for thing in found}) == 1:
         return True
     return not any(map(has_liquid, found)) and case.lexicon.match(said.words, found)[0] > Fit.SORT
+
+
+def _are_copies(case: Case, said: Description, found: list[Object]) -> bool:
+    """Whether only a number tells them apart, so that "the dowel" may be any of them."""
+    if not said.words or said.names or said.pointing or said.owner or said.other or said.every:
+        return False
+    looks = {
+        (o.name.rstrip(digits), o.kind, o.size, o.color, o.text, o.aliases, o.held_by)
+        for o in found
+    }
+    moves = case.request.invited and case.request.intent.act in ("bring", "put")
+    return moves and len(looks) == 1 and not (found[0].traits.container or found[0].traits.takes)
 
 
 def _how_many(case: Case, said: Description, found: list[Object], alike: bool) -> int | None:

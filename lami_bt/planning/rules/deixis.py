@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from lami_bt.planning.rules.carrying import is_receptacle
 from lami_bt.planning.rules.grounding import Grounding
 from lami_bt.planning.rules.intent import ARM_ACTS, QUESTIONS, THEM, THERE, Description, Intent
 from lami_bt.planning.rules.places import gap_m
@@ -39,6 +40,7 @@ class _Gestures:
         self._unused, self._looked = list(pointed), looked
         self._heard, self._scene = heard, heard.scene
         self._shows = False  # the intent at hand may be about what the speaker holds
+        self._rejected: list[Object] = []  # by "not that one"
 
     def settled(self, intent: Intent) -> Intent:
         self._shows = intent.act in ("hold", "read", "identify")
@@ -46,6 +48,10 @@ class _Gestures:
         there = intent.relation == THERE and intent.act == "put"
         goal = there or here or bool(intent.target and intent.target.pointing)
         thing = self._shown(self._heard.numbered(intent.thing), keep_last=goal)
+        if thing and intent.act == "withdraw":
+            self._rejected += self._heard.find(thing)
+        elif thing and thing.other and thing.names is None and self._rejected:
+            thing = self._other(thing)
         intent = replace(intent, thing=thing, target=self._shown(intent.target))
         if intent.recipient == THEM and (persons := self._persons()):
             intent = replace(intent, recipient=persons[0] if len(persons) == 1 else THEM)
@@ -84,6 +90,14 @@ class _Gestures:
             found = [_among(gesture, fitting)[0] for gesture in gestures]
         return replace(said, names=tuple(dict.fromkeys(thing.name for thing in found)))
 
+    def _other(self, said: Description) -> Description:
+        """What "the other one" leaves, after "not that one"."""
+        kinds = {thing.kind for thing in self._rejected}
+        like = [thing for thing in self._scene.objects.values() if thing.kind in kinds]
+        fitting = self._heard.find(replace(said, other=False), like, best=False)
+        others = tuple(thing.name for thing in fitting if thing not in self._rejected)
+        return replace(said, names=others, other=False) if others else said
+
     def _fitting(self, said: Description) -> list[Object]:
         if said.is_pronoun:
             return list(self._scene.objects.values())
@@ -109,16 +123,34 @@ class _Gestures:
             return replace(intent, target=Description(names=()))
         place = self._unused.pop(0)
         first = next(iter(place.names), "")
-        if first in self._scene.persons:
+        if first in self._scene.persons and not intent.inside:
             return replace(intent, act="bring", relation=None, recipient=first, set_down=True)
         put = replace(intent, act="put", set_down=False, recipient=None)
         marks = _among(place, list(self._scene.objects.values()))
-        spot = place.spot and (*place.spot, 0.0)
-        if holders := [o.name for o in marks if o.traits.takes and (not spot or o.covers(spot))]:
-            return replace(put, relation=None, target=Description(names=tuple(holders)))
-        if spot:
+        if intent.inside:
+            holders = [o for o in marks if is_receptacle(o) or o.traits.open]
+        else:
+            holders = [o for o in marks if o.traits.takes and self._is_hit(o, place)]
+        if holders:
+            names = tuple(holder.name for holder in holders)
+            return replace(put, relation=None, target=Description(names=names))
+        if intent.inside:
+            return replace(put, target=Description(names=()))
+        if place.spot:
             return replace(put, relation=THERE)
         return replace(put, relation="near", target=Description(names=place.names))
+
+    def _is_hit(self, thing: Object, gesture: Referent) -> bool:
+        """Whoever points at a bin points through it, at a spot of the table behind it."""
+        speaker = self._scene.persons.get(self._heard.request.speaker)
+        if not (gesture.spot and speaker):
+            return not gesture.spot
+        (x, y), eyes = gesture.spot, speaker.eyes
+        shares = (height / eyes[2] for height in (0.0, thing.centre[2], thing.top[2]))
+        return any(
+            thing.covers((x + share * (eyes[0] - x), y + share * (eyes[1] - y), 0.0))
+            for share in shares
+        )
 
 
 def _among(gesture: Referent, things: Sequence[Object]) -> list[Object]:

@@ -101,7 +101,9 @@ class Dialogue:
         things, persons = self._scene.objects.values(), list(self._scene.persons)
         if mentions := self._lexicon.mentions(event.words[:MAX_SEARCHED], things, persons):
             names = tuple(thing.name for thing in mentions[0].things)
-            doubt = Intent("unsure", Description(names=names, doubtful=mentions[0].doubtful))
+            said = Description(names=names, doubtful=mentions[0].doubtful)
+            whom = next(filter(None, (request.intent.recipient for request in requests)), None)
+            doubt = Intent("unsure", said, recipient=whom)
             self.requests = [
                 w for w in self.requests if w not in requests or w.intent.act != "unsure"
             ]
@@ -181,7 +183,7 @@ class Dialogue:
             intent.polite or (request.invited and self._names(request, intent.thing))
         ):
             return replace(request, intent=replace(intent, act="bring"))
-        return replace(request, intent=Intent("unsure", intent.thing))
+        return replace(request, intent=Intent("unsure", intent.thing, recipient=intent.recipient))
 
     def _add(self, request: PersonRequest) -> None:
         intent = request.intent

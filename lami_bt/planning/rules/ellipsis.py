@@ -73,6 +73,8 @@ def gap_filled(
     if question.slot == "recipient" and not {i.act for i in intents} & (ARM_ACTS | {"withdraw"}):
         words, shown = set(plain_words(event.words)), [n for r in event.pointed for n in r.names]
         named = [name for name in question.options if words.issuperset(plain_words(name))]
+        if not named and heard.lexicon.has("speaker", words):
+            named = [name for name in question.options if name == event.person]
         if len(persons := named or [name for name in shown if name in question.options]) == 1:
             filled = replace(asked, recipient=persons[0])
     elif question.slot == "place":

@@ -81,6 +81,14 @@ class Grounding:
             return [] if exception.pointing else self.find(exception)
         return self.find(exception, others, best=False) or self.find(exception, best=False)
 
+    def is_clear(self, exception: Description, said: Description) -> bool:
+        """Whether every word of an exception is understood. "Dowel 2 3" is not just dowel 2."""
+        spared = self.spared(exception, said)
+        if exception.names is not None or not exception.words:
+            return bool(spared) and not (exception.is_pronoun and exception.count)
+        words = self.lexicon.without_stand_in(exception.words, spared)
+        return bool(spared and self._by_words(words, spared, False, Fit.SORT))
+
     def means_many(self, said: Description) -> bool:
         return said.every or (said.count or 0) > 1 or self.lexicon.is_plural(said.words)
 

@@ -8,6 +8,7 @@ ME = "me"
 YOU = "you"
 THEM = "them"  # him, her or them: the third person who was last spoken of
 EVERYONE = "everyone"
+SOMEONE = "someone"  # perhaps not the speaker: another person was named, and has no other part
 
 THERE = "there"  # as a relation: where the speaker points
 
@@ -44,6 +45,7 @@ Act = Literal[
     "dont_know",
     # Answered only if the robot was addressed.
     "hint",  # thing: what might help someone who has not asked for it
+    "forbid",  # a prohibition that takes no request back
     "greet",
     "thanks",
     "bye",
@@ -98,6 +100,7 @@ class Intent:
     recipient: str | None = None  # the speaker, if a request names nobody
     relation: str | None = None
     set_down: bool = False  # on the table, not into the hand
+    inside: bool = False  # "in there", which is never the bare table
     instead: bool = False  # replaces the speaker's request before it
     polite: bool = False
     text: str = ""

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from lami_bt.planning.conversation import DialogueTurn
+from lami_bt.planning.invitation import QUESTION_OPEN_S
 from lami_bt.planning.rules.intent import ME, THEM, YOU, Intent
 from lami_bt.scene.events import Event
 from lami_bt.scene.hindrance import can_reach
@@ -44,6 +46,8 @@ class Question:
 @dataclass
 class Memory:
     questions: dict[str, Question] = field(default_factory=dict)  # by who was asked
+    asked_in: dict[str, DialogueTurn] = field(default_factory=dict)  # the same
+    turn: DialogueTurn = field(default_factory=lambda: DialogueTurn(0, ()))
     open_question: PersonRequest | None = None  # left to a person, whose answer may need correcting
     last_request: PersonRequest | None = None  # for "the same again"
     topic: tuple[str, ...] = ()  # the objects that "it" or "them" stands for
@@ -56,6 +60,16 @@ class Memory:
 
     def ask(self, question: Question) -> None:
         self.questions[question.request.speaker] = question
+        self.asked_in[question.request.speaker] = self.turn
+
+    def begin(self, turn: DialogueTurn) -> None:
+        """Questions lapse, or an "okay" long after would start the arms."""
+        self.turn, now = turn, max((event.at for event in turn.events), default=0.0)
+        self.questions = {
+            person: question
+            for person, question in self.questions.items()
+            if not 0 < self.asked_in[person].ended_at < now - QUESTION_OPEN_S
+        }
 
     def catch_up(self, scene: Scene, events: Sequence[Event]) -> None:
         """Notes who has what. What has not arrived, and is not on its way, is to be had again."""

@@ -19,6 +19,7 @@ from lami_bt.planning.rules.offers import offer_help
 from lami_bt.planning.rules.questions import small_talk
 from lami_bt.planning.rules.reader import Reader
 from lami_bt.planning.rules.recovery import recover
+from lami_bt.planning.rules.safeguards import Safeguards
 from lami_bt.planning.rules.telling import tell_instead, tell_who_reaches
 from lami_bt.scene.events import Event
 from lami_bt.scene.scene import ALL, ROBOT
@@ -51,6 +52,7 @@ class Policy:
     def __init__(self, phrases: Phrases) -> None:
         self._phrases = phrases
         self._lexicon = Lexicon(phrases)
+        self._safeguards = Safeguards(phrases)
         self._memory = Memory()
         self._asker = self._drinker = ALL
         self._sequel: list[Decision] = []
@@ -67,13 +69,15 @@ class Policy:
     def decide(self, request: Request, readings: Sequence[Sequence[Intent]]) -> ReadyReply:
         """`readings` has the intents of each utterance in `request.conversation.current.speech`."""
         turn, roles = request.conversation.current, request.roles
+        self._memory.begin(turn)
         self._memory.catch_up(request.scene, turn.events)
         self._note_overheard(request)
         overhears = request.initiative != "reactive"
         dialogue = Dialogue(self._lexicon, self._memory, request.scene, overhears=overhears)
         for event, intents in zip(turn.speech, readings, strict=True):
             if event not in turn.asides:
-                dialogue.hear(event, _with_answer(turn, event, intents) or [Intent("unsure")])
+                read = _with_answer(turn, event, intents) or [Intent("unsure")]
+                dialogue.hear(event, self._safeguards.heeded(read, event, [*request.scene.persons]))
         cases = [self._case(request, asked) for asked in dialogue.requests]
         business = [case for case in cases if case.request.intent.act in _BUSINESS]
         decisions = self._settle(cases, dialogue.asked)

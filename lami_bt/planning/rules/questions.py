@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from lami_bt.planning.rules.carrying import is_receptacle
 from lami_bt.planning.rules.case import AGREEING, ASKING, DECLINING, Case, Decision, Settled
 from lami_bt.planning.rules.choice import candidates, why_busy, why_unseen
 from lami_bt.planning.rules.grounding import has_liquid, prefer
@@ -23,6 +24,7 @@ _ORDER = (
     "abilities",
     "who",
     "withdraw",
+    "forbid",
     "unsure",
     "bye",
     "thanks",
@@ -220,6 +222,21 @@ def _identify(case: Case, said: Description) -> Decision:
     return case.say(case.phrase("tell.that_is", things=listed), case.phrase("why.answered"))
 
 
+def _skills(case: Case) -> str:
+    """Those that are on offer, and of use at this table."""
+    roles, things = case.roles, case.scene.objects.values()
+    drinks = any(map(has_liquid, things)) and any(thing.traits.open for thing in things)
+    able = {
+        "bring": "hand_over" in roles or "set_down" in roles,
+        "pour": "pour" in roles and drinks,
+        "tidy": "put" in roles and any(map(is_receptacle, things)),
+        "hold": "hold" in roles,
+        "read": "read" in roles and any(thing.text for thing in things),
+        "where": True,
+    }
+    return case.phrases.join([case.phrases(f"rules.skills.{key}") for key in able if able[key]])
+
+
 def _answer(case: Case) -> Decision:
     intent, reason = case.request.intent, case.phrase("why.answered")
     if intent.act == "answer" and intent.text:
@@ -227,7 +244,8 @@ def _answer(case: Case) -> Decision:
     if intent.act == "hint" and intent.thing:
         return _take_hint(case, case.guessed(intent.thing) or intent.thing)
     if intent.act == "unsure" and (options := _mentioned(case)):
-        return case.meaning(Intent("bring")).ask_which("thing", options, "guess")
+        guess = case.meaning(Intent("bring", recipient=intent.recipient))
+        return guess.ask_which("thing", options, "guess")
     if intent.act == "identify":
         return _identify(case, intent.thing or Description())
     if intent.act == "who":
@@ -235,6 +253,6 @@ def _answer(case: Case) -> Decision:
         return case.say(case.phrase("tell.persons", persons=persons), reason)
     if intent.act in ("unable", "unsure", "answer"):
         key = "unable" if intent.act == "unable" else "unsure"
-        return case.say(case.phrase(f"social.{key}"), reason, DECLINING)
+        return case.say(case.phrase(f"social.{key}", skills=_skills(case)), reason, DECLINING)
     key = intent.act if f"rules.social.{intent.act}" in case.phrases else "remark"
-    return case.say(case.phrase(f"social.{key}"), reason, AGREEING)
+    return case.say(case.phrase(f"social.{key}", skills=_skills(case)), reason, AGREEING)

@@ -59,6 +59,7 @@ class Reader:
         self._quoting = grammar.pattern("$quoting")
         self._unfinished = grammar.pattern("$unfinished")
         self._exception = grammar.pattern("$exception")
+        self._more_excepted = grammar.pattern("$more_excepted")
         self._totality = grammar.pattern("$totality")
         self._sparing = grammar.pattern("$sparing")
         self._taken_back = grammar.pattern("$taken_back")
@@ -117,7 +118,10 @@ class Reader:
             parses = list(self._parses(rest, loosely))
             if not parses or any(parse.act in ARM_ACTS | {"mention"} for parse, _ in parses):
                 spared = self._sparing.sub("", found[0].removeprefix(", ").partition(" ")[2])
-                return parses, self._nouns.several(spared, persons) or [Description(names=())]
+                cut_short = self._more_excepted.match(sentence, found.end())
+                whole = not (cut_short or self._exception_in(rest))
+                excepted = self._nouns.several(spared, persons) if whole else []
+                return parses, excepted or [Description(names=())]
         return self._parses(sentence, loosely), ()
 
     def _fluent(self, sentence: str) -> str:
@@ -223,6 +227,7 @@ class Reader:
             set_down="set_down" in parse.flags,
             instead="instead" in parse.flags or nouns.says("instead", clause),
             polite=nouns.says("polite", clause),
+            reported="reported" in parse.flags,
         )
         if "there" in parse.flags:
             intent = replace(intent, relation=THERE)

@@ -1,5 +1,6 @@
 """What to do once an arm call has failed. It needs no memory: the turn has it all."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
@@ -54,9 +55,10 @@ def recover(phrases: Phrases, request: Request, asker: str, drinker: str) -> lis
     role = roles.of(remedy.name)
     if role == "set_down" and outcome.cause == "refused":  # Their hands are full for the rest, too.
         rest = [_set_down(roles, c) if _values(c)[1:] == _values(call)[1:] else c for c in rest]
-    speech = (
-        f"{reason} {phrases(f'rules.will.{_INSTEAD[role]}', things=spoken(_values(remedy)[0]))}"
-    )
+    key, load = _INSTEAD[role], spoken(_values(remedy)[0])
+    if role == "put" and outcome.cause in ("blocked", "covered") and not _names(reason, load):
+        key = "clear_other_first"  # such as the top of a stack
+    speech = f"{reason} {phrases(f'rules.will.{key}', things=load)}"
     again = (call,) if role == "put" else ()
     return [Decision(speech, speech, asker, TELLING, _anew((remedy, *again, *rest)))]
 
@@ -92,6 +94,10 @@ def _remedy(request: Request, call: Call, outcome: Outcome, drinker: str) -> Cal
     if remedy is None or remedy.name not in roles.offered or _tries(exchanges, remedy):
         return None
     return remedy if _tries(exchanges, call) <= MAX_REMEDIES else None
+
+
+def _names(reason: str, thing: str) -> bool:
+    return bool(re.search(rf"\b{re.escape(thing)}\b", reason, re.IGNORECASE))
 
 
 def _values(call: Call) -> list[str]:

@@ -51,7 +51,7 @@ TABLES = {
         ("key", "allen_key", {}),
         ("peg", "dowel", {}),
     ],
-    "labels": [(name, "dowel", {}) for name in ("tube_a", "tube_b", "screw1", "screw2")],
+    "labels": [(name, "dowel", {}) for name in ("tube_a", "tube_b", "screw1", "screw2", "pen")],
     "hidden": [
         ("peg", "dowel", {"at": (0.0, 0.06, 0.0)}),
         ("carton", "box", {"at": (0.0, 0.0, 0.0), "size": (0.2, 0.06, 0.2)}),

@@ -138,3 +138,11 @@ def test_my_glass_is_the_one_i_last_had(table):
 def test_it_is_what_the_robot_holds(table, words, expected):
     table.change("apple", held_by=ROBOT)
     assert table.hears(f"Ada>Robot: {words}") == expected
+
+
+def test_an_offer_lapses(table):
+    for seconds, done in ((30.0, "hand salt_shaker Ada"), (600.0, "speaks")):
+        table.forget()
+        table.hears("Ada>Robot: Where is the salt?")
+        table.conversation.current.ended_at = 5.0
+        assert table.hears("Ada>Robot: Okay.", at=seconds) == done

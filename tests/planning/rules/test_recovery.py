@@ -70,3 +70,9 @@ def test_when_the_turn_runs_out_it_names_what_is_left(table):
         replies += 1
     assert replies < MAX_REPLIES and "So I have to leave pea 14, " in table.speech
     assert table.speech.endswith("and pea 20.")
+
+
+def test_it_says_so_when_it_first_moves_something_other_than_what_it_blames(table):
+    table.hears("Ada>Robot: Pass the salt.")
+    table.fails("covered", "The apple is on top of the salt shaker.", aside("knife"))
+    assert table.speech.endswith("Before I can clear that, I have to move the knife aside.")
