@@ -405,7 +405,7 @@ reader:
     some food: [something to eat, anything to eat]
     no drink: [nothing to drink]
     no food: [nothing to eat]
-    some pen: [something to write with]
+    a proper pen: [something to write with]  # a hint, which gets an offer
     some knife: [something to cut with]
     any: [one of, either of, any of, either one, any one, whichever one, whichever]
     all: [all of, every, each]

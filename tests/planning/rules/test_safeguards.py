@@ -44,6 +44,6 @@ def test_in_there_asks_when_the_gesture_may_mean_two_places(table):
 
 
 def test_it_names_no_skill_that_is_not_on_offer(table):
-    table.tools = ["speak", "stop"]
+    table.tools = ["speak", "stop", "hand_object_over_to_person"]
     table.hears("Ada>Robot: What can you do?")
-    assert table.speech == "I am a robot. I can say where things are."
+    assert table.speech == "I am a robot. I can pass things and say where things are."
