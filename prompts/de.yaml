@@ -87,6 +87,7 @@ guard:
   consents: [warum nicht, nur zu, mach das, mach nur, in ordnung, gute idee, wäre nett, wäre gut, wäre toll, wäre lieb]
   refusals: [nein danke, lass mal, geht schon, schon gut, passt schon, schaffe ich, hab es, habe es, selbst, selber, später]
   declines: [nein, nee, nicht, nichts, kein, keine, keins, keinen, nie, weder]
+  no_more_offers: [hör auf zu fragen, frag nicht mehr, frag mich nicht, lass mich in ruhe, brauche keine hilfe, will keine hilfe]
   chooses: [erste, ersten, zweite, zweiten, dritte, letzte, linke, links, rechte, rechts, nähere, beide, andere, egal]
   fillers: [ein, eine, einen, der, die, das, den, ich, du, sie, dir, mir, ihnen, es, ist, sind, zu, von, oder, und, für, auf, in, kann, soll, möchtest, willst, welche, welches, welchen, was, da, etwas, bitte, ok, okay, danke, wäre, gut, nett, mach, gib, bring, reich]
 

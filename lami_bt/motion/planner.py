@@ -18,7 +18,7 @@ from lami_bt.motion.paths.space import WIDE_M, Limb
 from lami_bt.motion.plan import FINGERS_ROOM_S, Failure, Fingers, MotionRequest, Move, Plan, Step
 from lami_bt.motion.refusals import refusal
 from lami_bt.motion.remedies import remedied
-from lami_bt.motion.search import Search
+from lami_bt.motion.search import Search, Trace
 from lami_bt.motion.settings import RobotSettings
 from lami_bt.scene.scene import ROBOT
 
@@ -50,6 +50,10 @@ class MotionPlanner:
         if failure := refusal(request, search.arms):
             return remedied(search, request, Diagnosis((failure,)))
         found = search.run(start, request.primitives)
+        if isinstance(found, Trace) and request.primitives:
+            rested = search.rested(start, request.primitives[0])
+            again = rested and search.run(rested, request.primitives)
+            found = again if isinstance(again, PlanSituation) else found
         if isinstance(found, PlanSituation):
             return Plan(_steps(request, found.drafts))
         until = self._budget.spent + _DIAGNOSIS_WORK

@@ -81,6 +81,17 @@ class Search:
                 return done
         return trace
 
+    def rested(self, start: PlanSituation, first: Primitive) -> PlanSituation | None:
+        """With the empty arms back at rest, if that changes anything.
+
+        The job before may have left one deep in a bin or wound up, where few ways begin.
+        """
+        rested = None if start.holder else self.run(start, [])
+        if not (isinstance(rested, PlanSituation) and rested.legs):
+            return None
+        drafts = (replace(draft, phase=first.phases[0]) for draft in rested.drafts)
+        return replace(rested, drafts=tuple(drafts))
+
     def _round(
         self, attempt: Attempt, start: PlanSituation, stages: list[Stage], trace: Trace
     ) -> PlanSituation | None:

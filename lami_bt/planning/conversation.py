@@ -86,6 +86,7 @@ class Conversation:
     turns: deque[DialogueTurn] = field(default_factory=lambda: deque(maxlen=REMEMBERED_TURNS))
     resumed: deque[DialogueTurn] = field(default_factory=deque)  # yet to begin; see `Turn.resumes`
     offers: list[OfferOfHelp] = field(default_factory=list)
+    left_alone: set[str] = field(default_factory=set)  # those who want no more offers
     # For calls that come without an id. A rerun finds the recorded approvals by these.
     call_numbers: Iterator[int] = field(default_factory=lambda: itertools.count(1), repr=False)
 

@@ -28,6 +28,8 @@ def note_invitations(turn: DialogueTurn, conversation: Conversation, robot: Robo
     """Fills in who invites the robot, and who accepts or declines. The turn is yet to begin."""
     earlier = list(conversation.turns)
     for said in turn.speech:
+        if said.addressee in (ROBOT, ALL) and _wants_no_offers(said, robot.phrases):
+            conversation.left_alone.add(said.person)
         waiting = [offer for offer in conversation.offers if _awaits_answer(offer, said)]
         own = next((offer for offer in reversed(waiting) if offer.need.person == said.person), None)
         answer = yes_or_no(said, robot, own.need if own else None)
@@ -62,6 +64,11 @@ def yes_or_no(said: Event, robot: Robot, need: Event | None = None) -> Literal["
         return None if affirms and content[1] not in declines else "no"
     chooses = bool(meant) and reading.only_names
     return "yes" if reading.agrees or affirms or chooses or _consents(said.words, phrases) else None
+
+
+def _wants_no_offers(said: Event, phrases: Phrases) -> bool:
+    words = f" {' '.join(plain_words(said.words))} "
+    return any(form in words for form in _forms(phrases, "no_more_offers"))
 
 
 def _consents(words: str, phrases: Phrases) -> bool:

@@ -28,7 +28,8 @@ def waiting_needs(robot: Robot, conversation: Conversation, patience_s: float) -
             for turn in conversation.turns
         )
         offered = any(_same(offer.need, need) for offer in conversation.offers)
-        if not (had_turn or offered) and calls_for_offer(robot, need):
+        unwanted = need.person in conversation.left_alone
+        if not (had_turn or offered or unwanted) and calls_for_offer(robot, need):
             yield need
 
 
@@ -70,7 +71,13 @@ def things_meant(robot: Robot, said: Event) -> set[str]:
     words = {stem(word) for word in name_words(said.words) if word not in fillers}
 
     def is_named(thing: Object) -> bool:
-        labels = (thing.name, thing.kind, thing.contains or "", *thing.aliases)
+        labels = (
+            thing.name,
+            thing.kind,
+            thing.contains or "",
+            *thing.aliases,
+            *thing.traits.aliases,
+        )
         return any(stem(word) in words for label in labels for word in name_words(label))
 
     shown = (referent for referent in said.pointed if referent.spot or said.reading.directs)

@@ -8,7 +8,7 @@ from lami_bt.scenario.expect import Expectation
 from lami_bt.scenario.expectations import Evidence, findings, in_words
 from lami_bt.scenario.layout import gap_m
 from lami_bt.scenario.script import ScriptStep
-from lami_bt.scene.names import name_words, plain_words
+from lami_bt.scene.names import name_words, plain_words, stem
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import Scene
 
@@ -27,9 +27,9 @@ def expected_objects(expect: Expectation, scene: Scene) -> set[str]:
 
 def spoken_of(words: str, scene: Scene) -> set[str]:
     """The objects that the words fit best: "the cola bottle" is not about every bottle."""
-    said = {form for word in plain_words(words) for form in (word, *_singulars(word))}
+    said = set(map(stem, plain_words(words)))
     fits = {o.name: said & _words_for(o) for o in scene.objects.values()}
-    whole = {name for name in fits if said.issuperset(name_words(name))}
+    whole = {name for name in fits if said.issuperset(map(stem, name_words(name)))}
 
     def beaten(name: str, other: str) -> bool:
         tie = fits[name] == fits[other] and other in whole and name not in whole
@@ -58,12 +58,9 @@ def _in_front(thing: Object, wanted: Object, scene: Scene) -> bool:
 
 
 def _words_for(thing: Object) -> set[str]:
-    labels = (thing.name, thing.kind, thing.color, thing.contains, *thing.aliases)
-    return {word for label in labels if label for word in name_words(label)}
-
-
-def _singulars(word: str) -> tuple[str, str]:
-    return word.removesuffix("s"), word.removesuffix("es")
+    aliases = (*thing.aliases, *thing.traits.aliases)
+    labels = (thing.name, thing.kind, thing.color, thing.contains, *aliases)
+    return {stem(word) for label in labels if label for word in name_words(label)}
 
 
 @dataclass(frozen=True)

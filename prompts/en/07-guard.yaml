@@ -41,6 +41,10 @@ guard:
     [no thanks, no thank you, nah, "i'm fine", i am fine, "i'm good", i am good, "i'm okay", "i'm ok",
      "i'm all right", "i'm alright", "it's fine", "it's okay", "it's ok", "that's okay", all good,
      can manage, "'ll manage", will manage, got it, got this, found it, myself, later, had enough]
+  no_more_offers:
+    [stop offering, stop asking, stop helping, don't offer, do not offer, don't ask me, don't ask again,
+     do not ask me, don't help me, no more offers, no more help, leave me alone, don't need any help,
+     don't need your help, don't want any help, don't want your help, i'll ask if, i will ask if]
   chooses: [first, second, third, last, left, right, nearer, closer, nearest, closest, either, any, both, whichever, other]
   fillers: [a, an, the, i, you, your, me, it, is, are, do, to, of, or, and, for, on, in, can, would, like, want, which, what, that, this, there, have, some, please, ok, okay, thanks, thank, how, be, great, good, nice, go, ahead, pass, hand, give, bring, get]
 

@@ -6,6 +6,7 @@ from lami_bt.scenario.expect import Expectation
 from lami_bt.scenario.expectations import Bookmark, Evidence
 from lami_bt.scenario.judge import expected_objects, in_the_way, judge, spoken_of
 from lami_bt.scenario.script import ScriptStep
+from lami_bt.scene.kinds import Kind
 from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import TABLE, Scene
 from lami_bt.sim.world import Effect
@@ -176,6 +177,8 @@ def test_a_step_that_expects_nothing_has_no_verdict():
         ("A coke and the red one.", {"cola_bottle", "glass_1"}),
         ("Clear away the bottles.", {"cola_bottle", "cola_zero_bottle"}),
         ("Bring the glasses.", {"glass_1"}),
+        ("Two batteries and the dice.", {"battery_1", "die"}),
+        ("A cell, please.", {"battery_1"}),
         ("How was the weekend?", set()),
     ],
 )
@@ -184,6 +187,10 @@ def test_what_words_ask_for(words, names):
         Object.of_kind("cola_bottle", "bottle", (0, 0), aliases=("coke",)),
         Object.of_kind("cola_zero_bottle", "bottle", (0, 0.1)),
         Object.of_kind("glass_1", "glass", (0, 0.2), color="red"),
+        Object.of_kind(
+            "battery_1", "own", (0, 0.3), declared=Kind(size=[0.02] * 3, aliases="cell")
+        ),
+        Object.of_kind("die", "box", (0, 0.4)),
     )
     assert spoken_of(words, scene) == names
 

@@ -178,3 +178,18 @@ def test_a_thing_smaller_than_the_fingers_is_handed_over(make_rig):
     rig = make_rig(several(DIE, 1))
     assert rig.call("hand_object_over_to_person", object_name="item_0", person_name="Ada").ok
     assert rig.room.scene.objects["item_0"].held_by == "Ada"
+
+
+def test_an_arm_that_is_wound_up_in_a_bin_goes_on_by_way_of_its_rest(make_rig):
+    brick = Kind(size=(0.032, 0.016, 0.012))
+    scene = Scene.of(
+        Person("Mia", (0.0, -0.8)),
+        Person("Tom", (0.65, 0.15)),
+        Object.of_kind("red_brick", "brick", (-0.1, 0.1), declared=brick),
+        Object.of_kind("blue_brick", "brick", (-0.1, 0.3), declared=brick),
+        Object.of_kind("the_bin", "bin", (-0.2, -0.2)),
+    )
+    rig = make_rig(scene, planner="rules")
+    rig.hears("Mia -> Robot: Put both bricks in the bin.")
+    rig.settle()
+    assert len(rig.room.scene.resting_on(rig.room.scene.objects["the_bin"])) == 2
