@@ -16,6 +16,7 @@ from importlib import import_module
 from queue import Empty, SimpleQueue
 from typing import Any, BinaryIO
 
+from lami_bt import system
 from lami_bt.diagnostics import in_words, log_to_stderr, tolerated
 
 _log = logging.getLogger(__name__)
@@ -26,12 +27,7 @@ LAST_LINES, MAX_LINE_BYTES = 20, 2000
 _THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 _SECRETS = ("OPENAI_", "AZURE_OPENAI_", "LAMI_CONSOLE_TOKEN")
 # It takes our import path: with one of its own, a file in the working folder could shadow a module.
-_START = (
-    "import sys; sys.path[:] = sys.argv[1:]; import os, signal;"
-    "signal.signal(signal.SIGINT, signal.SIG_IGN);"
-    "hasattr(os, 'nice') and os.nice(5);"
-    f"from {__name__} import _serve; _serve()"
-)
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import _serve; _serve()"
 
 
 class Child:
@@ -56,19 +52,20 @@ class Child:
         own_code: bool = False,
     ) -> None:
         environment = {k: v for k, v in os.environ.items() if not k.startswith(_SECRETS)}
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", _START, *map(str, sys.path)],
+        environment |= dict.fromkeys(_THREADS, str(threads)) | {"PYTHONIOENCODING": "utf-8"}
+        self._process = system.start_python(
+            ["-c", _START, *map(str, sys.path)],
+            dict(os.environ) if own_code else environment,
+            listener,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=None if own_code else subprocess.PIPE,
-            env=None if own_code else environment | dict.fromkeys(_THREADS, str(threads)),
-            pass_fds=[listener.fileno()] if listener and sys.platform != "win32" else [],
         )
         self.error: str | None = None
         self._closed = False
         self._printed: deque[str] = deque(maxlen=LAST_LINES)
         self._outbox: SimpleQueue[object] = SimpleQueue()
-        self._outbox.put((function, arguments, listener and _shared(listener, self.pid)))
+        self._outbox.put((function, arguments, listener and system.shared(listener, self.pid)))
         self._reader = threading.Thread(target=self._read, args=(receive, ended), daemon=True)
         self._logger = threading.Thread(target=self._log_output, args=(function,), daemon=True)
         for thread in (
@@ -184,15 +181,8 @@ class Parent:
             os._exit(0)
 
 
-def _shared(listener: socket.socket, pid: int) -> Any:
-    return listener.share(pid) if sys.platform == "win32" else listener.fileno()  # type: ignore[attr-defined,unused-ignore]
-
-
-def _adopted(shared: Any) -> socket.socket:
-    return socket.fromshare(shared) if sys.platform == "win32" else socket.socket(fileno=shared)  # type: ignore[attr-defined,unused-ignore]
-
-
 def _serve() -> None:
+    system.enter_background()
     # Whatever a library prints or reads must not be among the messages.
     parent = Parent(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
@@ -202,7 +192,7 @@ def _serve() -> None:
     threading.Thread(target=parent._listen, args=(messages,), daemon=True).start()
     name, arguments, shared = parent.next()
     log_to_stderr(verbose=True)  # Our parent decides how much of it is shown.
-    parent.listener = shared and _adopted(shared)
+    parent.listener = shared and system.adopted(shared)
     module, _, function = name.partition(":")
     try:
         getattr(import_module(module), function)(parent, *arguments)

@@ -1,6 +1,11 @@
 import os
+import signal
+import socket
+import sys
 import time
 from queue import SimpleQueue
+
+import pytest
 
 from lami_bt.child import Child
 from lami_bt.errors import LamiError
@@ -48,3 +53,28 @@ def test_what_a_process_raises_becomes_its_state():
     lost.get(timeout=60)
     process.close()
     assert process.state == State("lost", "Plug it in.")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="No signal can be sent to one process.")
+def test_ctrl_c_reaches_no_child_not_even_one_that_is_still_starting():
+    got = SimpleQueue()
+    child = Child(f"{HERE}:echo", "a", receive=got.put, ended=lambda: got.put("ended"))
+    os.kill(child.pid, signal.SIGINT)
+    assert got.get(timeout=60) == State("ok")
+    os.kill(child.pid, signal.SIGINT)
+    child.send(1)
+    assert got.get(timeout=60) == ("a", 1, child.pid)
+    child.close()
+    assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
+
+
+def greet(parent):
+    parent.listener.accept()[0].sendall(b"hello")
+
+
+def test_a_child_serves_its_parents_listener():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        child = Child(f"{HERE}:greet", receive=print, listener=listener)
+        with socket.create_connection(listener.getsockname(), timeout=60) as connection:
+            assert connection.recv(5) == b"hello"
+    child.close()

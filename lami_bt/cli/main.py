@@ -6,6 +6,8 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
+from lami_bt.system import expanded
+
 if TYPE_CHECKING:
     from typer import Typer
 
@@ -15,9 +17,11 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for output in (sys.stdout, sys.stderr):
         if isinstance(output, io.TextIOWrapper):
-            output.reconfigure(errors="replace")
+            # Into a pipe or a file, Windows would write a code page that has no → and no ✓.
+            chosen = output.isatty() or os.environ.get("PYTHONIOENCODING")
+            output.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
     try:
-        sys.exit(_run(sys.argv[1:]))
+        sys.exit(_run(expanded(sys.argv[1:])))
     except KeyboardInterrupt:
         sys.exit(1)
 

@@ -20,6 +20,7 @@ from lami_bt.files.hub import cache_folder
 from lami_bt.files.text import read_text
 from lami_bt.planning.llm.settings import EndpointSettings
 from lami_bt.planning.local.store import find_model
+from lami_bt.system import usable_cores
 
 CONTEXT_TOKENS = 8192
 EXTRA = ("xllamacpp", "gguf", "filelock")
@@ -41,7 +42,7 @@ class LocalServer:
         """`model` is a .gguf file, a model's folder, or a name on the hub."""
         require_local()
         self._source = model
-        self._threads = threads or min(_cores(), _MAX_THREADS)
+        self._threads = threads or min(usable_cores(), _MAX_THREADS)
         self._stack = ExitStack()
         self.model = Path(self._source).name.removesuffix(".gguf") or "local"
         self.url = ""
@@ -83,7 +84,8 @@ class LocalServer:
         partial = kept.with_suffix(f".{os.getpid()}")
         try:
             if self._slot("save", partial):
-                partial.replace(kept)
+                with tolerated(OSError):  # Windows refuses while another run reads it.
+                    partial.replace(kept)
         finally:
             partial.unlink(missing_ok=True)
 
@@ -156,8 +158,3 @@ def _template(model: Path) -> str:
     if b"tool_calls" in own or (own and b"<|im_start|>" not in own):
         return ""
     return read_text(builtin("prompts") / "chatml_tools.jinja")
-
-
-def _cores() -> int:
-    usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
-    return len(usable) or os.cpu_count() or 1

@@ -6,11 +6,13 @@ import pickle
 import reprlib
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any
 
 from lami_bt.child import Parent
@@ -21,8 +23,8 @@ from lami_bt.planning.conversation import Call
 from lami_bt.planning.kind import PlannerKind
 from lami_bt.planning.llm.assembly import MAX_CALLS, MAX_CHARACTERS
 from lami_bt.planning.llm.tool_calls import make_call, whole_characters
+from lami_bt.system import interrupt_main_thread
 
-INTERRUPT = getattr(signal, "SIGUSR1", None)  # Windows has none, so there the process is ended.
 _EXAMPLE = 'as in Call("stop", {"reason": "Done."})'
 
 
@@ -39,6 +41,11 @@ class Done:
     line: int | None = None  # where it was interrupted
 
 
+@dataclass(frozen=True)
+class Interrupt:
+    """Asks the planner's process to end the function."""
+
+
 class Interrupted(BaseException):
     """As with Ctrl-C, `except Exception` lets it pass."""
 
@@ -50,8 +57,7 @@ class Interruption:
         self.wanted = self._allowed = False
 
     def on_signal(self, *_: object) -> None:
-        self.wanted = True
-        if self._allowed:
+        if self.wanted and self._allowed:  # A Ctrl-C in the terminal is not for the function.
             self._allowed = False
             raise Interrupted
 
@@ -150,10 +156,10 @@ def serve(parent: Parent) -> None:
     """The planner's process. It gets a kind to load, a request, or False at the end of a run."""
     log_to_stderr(verbose=False)
     interruption, names, kind = Interruption(), dict[str, Any](), None
-    if INTERRUPT:
-        signal.signal(INTERRUPT, interruption.on_signal)
-    folder = Path.cwd()
-    while (message := parent.next()) is not None:
+    signal.signal(signal.SIGINT, interruption.on_signal)
+    folder, tasks = Path.cwd(), SimpleQueue[Any]()
+    threading.Thread(target=_relay, args=(parent, tasks.put, interruption), daemon=True).start()
+    while (message := tasks.get()) is not None:
         if isinstance(message, bytes):
             assert kind
             interruption.wanted = False
@@ -167,6 +173,17 @@ def serve(parent: Parent) -> None:
         except BadFile as error:
             parent.send(Done(error=error, traceback=traceback.format_exc()))
     names.clear()
+
+
+def _relay(parent: Parent, put: Callable[[object], None], interruption: Interruption) -> None:
+    """Listens for an Interrupt while the function has the main thread."""
+    while (message := parent.next()) is not None:
+        if isinstance(message, Interrupt):
+            interruption.wanted = True
+            interrupt_main_thread()
+        else:
+            put(message)
+    put(None)
 
 
 def _load(wanted: PlannerKind) -> tuple[dict[str, Any], PlannerKind]:

@@ -4,7 +4,6 @@ A profile's function gets a process: a thread cannot be ended, and a busy one st
 """
 
 import logging
-import os
 import threading
 import time
 from collections.abc import Callable
@@ -16,7 +15,7 @@ from lami_bt.child import CLEAN_UP_S, Child
 from lami_bt.errors import BadFile
 from lami_bt.planning.conversation import Call
 from lami_bt.planning.kind import PlannerKind
-from lami_bt.planning.own.answer import INTERRUPT, Began, Done, Interruption, answer
+from lami_bt.planning.own.answer import Began, Done, Interrupt, Interruption, answer
 
 _log = logging.getLogger(__name__)
 
@@ -150,9 +149,8 @@ class ProcessHost(Host):
         self._send(request)
 
     def _interrupt(self) -> None:
-        if INTERRUPT and self._child and self._child.alive:
-            with suppress(ProcessLookupError):
-                os.kill(self._child.pid, INTERRUPT)
+        if child := self._child:
+            child.send(Interrupt())
 
     def _abandon(self) -> str:
         child, self._child = self._child, None
