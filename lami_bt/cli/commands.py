@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import shutil
 import sys
 from contextlib import closing
@@ -27,6 +26,7 @@ from lami_bt.planning import registry
 from lami_bt.planning.hybrid.encoder import fetch_base_model
 from lami_bt.planning.rules import RulesPlanner
 from lami_bt.scene.scene import Scene
+from lami_bt.system import quoted
 
 PICTURES = (".svg", ".png", ".pdf")
 
@@ -180,9 +180,9 @@ def program() -> str:
     """How to call this very program from the user's shell, whose PATH may not have it."""
     script = Path(sys.argv[0])
     if script.stem != "lami":
-        return f"{shlex.quote(sys.executable)} -m lami_bt"
+        return f"{quoted(sys.executable)} -m lami_bt"
     found = shutil.which("lami")
     if found and script.exists() and script.samefile(found):
         return "lami"
     nearby = script.resolve().is_relative_to(Path.cwd())
-    return shlex.quote(f".{os.sep}{os.path.relpath(script)}" if nearby else str(script.resolve()))
+    return quoted(f".{os.sep}{os.path.relpath(script)}" if nearby else str(script.resolve()))

@@ -1,6 +1,5 @@
 """`lami init`: a small profile that works, with the schemas for its editor."""
 
-import shlex
 import shutil
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +11,7 @@ from lami_bt.errors import BadFile
 from lami_bt.files.folders import builtin
 from lami_bt.files.text import harmless
 from lami_bt.scene.names import resolve
+from lami_bt.system import quoted
 
 SCHEMAS = ".schemas"
 EXAMPLES = {p.parent.name: p.parent for p in sorted(builtin("profiles").glob("*/lami.yaml"))}
@@ -42,5 +42,5 @@ def init(
     scenario = min((source / "scenarios").glob("*.yaml")).stem
     print("Next, try:")
     for command in ("check", f"run {scenario} --fast", f"chat {scenario}"):
-        print(f"  {program()} {command} --profile {shlex.quote(harmless(folder))}")
+        print(f"  {program()} {command} --profile {quoted(harmless(folder))}")
     return 0

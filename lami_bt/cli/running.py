@@ -20,7 +20,7 @@ def has_terminal() -> bool:
 
 
 def has_display() -> bool:
-    if sys.platform == "darwin":
+    if sys.platform in ("darwin", "win32"):
         return "SSH_CONNECTION" not in os.environ
     return any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
 
