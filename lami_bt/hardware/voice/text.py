@@ -12,12 +12,15 @@ _MARKUP = "[]{}*_`#|~\\"
 _SIGNS = "°℃℉№´"
 # After a digit, one letter or a title, a full stop ends no sentence: "3. Mai", "z. B.", "Dr. No".
 _SENTENCE_END = re.compile(r"(?<=\w{3}\.) |(?<=[a-z]{2}\.) |(?<=[!?…]) |(?<=[。！？])")
+# A list's bullet or a quotation's mark. A number's own sign has no space behind it.
+_BULLETS = re.compile(r"^(?:\s*[-+–—•‣·∙>]\s)+")
 _CLAUSE_END = re.compile(r"(?<=[,;:.–—]) ")
 
 
 def pieces(text: str) -> list[str]:
     """Sentences, or the clauses of a long one. None of them is without a letter or a digit."""
     lines = ("".join(map(_plain, line)) for line in unicodedata.normalize("NFC", text).splitlines())
+    lines = (_BULLETS.sub("", line) for line in lines)
     sentences = (s for line in lines for s in _SENTENCE_END.split(" ".join(line.split())))
     parts = (part.strip() for sentence in sentences for part in _shortened(sentence))
     return [part for part in parts if any(map(str.isalnum, part))]

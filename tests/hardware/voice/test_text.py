@@ -17,6 +17,8 @@ from lami_bt.hardware.voice.text import LONGEST_PIECE, pieces
         ("Say [[h@l'oU]] and [\u200b[this]]", ["Say h@l'oU and this"]),
         ("\x01200S fast\x00er \ud83d", ["200S fast er"]),
         ("Salt\npep\xadper", ["Salt", "pepper"]),
+        ("You need:\n+ milk\n  - 2 eggs\n> • salt", ["You need:", "milk", "2 eggs", "salt"]),
+        ("-5 °C\n+3 points\n2 + 2", ["-5 °C", "+3 points", "2 + 2"]),
         ("好的。给你。", ["好的。", "给你。"]),
         (" ... ?! 🙂 [[ ]]", []),
     ],
