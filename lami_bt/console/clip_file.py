@@ -44,6 +44,8 @@ def save_clip(edited: SaveClip, profile: Profile) -> tuple[Clip, Path]:
 def _check_contents(edited: SaveClip) -> None:
     if not re.fullmatch(r"[^\W\d_][\w-]{0,39}", edited.name):
         raise LamiError("Name the clip with up to 40 letters, digits and _, a letter first.")
+    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", edited.name, re.IGNORECASE):
+        raise LamiError(f'Windows allows no file named "{edited.name}". Choose another name.')
     if not edited.description.strip():
         raise LamiError("Describe the clip in a sentence. The model chooses clips by that.")
     if not edited.keyframes:

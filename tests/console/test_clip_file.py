@@ -71,6 +71,7 @@ def test_links_are_not_followed(tmp_path, folder):
         ({"keyframes": {"lid": [[n / 100, 0] for n in range(201)]}}, "at most 200"),
         ({"description": " "}, "Describe the clip"),
         ({"name": "Perk"}, 'reads like the clip "perk"'),
+        ({"name": "Aux"}, "Windows"),
         ({"replace": False}, "already"),
     ],
 )
