@@ -23,6 +23,7 @@ from lami_bt.hardware.recognisers.engines import (
     Samples,
     open_recogniser,
 )
+from lami_bt.hardware.sound_cards import Played
 from lami_bt.phrases import Phrases
 from lami_bt.robot.commands import CommandReader
 from lami_bt.scene.events import Utterance
@@ -69,8 +70,13 @@ def listen(
     lines: Sequence[Line] = (),
     *,
     partials: bool = True,
+    played: Samples | None = None,
+    charged: bool = False,
 ) -> Result:
-    """On the sound's own clock, which stands still while the recogniser works."""
+    """On the sound's own clock, which stands still while the recogniser works.
+
+    If `charged`, the recogniser is busy for its CPU time on that clock, and its results wait.
+    """
     transcriber, result = Transcriber(recogniser, Phrases.english()), Result()
     segments: list[Segment] = []
 
@@ -81,15 +87,22 @@ def listen(
     ears = Ears(settings, begin)
     ears.places, transcriber.hints = SEATING.places, SEATING.hints
     own = [(line.at_s - 0.1, line.end_s, line.text) for line in lines if line.speaker == ROBOT]
+    busy_until = 0.0
     for start in range(0, len(sound), BLOCK):
         now = (start + BLOCK) / RATE_HZ
+        if played is not None and start < len(played):
+            ears.add_played(Played(start, played[start : start + BLOCK]))
         ears.robot_says = next((text for first, end, text in own if first < now < end), None)
         ears.feed(sound[start : start + BLOCK])
         if start + BLOCK >= len(sound):
             ears.end()
+        elif now < busy_until:
+            continue
+        began = time.process_time()
         if partials or any(segment.ended for segment in segments):
             segments[:] = [segment for segment in segments if not segment.ended]
             transcriber.work()
+        now = busy_until = max(now, busy_until) + charged * (time.process_time() - began)
         finished, under_way = transcriber.report()
         result.said += [(now, said) for said in finished]
         result.under_way += [(now, said) for said in under_way]

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyroomacoustics as pra
+import soxr
 from scipy.signal import butter, fftconvolve, sosfilt
 
 from emulators.speech import synthesise
@@ -19,6 +20,8 @@ ARRAY_AT, ARRAY_HEIGHT_M = (-0.45, 0.0), 0.4
 _SQUARE = [[0.032, 0.0], [0.0, 0.032], [-0.032, 0.0], [0.0, -0.032]]
 ARRAY: dict[str, Any] = {"at": list(ARRAY_AT), "microphones": dict(enumerate(_SQUARE))}
 SPEECH_RMS, NOISE_DB = 0.03, -25  # direct, at 1 m; and the background beside that
+LAPTOP = (LOUDSPEAKER[0] + 0.1, 0.1, 0.3)  # its microphone, 24 cm from the loudspeaker
+PLAYED_RMS = 0.12
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,22 @@ class Line:
     @property
     def end_s(self) -> float:
         return self.at_s + len(synthesise(self.text, self.voice)) / RATE_HZ
+
+
+@dataclass(frozen=True)
+class Loudspeaker:
+    """A small one, on a card with a clock of its own."""
+
+    delay_s: float = 0.15  # from the program to the air, and back to the program
+    drift_ppm: float = 40.0
+    drive: float = 1.5  # At 1.5, a tone at half of the full scale gets 5% of harmonics.
+
+    def sound(self, played: Samples) -> Samples:
+        bent = np.tanh(self.drive * played) / self.drive + 0.1 * self.drive * played**2
+        thin = sosfilt(butter(2, 200, "highpass", fs=RATE_HZ, output="sos"), bent)
+        drifted = soxr.resample(thin, RATE_HZ, RATE_HZ * (1 + self.drift_ppm / 1e6))
+        late = np.pad(drifted, (round(self.delay_s * RATE_HZ), RATE_HZ))
+        return np.asarray(late[: len(played)], np.float32)
 
 
 class Acoustics:
@@ -64,6 +83,25 @@ class Acoustics:
             if loopback and line.speaker == ROBOT:
                 sound[start : start + len(dry), -1] += dry
         return np.clip(sound, -1, 1)
+
+    def carry(self, speaker: str, dry: Samples) -> Samples:
+        """What the first microphone gets of a sound that is made at this speaker's place."""
+        return np.asarray(fftconvolve(dry, self._responses[speaker][0])[: len(dry)], np.float32)
+
+    def record_laptop(
+        self, lines: Sequence[Line], loudspeaker: Loudspeaker, seed: int = 0
+    ) -> tuple[Samples, Samples]:
+        """The first microphone's (samples, 1), and what the robot gave its loudspeaker."""
+        length = round((max(line.end_s for line in lines) + 1.5) * RATE_HZ)
+        dry = {line.speaker: np.zeros(length, np.float32) for line in lines}
+        for line in lines:
+            words, start = synthesise(line.text, line.voice), round(line.at_s * RATE_HZ)
+            level = PLAYED_RMS if line.speaker == ROBOT else SPEECH_RMS
+            dry[line.speaker][start : start + len(words)] += words * level / words.std()
+        played = np.clip(dry.get(ROBOT, np.zeros(length, np.float32)), -1, 1)
+        dry[ROBOT] = loudspeaker.sound(played) * SPEECH_RMS / PLAYED_RMS
+        sound = sum(self.carry(speaker, own) for speaker, own in dry.items())
+        return np.clip(np.asarray(sound)[:, None] + background(length, 1, seed), -1, 1), played
 
 
 def background(length: int, channels: int, seed: int) -> Samples:

@@ -112,6 +112,7 @@ contact:
 hearing:
   noise: [der, die, das, ein, und, äh, ähm, hm, hmm, mhm, ah, oh, ach, ich, es, so, in, musik, applaus, stille,
           untertitel im auftrag des zdf, vielen dank fürs zuschauen]
+  echo_test: Bitte seid einen Moment still, ich höre gerade, wie meine eigene Stimme aus diesem Raum zurückkommt.
   no_halt_after: [nächster, nächsten, letzter, letzten, erster, ersten, ohne, non, einen, zum, beim]
 
 commands:
@@ -205,6 +206,7 @@ console:
     too_fast: Mehr als {count} Befehle in der Sekunde. Mach langsamer.
   said: "{speaker} zu {listener}"
   link: {lost: Nicht verbunden}
+  talk: {idle: Zum Sprechen halten, opening: Das Mikrofon geht an …, recording: Ich höre. Loslassen sendet., recognising: Erkennen …}
   thoughts:
     sees: Ich sehe
     thinks: Ich überlege …

@@ -19,8 +19,9 @@ from lami_bt.hardware.head.device import ServoHead
 from lami_bt.hardware.head.device import check as check_head
 from lami_bt.hardware.head.reachy import ReachyHead
 from lami_bt.hardware.head.reachy import check as check_reachy
-from lami_bt.hardware.hearing.device import Hearing
+from lami_bt.hardware.hearing.device import Hearing, check_direction
 from lami_bt.hardware.hearing.device import check as check_hearing
+from lami_bt.hardware.hearing.echo_check import check as check_echo
 from lami_bt.hardware.senses import DeviceSenses
 from lami_bt.hardware.voice.device import Speaker
 from lami_bt.hardware.voice.device import check as check_voice
@@ -31,11 +32,6 @@ from lami_bt.scene.scene import Scene
 from lami_bt.stream import Line, Reader
 
 SomeDevice = TypeVar("SomeDevice", bound=Device)
-
-ONE_MICROPHONE = (
-    'With one microphone, the robot\'s voice may drown a "stop". '
-    "Turn on the system's echo cancellation, or set an array or a loopback."
-)
 
 
 class Devices(ExitStack):
@@ -77,13 +73,19 @@ class Devices(ExitStack):
             checks["microphone"] = partial(check_hearing, microphone, *self._for_sound)
         if voice := self._settings.voice:
             checks["voice"] = partial(check_voice, voice, *self._for_sound)
-        if voice and microphone and not microphone.microphones:
-            checks["echo"] = lambda: [Check("warning", ONE_MICROPHONE)]
         if (head := self._settings.head) and head.reachy_mini:
             checks["head"] = partial(check_reachy, head.reachy_mini)
         elif head:
             checks["head"] = partial(check_head, head, self._for_head)
         return checks
+
+    def check_echo(self) -> list[Check]:
+        devices, text = self._settings, self._phrases("hearing.echo_test")
+        return check_echo(devices.microphone, devices.voice, text, *self._for_sound)
+
+    def check_direction(self, seat: str) -> list[Check]:
+        devices, (_, folder) = self._settings, self._for_sound
+        return check_direction(devices.microphone, devices.seats, seat, folder)
 
     def _keep(self, device: SomeDevice) -> SomeDevice:
         return self.enter_context(closing(device))
@@ -121,6 +123,7 @@ class DeviceSession(Session):
         self._monitor = ConnectionMonitor(self.robot)
         if fitted.microphone and fitted.voice:
             self.stream.subscribe(self._tell_voice)
+            fitted.voice.on_played = fitted.microphone.tell_played
 
     def _ports(self, clock: Clock) -> Ports:
         room, fitted = self.room, self._fitted

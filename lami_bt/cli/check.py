@@ -5,12 +5,13 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 from rich.console import Console
 from rich.text import Text
-from typer import Argument
+from typer import Argument, Option
 
 from lami_bt.app.devices import Devices
 from lami_bt.app.layers import YAML
@@ -39,6 +40,13 @@ def check(
     condition: options.Condition = None,
     profile: options.ProfileFolder = None,
     folder: Annotated[Path | None, Argument(metavar="[DIR]", help="Short for --profile.")] = None,
+    echo: Annotated[
+        bool, Option("--echo", help="Say a sentence, and measure how well its echo is cancelled.")
+    ] = False,
+    voice_from: Annotated[
+        str | None,
+        Option(metavar="SEAT", help="Find the microphone array's yaw while this person talks."),
+    ] = None,
 ) -> int:
     """Check a profile, the model's endpoint and the devices. Nothing moves."""
     profile = profile or folder or (Path() if Path("lami.yaml").is_file() else None)
@@ -72,7 +80,13 @@ def check(
     if loaded.settings.devices.arms:
         checks["arms"] = partial(_check_arms, loaded)
     failed = False
-    for part, finding in _side_by_side(checks | Devices(loaded).checks()):
+    devices = Devices(loaded)
+    rounds = [checks | devices.checks()]  # Those that listen need the sound card to themselves.
+    if echo:
+        rounds.append({"echo": devices.check_echo})
+    if voice_from:
+        rounds.append({"direction": partial(devices.check_direction, voice_from)})
+    for part, finding in chain.from_iterable(map(_side_by_side, rounds)):
         _show(part, finding)
         failed |= finding.level == "failed"
     return int(failed)

@@ -1,11 +1,21 @@
-"""Finds a sound card through PortAudio.
+"""Finds a sound card through PortAudio, and describes what one has played.
 
 PortAudio lists the cards once, when it is loaded. Only a new process sees one plugged in later.
 """
 
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from lami_bt.errors import LamiError
+from lami_bt.hardware.recognisers.engines import Samples
+
+
+@dataclass(frozen=True, eq=False)
+class Played:
+    """Sound on its way to the loudspeaker, at the recogniser's rate. Silence may be left out."""
+
+    start: int  # how many samples the card was given before these
+    samples: Samples
 
 
 def open_sounddevice() -> Any:

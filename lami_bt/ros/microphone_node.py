@@ -12,9 +12,11 @@ from lami_bt.errors import LamiError
 from lami_bt.hardware.hearing.device import Hearing
 from lami_bt.ros import topics
 from lami_bt.ros.face import STARTS_WITHIN_S
+from lami_bt.ros.head_node import subscribe_to_sounds
 from lami_bt.ros.health import DeviceReport
 from lami_bt.ros.host import Host
 from lami_bt.ros.senses import RosSight
+from lami_bt.ros.voice_node import subscribe_to_played
 from lami_bt.scene.events import Utterance
 
 PERIOD_S = 0.02
@@ -35,6 +37,8 @@ class MicrophoneNode:
         self._repeat_at = self._sounds_until = -math.inf
         topics.SAY.subscribe(node, self._take_sentence)
         topics.SPEAKING.subscribe(node, self._take_speaking)
+        subscribe_to_played(host, hearing.tell_played)
+        subscribe_to_sounds(host, hearing.tell_sound)
 
     def step(self) -> None:
         now, works = time.monotonic(), self._report.works()

@@ -32,6 +32,8 @@ hearing:
   noise: [the, a, an, huh, uh, um, hm, hmm, mm, mmm, mhm, ah, oh, eh, ha, but, and, i, it, you, so,
           her, he, she, of, to, in, if, bye, music, applause, laughter, silence, blank audio,
           thanks for watching, thank you for watching]
+  # Said by `lami check --echo`. It should last about six seconds.
+  echo_test: Please keep quiet for a moment, while I listen to how my own voice comes back from this room.
   # In a transcript without commas, "stop" halts anywhere but after one of these.
   no_halt_after: [bus, tram, train, pit, full, next, last, first, non, to, cant, cannot, couldnt, dont,
                   didnt, doesnt, wont, wouldnt, not, never, they, we, i]

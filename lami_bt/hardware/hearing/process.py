@@ -20,7 +20,7 @@ from lami_bt.hardware.hearing.ears import Ears
 from lami_bt.hardware.hearing.settings import MAX_CHANNELS, MicrophoneSettings
 from lami_bt.hardware.hearing.transcriber import MAX_WAITING, Transcriber
 from lami_bt.hardware.recognisers.engines import RATE_HZ, Samples, open_recogniser
-from lami_bt.hardware.sound_cards import find_card, open_sounddevice
+from lami_bt.hardware.sound_cards import Played, find_card, open_sounddevice
 from lami_bt.phrases import Phrases
 
 BLOCK_S = 0.032
@@ -142,6 +142,8 @@ def listen(
                 ears.places, transcriber.hints = message.places, message.hints
             elif isinstance(message, RobotSays):
                 ears.robot_says = message.text
+            elif isinstance(message, Played):
+                ears.add_played(message)
         recorder.add(block)
         if behind := transcriber.waiting >= MAX_WAITING:
             ears.end()

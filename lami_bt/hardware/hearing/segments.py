@@ -23,6 +23,7 @@ class AudioFrame:
     sound: Sound
     clue: Spectrum | None  # to its direction
     robot_says: str | None
+    cancelled: bool = False  # The robot's voice has been taken out.
 
 
 @dataclass(eq=False)
@@ -33,9 +34,9 @@ class Segment:
     speaker: str | None = None
     words: str = ""
     frames: int = 0
-    pauses: int = 0
-    clear: int = 0  # its loud frames while the robot was silent
-    overlaid: int = 0  # and while it spoke
+    paused: bool = False  # If nothing more is said, it has all its sound.
+    clear: int = 0  # its loud frames while the robot was silent, or cancelled
+    overlaid: int = 0  # and its other loud frames
     robot_said: tuple[str, ...] = ()
     ended: bool = False
 
@@ -70,23 +71,27 @@ class Segmenter:
 
     def end(self) -> None:
         if self._open:
-            self._add(self._held)
+            if any(held.sound.loud for held in self._held):
+                self._add(self._held)
             self._name()
             self._open.ended, self._open, self._held, self._voiced = True, None, [], 0
 
     def _go_on(self, segment: Segment, frame: AudioFrame) -> None:
-        if self._quiet == GAP:
-            segment.pauses += 1
+        segment.paused = self._quiet >= GAP
         if self._held or self._quiet >= GAP:
             self._held.append(frame)
         else:
             self._add([frame])
-        if sum(held.sound.loud for held in self._held) >= ENOUGH:
+        resumed = sum(held.sound.loud for held in self._held)
+        if resumed >= ENOUGH:
             self._decide(segment)
         elif self._quiet >= self._pause or self._unvoiced >= 2 * self._pause:
             if self._held and self._takes_over(segment, ENOUGH // 2):
                 self._decide(segment)
             self.end()
+        elif resumed and self._quiet == GAP and not self._takes_over(segment, ENOUGH // 2):
+            held, self._held = self._held, []
+            self._add(held)
         elif segment.frames >= (LONGEST_OVER_THE_ROBOT if segment.over_the_robot else LONGEST):
             self.end()
         elif segment.over_the_robot and frame.robot_says is None:
@@ -129,8 +134,9 @@ class Segmenter:
         for frame in more:
             segment.blocks.append(frame.samples)
             segment.frames += 1
-            segment.clear += frame.sound.loud and frame.robot_says is None
-            segment.overlaid += frame.sound.loud and frame.robot_says is not None
+            clear = frame.robot_says is None or frame.cancelled
+            segment.clear += frame.sound.loud and clear
+            segment.overlaid += frame.sound.loud and not clear
             if frame.robot_says and frame.robot_says not in segment.robot_said:
                 segment.robot_said += (frame.robot_says,)
             if frame.clue is not None:

@@ -70,6 +70,11 @@ class MicrophoneSettings(Section):
         return None if self.loopback is None else int(self.loopback == 0)
 
     @property
+    def needs_played(self) -> bool:
+        """Only what the voice plays can take its echo out of this microphone."""
+        return self.loopback is None and not (self.array or self.persons)
+
+    @property
     def microphones(self) -> list[int]:
         """Empty if no channel is named."""
         named = [*self.persons.values(), *(self.array.microphones if self.array else ())]

@@ -40,7 +40,8 @@ class Transcription(Protocol):
     def so_far(self) -> str:
         """The partial result. It may cost a whole pass of the model."""
 
-    def finish(self) -> Transcript: ...
+    def finish(self) -> Transcript:
+        """Unless the recogniser streams, more samples may still follow."""
 
 
 class Recogniser(Protocol):

@@ -10,7 +10,7 @@ from pathlib import Path
 from lami_bt.child import Parent
 from lami_bt.errors import LamiError
 from lami_bt.hardware.device import Check, State, SupervisedProcess, try_out
-from lami_bt.hardware.sound_cards import open_sounddevice
+from lami_bt.hardware.sound_cards import Played, open_sounddevice
 from lami_bt.hardware.voice.engine import choose_voice, open_engine, require_engine
 from lami_bt.hardware.voice.settings import VoiceSettings
 from lami_bt.hardware.voice.text import pieces
@@ -47,7 +47,10 @@ class Finished:
 
 
 class Speaker:
-    """Says texts one after another. `failed` is why the last one did not sound in full."""
+    """Says texts one after another. `failed` is why the last one did not sound in full.
+
+    `on_played` gets the sound as it goes to the card, in a thread, to cancel its echo with.
+    """
 
     def __init__(
         self,
@@ -58,6 +61,7 @@ class Speaker:
     ) -> None:
         require_engine(settings, language, folder)
         self.failed: str | None = None
+        self.on_played: Callable[[Played], None] = lambda _: None
         self._now, self._started_at = now, now()
         self._lines: tuple[Line, ...] = ()
         self._numbers = count()
@@ -65,7 +69,7 @@ class Speaker:
         self._process = SupervisedProcess(
             "lami_bt.hardware.voice.process:speak",
             *(settings, language, folder),
-            receive=self._finish,
+            receive=self._take,
             silence_s=SILENCE_S,
             on_loss=self._give_up_if_mute,
         )
@@ -110,7 +114,10 @@ class Speaker:
             self._lines = lines
             self._process.tell(Script(lines))
 
-    def _finish(self, message: Finished) -> None:
+    def _take(self, message: Finished | Played) -> None:
+        if isinstance(message, Played):
+            self.on_played(message)
+            return
         with self._lock:
             self._set(tuple(line for line in self._lines if line.number > message.number))
 

@@ -19,7 +19,8 @@ from numpy.typing import NDArray
 from lami_bt.child import Parent
 from lami_bt.errors import LamiError
 from lami_bt.hardware.device import State
-from lami_bt.hardware.sound_cards import find_card, open_sounddevice
+from lami_bt.hardware.recognisers.engines import RATE_HZ
+from lami_bt.hardware.sound_cards import Played, find_card, open_sounddevice
 from lami_bt.hardware.voice.device import Finished, Line, Script
 from lami_bt.hardware.voice.engine import Engine, open_engine
 from lami_bt.hardware.voice.settings import VoiceSettings
@@ -31,6 +32,7 @@ PATIENCE_S = 20.0  # for one piece
 LATENCY_S = 0.08  # a busy machine empties a shorter buffer, and a longer one delays a hush
 UNREPORTED_BLOCKS = 2  # PortAudio's latency leaves out the period that is being played
 BLOCKS_PER_STATE = 10
+ECHO_BLOCKS = 75  # of silence are still reported: the echo may be that late
 
 
 @dataclass
@@ -152,6 +154,20 @@ class Playlist:
         return numbers
 
 
+class Monitor:
+    """Copies what the card is given for the echo canceller, but for long silences."""
+
+    def __init__(self, rate_hz: float) -> None:
+        self._resampler = soxr.ResampleStream(rate_hz, RATE_HZ, 1)
+        self._count, self._silent_blocks = 0, ECHO_BLOCKS
+
+    def copy(self, block: NDArray[np.float32]) -> Played | None:
+        played = Played(self._count, self._resampler.resample_chunk(block))
+        self._count += len(played.samples)
+        self._silent_blocks = 0 if block.any() else self._silent_blocks + 1
+        return played if len(played.samples) and self._silent_blocks <= ECHO_BLOCKS else None
+
+
 def speak(parent: Parent, settings: VoiceSettings, language: str, folder: Path) -> None:
     """Plays silence between lines: an unplugged card is noticed, and none falls asleep."""
     with open_output(settings.card) as stream:  # before the voice, so that a retry costs little
@@ -159,6 +175,7 @@ def speak(parent: Parent, settings: VoiceSettings, language: str, folder: Path) 
             open_engine(settings, language, folder), stream.samplerate, settings.volume
         )
         playlist = Playlist(synthesis, math.ceil(stream.latency / BLOCK_S) + UNREPORTED_BLOCKS)
+        monitor = Monitor(stream.samplerate)
         stream.start()
         for blocks in count():
             if parent.gone.is_set():
@@ -168,7 +185,10 @@ def speak(parent: Parent, settings: VoiceSettings, language: str, folder: Path) 
             for script in parent.take()[-1:]:
                 playlist.follow(script)
             synthesis.raise_failure()
-            stream.write(np.repeat(playlist.next_block()[:, None], stream.channels, axis=1))
+            block = playlist.next_block()
+            if played := monitor.copy(block):
+                parent.send(played)
+            stream.write(np.repeat(block[:, None], stream.channels, axis=1))
             for number in playlist.finished():
                 parent.send(Finished(number))
 

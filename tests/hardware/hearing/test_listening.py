@@ -146,3 +146,37 @@ def test_a_lone_stop_is_heard_from_every_voice_and_seat(room, whisper):
     lines = [Line(3 * n + 3, speaker, "Stop!", voice) for n, (speaker, voice) in enumerate(voices)]
     result = listen(room.record(lines), WITH_ARRAY, whisper, partials=False)
     assert heard(result) == [(line.speaker, ("stop",)) for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("words", "kept"),
+    [
+        ("Robot, Felix, Daniel, Cola.", False),
+        ("Robot, Felix.", False),
+        ("Daniel Cola lego box", False),
+        ("Robot, Felix, Daniel, Cola, lego box, Stop.", False),
+        ("Thanks for watching! Thanks for watching!", False),
+        ("Oh, thank you for watching. Bye!", False),
+        ("Robot, Cola.", True),
+        ("Robot, stop!", True),
+        ("Robot, Robot, Robot!", True),
+        ("Robot, give Felix and Daniel the Cola.", True),
+        ("Thanks for watching my bag.", True),
+    ],
+)
+def test_what_whisper_invents_is_no_event(phrases, words, kept):
+    names = ["Robot", "Felix", "Daniel", "Cola", "lego box"]
+    assert bool(TranscriptFilter(phrases).words(Transcript(words, 0.9), Segment(), names)) == kept
+
+
+@pytest.mark.parametrize(
+    ("words", "kept"),
+    [
+        ("No, not the cola bottle, the fanta.", "No, not the cola bottle, the fanta."),
+        ("the cola bottle", ""),
+        ("I will hand you the cola. No thanks.", "No thanks."),
+    ],
+)
+def test_over_a_cancelled_voice_a_person_may_take_up_the_robots_words(phrases, words, kept):
+    segment = Segment(clear=50, robot_said=("I will hand you the cola bottle.",))
+    assert TranscriptFilter(phrases).words(Transcript(words, 0.9), segment, []) == kept

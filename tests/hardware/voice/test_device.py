@@ -135,3 +135,13 @@ def test_texts_without_words_or_with_too_many_are_refused_at_once(make_speaker):
     assert speaker.failed is None
     speaker.say(LONG)
     assert "too much" in speaker.failed
+
+
+def test_what_is_played_is_reported_for_the_echo_canceller(make_speaker, say, card):
+    speaker, reported = make_speaker(), []
+    speaker.on_played = reported.append
+    sounded = say(speaker, "Here is the salt.")
+    starts, sizes = np.array([(played.start, len(played.samples)) for played in reported]).T
+    assert (np.diff(starts) == sizes[:-1]).all()
+    samples = np.concatenate([played.samples for played in reported])
+    assert energy(samples, 16_000) == pytest.approx(energy(sounded, card.rate_hz), rel=0.05)
