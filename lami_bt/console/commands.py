@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from pydantic import Field, ValidationError
+from pydantic import Field, StrictBytes, ValidationError
 
 from lami_bt.app.profile import Profile
 from lami_bt.errors import LamiError
@@ -23,6 +23,12 @@ class Say(Section):
     speaker: str
     addressee: str | None = None
     words: str
+
+
+class Talk(Section):
+    speaker: str
+    addressee: str | None = None
+    sound: StrictBytes  # so it comes only by the route that limits it
 
 
 class ShowCue(Section):

@@ -10,6 +10,7 @@ from lami_bt.app.profile import Profile
 from lami_bt.console.address import listen
 from lami_bt.console.handlers import Command, CommandHandlers
 from lami_bt.console.link import Link
+from lami_bt.console.push_to_talk import PushToTalk
 from lami_bt.robot.arm_control import ArmControl
 from lami_bt.stream import Line
 
@@ -25,7 +26,7 @@ class Console:
     ) -> None:
         """Raises LamiError if it cannot listen there."""
         listener, self.address = listen(host, port)
-        self._profile = profile
+        self._profile, self._talk = profile, PushToTalk(profile)
         self._handlers: CommandHandlers | None = None
         self._waiting: deque[Command] = deque(maxlen=MAX_WAITING)
         self._lock, self._halted = threading.Lock(), False
@@ -49,7 +50,8 @@ class Console:
     @contextmanager
     def attached(self, session: Controller) -> Iterator[None]:
         """A halt carries over from one session to the next."""
-        with closing(CommandHandlers(session, self._profile, self._link.send)) as handlers:
+        handlers = CommandHandlers(session, self._profile, self._link.send, self._talk)
+        with closing(handlers):
             with self._lock:
                 self._handlers = handlers
                 if self._halted:
@@ -69,6 +71,7 @@ class Console:
 
     def close(self) -> None:
         self._link.close()
+        self._talk.close()
 
     def _receive(self, command: Command) -> None:
         """Runs in the link's thread. A halt skips the queue, and so must what lifts it:

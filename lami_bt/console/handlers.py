@@ -11,6 +11,7 @@ from lami_bt.app.session import Session
 from lami_bt.console import commands
 from lami_bt.console.clip_file import save_clip
 from lami_bt.console.commands import Act, fields_of, setup_line
+from lami_bt.console.push_to_talk import PushToTalk
 from lami_bt.console.view3d.edits import apply_edit
 from lami_bt.errors import LamiError
 from lami_bt.expression.clips import Clip
@@ -63,8 +64,12 @@ class WizardHandlers:
 class CommandHandlers:
     """`send` takes the lines that only a live console needs: setup, status, clock and answer."""
 
-    def __init__(self, session: Controller, profile: Profile, send: Callable[[Line], None]) -> None:
+    def __init__(
+        self, session: Controller, profile: Profile, send: Callable[[Line], None], talk: PushToTalk
+    ) -> None:
         self.session, self._profile, self._send = session, profile, send
+        self._talk = talk
+        self._talking: Command | None = None
         planner = session.context.planner
         self._wizard_handlers = (
             WizardHandlers(session, planner) if isinstance(planner, WizardPlanner) else None
@@ -82,6 +87,8 @@ class CommandHandlers:
             if command.get("command") == "save_clip":
                 edited = fields_of(command, commands.SaveClip)
                 self._saving.append((command, self._disk.submit(save_clip, edited, self._profile)))
+            elif command.get("command") == "talk":
+                self._begin_talk(command)
             else:
                 self._answer(command, True, self._carry_out(command))
         except Exception as error:  # A profile's own validator must not take the tree down.
@@ -91,6 +98,8 @@ class CommandHandlers:
         """Once before each tick."""
         while self._saving and self._saving[0][1].done():
             self._finish_saving(*self._saving.pop(0))
+        if self._talking:
+            self._finish_talk(self._talking)
         if self._wizard_handlers:
             self._wizard_handlers.step()
         self._report_status()
@@ -99,12 +108,16 @@ class CommandHandlers:
         self._disk.shutdown()
         for saving in self._saving:
             self._finish_saving(*saving)
+        if self._talking:
+            self._answer(self._talking, False, self._profile.phrases("console.talk.no_answer"))
 
     def _carry_out(self, command: Command) -> str | None:
         session, approvals = self.session, self.session.context.approvals
         match command.get("command"):
             case "say":
                 self._say(fields_of(command, commands.Say))
+            case "prepare_talk":
+                self._talk.prepare()
             case "show_cue":
                 self._show(fields_of(command, commands.ShowCue))
             case "decide":
@@ -129,6 +142,25 @@ class CommandHandlers:
         speaker = resolve(said.speaker, scene.persons, "person")
         to = f" -> {said.addressee}" if said.addressee else ""
         self.session.hear(parse_line(f"{speaker}{to}: {said.words}", scene))
+
+    def _begin_talk(self, command: Command) -> None:
+        recorded, scene = fields_of(command, commands.Talk), self.session.scene
+        if self._talking:
+            raise LamiError(self._profile.phrases("console.talk.busy"))
+        resolve(recorded.speaker, scene.persons, "person")
+        self._talk.begin(recorded.sound, scene)
+        self._talking = command
+
+    def _finish_talk(self, command: Command) -> None:
+        try:
+            if (words := self._talk.words()) is None:
+                return
+            who = {key: command.get(key) for key in ("speaker", "addressee")}
+            self._say(fields_of(who | {"words": words}, commands.Say))
+            self._answer(command, True, None)
+        except LamiError as error:
+            self._refuse(command, error)
+        self._talking = None
 
     def _show(self, shown: commands.ShowCue) -> None:
         cue, target = shown.cue, shown.target

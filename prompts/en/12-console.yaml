@@ -40,6 +40,22 @@ console:
     send: Say it
     passed: Step {step} passed
     failed: Step {step} failed
+  talk:
+    idle: Hold to talk
+    opening: Opening the microphone…
+    recording: Listening. Let go to send.
+    recognising: Recognising…
+    hold: Hold the button down for as long as you speak.
+    insecure: A browser gives its microphone only to a page on localhost. Open the console through ssh -L.
+    denied: The browser keeps the microphone from this page. Allow it in the address bar.
+    no_microphone: The browser cannot open a microphone. Plug one in, or close the program that has it.
+    no_words: No words were heard. Speak once the button is green, and closer to the microphone.
+    not_ready: The recogniser is not ready, so the recording was dropped. Its first start fetches a model. Try again soon.
+    busy: Another recording is being recognised. Try again.
+    no_answer: The robot did not take the recording. Try again.
+    no_sound: Send 16-bit mono samples at 16 kHz, as application/octet-stream.
+    too_long: A recording may last {seconds} s. Say it in parts.
+    too_many: More than {count} recordings a minute. Wait a little.
   cues:
     cue: What they do without words
     target: At what

@@ -4,6 +4,7 @@ import http.client
 import json
 import time
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import psutil
@@ -14,6 +15,7 @@ from websockets.sync.client import connect
 from lami_bt.app.profile import Profile
 from lami_bt.console.address import TOKEN_VARIABLE, listen
 from lami_bt.console.connection import Console
+from lami_bt.console.server.recordings import BYTES_PER_S, MAX_S, PER_MINUTE
 from lami_bt.errors import LamiError
 
 PATHS = ["/", "/screen", "/stream", "/scene/", "/scene", "/words.json", "/static/js/console.js"]
@@ -35,10 +37,10 @@ class Served:
     def close(self):
         self.console.close()
 
-    def get(self, path, method="GET", **headers):
+    def get(self, path, method="GET", body=None, **headers):
         client = http.client.HTTPConnection(self.address.host, self.address.port, timeout=60)
         with closing(client):
-            client.request(method, path, headers=headers)
+            client.request(method, path, body, headers)
             return client.getresponse()
 
     def socket(self, path="/stream", **options):
@@ -192,3 +194,24 @@ def test_a_process_that_died_comes_back_with_the_history(own):
     with served.socket() as socket:
         lines = lines_from(socket)
         assert [next(lines)["type"], next(lines)] == ["start", {"t": None, "type": "event"}]
+
+
+def test_recordings_are_limited_in_kind_size_and_rate(own, make_rig):
+    served, sound = own(), {"Content-Type": "application/octet-stream"}
+    assert served.get("/talk", "POST", b"00", Origin="http://example.org", **sound).status == 403
+    assert served.get("/talk", "POST", b"00").status == 400
+    assert served.get("/talk", "POST", b"", **sound).status == 400
+    too_long = {"Content-Length": str(MAX_S * BYTES_PER_S + 1)}
+    assert served.get("/talk", "POST", **sound | too_long).status == 413
+
+    def talk():
+        path = "/talk?speaker=Zoe"  # The tree refuses her before it starts a recogniser.
+        return [served.get(path, "POST", b"00", **sound).status for _ in range(PER_MINUTE + 1)]
+
+    with served.console.attached(make_rig().session), ThreadPoolExecutor(1) as browser:
+        statuses = browser.submit(talk)
+        while not statuses.done():
+            served.console.step()
+            served.console.flush()
+            time.sleep(0.005)
+    assert statuses.result() == [200] * PER_MINUTE + [429]

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from lami_bt.app.profile import Profile
 from lami_bt.console.commands import setup_line
 from lami_bt.console.handlers import CommandHandlers
+from lami_bt.console.push_to_talk import PushToTalk
 from lami_bt.planning.wizard import WizardPlanner
 
 HELLO = {"name": "speak", "arguments": {"person_name": "Felix", "text": "Hello."}}
@@ -16,7 +17,7 @@ POINT = {"name": "point_at", "arguments": {"target_name": "the_glass"}}
 class Operator:
     def __init__(self, rig, profile):
         self.rig, self.sent = rig, []
-        self.handlers = CommandHandlers(rig.session, profile, self.sent.append)
+        self.handlers = CommandHandlers(rig.session, profile, self.sent.append, PushToTalk(profile))
 
     def ask(self, command, **fields):
         self.handlers.take({"command": command, "id": "x", **fields})
@@ -130,3 +131,15 @@ def test_a_profiles_skill_gets_a_form(tmp_path):
     assert (thing["named"], thing["required"]) == ("object", True)
     assert pace["schema"]["enum"] == ["slow", "fast"]
     assert (times["schema"]["type"], times["required"]) == ("integer", False)
+
+
+def test_push_to_talk_names_the_missing_extra_and_takes_no_text_for_sound(operate, monkeypatch):
+    monkeypatch.setattr("lami_bt.errors.find_spec", lambda _: None)
+    operator = operate()
+    for answer in (
+        operator.ask("prepare_talk"),
+        operator.ask("talk", speaker="Felix", sound=b"00"),
+    ):
+        assert not answer["ok"] and 'pip install ".[whisper]"' in answer["text"]
+    assert "sound" in operator.ask("talk", speaker="Felix", sound="00")["text"]
+    assert "Zoe" in operator.ask("talk", speaker="Zoe", sound=b"00")["text"]

@@ -14,6 +14,7 @@ from aiohttp.typedefs import Handler
 
 from lami_bt.console.address import EVERY_INTERFACE, LOOPBACK, Address
 from lami_bt.console.server.hub import MAX_MESSAGE_BYTES, Hub
+from lami_bt.console.server.recordings import Recordings
 from lami_bt.console.server.scene import SceneProxy
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -84,7 +85,7 @@ class AccessControl:
 
 
 def create_site(
-    address: Address, words: dict[str, Any], hub: Hub, scene: SceneProxy
+    address: Address, words: dict[str, Any], hub: Hub, scene: SceneProxy, recordings: Recordings
 ) -> web.Application:
     """The console's routes, and the headers of every response."""
 
@@ -103,6 +104,7 @@ def create_site(
             web.get("/words.json", give_words),
             web.get("/stream", hub.serve),
             web.post("/halt", hub.halt),
+            web.post("/talk", recordings.take),
             web.get("/scene/", scene.relay),
             web.get("/scene", scene.relay),  # where viser's page looks for its websocket
             web.static("/static", STATIC),

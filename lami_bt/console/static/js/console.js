@@ -11,6 +11,7 @@ import { Link } from "./link.js";
 import { Replay } from "./replay.js";
 import { embedScene } from "./scene.js";
 import { SpeakLine } from "./speak.js";
+import { TalkButton } from "./talk.js";
 import { Timeline } from "./timeline.js";
 import { Tree } from "./tree.js";
 import { Voice } from "./voice.js";
@@ -21,6 +22,8 @@ dress(document);
 const link = new Link();
 const controls = new Controls(link);
 const editor = new ClipEditor(link);
+const voice = new Voice();
+new TalkButton(link, voice);
 const views = [
   controls,
   new Dialogue(),
@@ -32,7 +35,7 @@ const views = [
   new Wizard(link),
   editor,
   new Dock(() => editor.letGo()),
-  new Voice(),
+  voice,
   new Replay(link),
 ];
 link.open(views, (state) => controls.showLink(state));

@@ -8,6 +8,7 @@ import { word } from "./words.js";
 export class Voice {
   #synthesis = window.speechSynthesis;
   #muted;
+  #heldBack = false;
 
   constructor() {
     byId("mute").hidden = !this.#synthesis;
@@ -17,10 +18,16 @@ export class Voice {
 
   /** A reload says nothing a second time. */
   read(line, live) {
-    if (!live || this.#muted || !this.#synthesis) return;
+    if (!live || this.#muted || this.#heldBack || !this.#synthesis) return;
     if (line.type === "speech" && line.state === "start") this.#say(line.text);
     if (line.type === "result" && line.uses === "speech" && line.cause === "interrupted")
       this.#synthesis.cancel();
+  }
+
+  /** A recording must not have the robot's voice in it. */
+  holdBack(held) {
+    this.#heldBack = held;
+    if (held) this.#synthesis?.cancel();
   }
 
   #say(text) {
