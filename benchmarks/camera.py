@@ -21,6 +21,7 @@ from emulators.realsense import record_table
 from lami_bt.app.settings import DeviceSettings
 from lami_bt.hardware.camera.device import ArmShapes, Setup, load_libraries
 from lami_bt.hardware.camera.pose_file import read_pose
+from lami_bt.hardware.camera.settings import CameraSettings
 from lami_bt.hardware.camera.source import Source
 from lami_bt.hardware.camera.watching import Vision
 from lami_bt.hardware.frame import Frame
@@ -84,10 +85,11 @@ def hider(scene: Scene) -> str | None:
 
 
 def by_corners_alone(frame: Frame, setup: Setup) -> Iterator[Object]:
-    """The usual way: OpenCV's pose of each tag, with no depth and no table."""
+    """The usual way: OpenCV's pose of each object's largest tag, with no depth and no table."""
     tags = find_tags(frame)
     for name, entry in setup.objects.items():
-        if (mount := entry.mounts[0]).id in tags:
+        if shown := [mount for mount in entry.mounts if mount.id in tags]:
+            mount = max(shown, key=lambda m: cv2.contourArea(tags[m.id].astype(np.float32)))
             square, flags = CORNERS * mount.size_m, cv2.SOLVEPNP_IPPE_SQUARE
             _, turn, shift = cv2.solvePnP(
                 square, tags[mount.id], frame.intrinsics, None, flags=flags
@@ -131,5 +133,5 @@ if __name__ == "__main__":
     parser.add_argument("--turn", type=float, default=math.degrees(TURN_RAD), help="in degrees")
     given = parser.parse_args()
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    load_libraries()
+    load_libraries(CameraSettings())
     main(given.tables, math.radians(given.turn))

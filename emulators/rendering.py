@@ -68,10 +68,15 @@ def look_at(eye: Sequence[float], target: Sequence[float]) -> Array:
 
 class Renderer:
     def __init__(
-        self, table_from_camera: Array, width: int = 848, height: int = 480, seed: int = 0
+        self,
+        table_from_camera: Array,
+        width: int = 848,
+        height: int = 480,
+        seed: int = 0,
+        focal_px: float | None = None,
     ) -> None:
         self.table_from_camera = table_from_camera
-        focal = FOCAL_PER_ROW * height
+        focal = focal_px or FOCAL_PER_ROW * height
         self.intrinsics = np.array(
             [[focal, 0, (width - 1) / 2], [0, focal, (height - 1) / 2], [0, 0, 1]]
         )
@@ -101,6 +106,16 @@ class Renderer:
         grain = self._random.standard_normal(depth_m.shape, np.float32) * COLOUR_NOISE
         noisy = np.clip(colour + grain[..., None], 0, 255).astype(np.uint8)
         return Frame(noisy, self._measured(depth_m), self.intrinsics, stamp)
+
+    def picture(
+        self,
+        scene: Scene,
+        tagged: Mapping[str, TaggedObject],
+        capsules: Sequence[Capsule] = (),
+        sheets: Sequence[Sheet] = (),
+    ) -> Image:
+        """The colour alone, before any noise."""
+        return self._cast(list(_solids(scene, capsules)), [*sheets, *_cards(scene, tagged)])[0]
 
     def _cast(self, solids: list[Solid], sheets: list[Sheet]) -> tuple[Image, Image]:
         world = o3d.t.geometry.RaycastingScene()

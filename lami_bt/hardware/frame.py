@@ -21,6 +21,7 @@ class Frame:
     depth_m: NDArray[np.float32]  # (height, width): z at each colour pixel, 0 where unknown
     intrinsics: Array  # 3 by 3
     stamp: float  # when it was taken, by time.monotonic
+    has_depth: bool = True  # A webcam's is unknown everywhere.
 
     def lift(self, pixels: Floats, depths_m: Floats) -> Array:
         """(n, 2) columns and rows, and their (n,) depths, as (n, 3) in the camera's frame."""

@@ -10,6 +10,8 @@ from lami_bt.scene.persons import REACH_M, Person
 
 Length = Annotated[float, metres(4.0)]
 
+WORN_TAG_M = 0.06
+
 
 class Seat(Section):
     at: tuple[Length, Length]  # metres, in the table's frame

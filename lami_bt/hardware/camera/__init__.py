@@ -1,1 +1,1 @@
-"""Frames from a RealSense camera or a recording, and the process that makes a scene of them."""
+"""Frames from a RealSense, a webcam or a recording, and the process that makes a scene of them."""

@@ -4,7 +4,7 @@ One sheet says little about tilt, so tilt and height come from the table's plane
 The board's corners, laid onto that plane, give the place and the heading.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -57,7 +57,7 @@ class Calibration:
 
 def calibrate(frames: Sequence[Frame], at: tuple[float, float], room: Scene) -> Calibration:
     """`at` is the board's middle on the table. Raises PoorCalibration."""
-    numbers, pixels = _steady_corners(frames)
+    numbers, pixels = steady_corners([find_tags(frame) for frame in frames])
     model = np.concatenate([corners_m(number) for number in numbers])
     frame = replace(frames[0], depth_m=np.median([f.depth_m for f in frames], axis=0))
     rays = frame.lift(pixels, np.ones(len(pixels)))
@@ -77,10 +77,10 @@ def calibrate(frames: Sequence[Frame], at: tuple[float, float], room: Scene) -> 
     return result
 
 
-def _steady_corners(frames: Sequence[Frame]) -> tuple[list[int], Array]:
-    sightings = [find_tags(frame) for frame in frames]
+def steady_corners(sightings: Sequence[Mapping[int, Array]]) -> tuple[list[int], Array]:
+    """The board's tags, and their corners over several frames."""
     tracks = {n: np.array([tags[n] for tags in sightings if n in tags]) for n in CENTRES_M}
-    tracks = {number: track for number, track in tracks.items() if len(track) > len(frames) / 2}
+    tracks = {number: track for number, track in tracks.items() if len(track) > len(sightings) / 2}
     if len(tracks) < MIN_TAGS:
         raise PoorCalibration(
             f"The camera sees {len(tracks)} of the board's {len(CENTRES_M)} tags, and needs "

@@ -1,21 +1,33 @@
 """`lami check` for the camera: its frames, its calibration, and what it sees."""
 
 import time
-from collections.abc import Mapping
-from contextlib import closing
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
 
 from lami_bt.child import Parent
 from lami_bt.hardware.camera.device import ArmShapes, Setup, load_libraries, require_libraries
-from lami_bt.hardware.camera.pose_file import read_pose
+from lami_bt.hardware.camera.pose_file import read_webcam
 from lami_bt.hardware.camera.settings import CameraSettings
 from lami_bt.hardware.device import Check, try_out
+from lami_bt.hardware.frame import Frame, transformed
 from lami_bt.hardware.objects.settings import TaggedObject
 from lami_bt.hardware.seats import Seat
 from lami_bt.scene.scene import Scene
 
+if TYPE_CHECKING:
+    from lami_bt.hardware.camera.watching import Source
+
 FRAMES = 12
 SLOWEST_FPS = 7.0  # Below it, a scene is about to count as stale before the next one comes.
+WITHOUT_DEPTH = (
+    "A webcam has no depth. The arms do not see what has no tag, so clear it off the table. "
+    "A hand's distance is a guess, so they leave hands more room. Pointing tells only between "
+    "things that are far apart, and gives no spot. See docs/how-to/webcam.md."
+)
 
 
 def check(
@@ -25,7 +37,7 @@ def check(
     room: Scene,
     folder: Path,
 ) -> list[Check]:
-    require_libraries()
+    require_libraries(settings)
     too_slow = "The camera does not answer, or its models are still being fetched. Check again."
     arguments = settings.resolved(folder), objects, seats, room, folder
     return try_out(f"{__name__}:_look", *arguments, too_slow=too_slow)
@@ -39,20 +51,17 @@ def _look(
     room: Scene,
     folder: Path,
 ) -> None:
-    load_libraries()
-    from lami_bt.hardware.camera.source import Source
+    load_libraries(settings)
     from lami_bt.hardware.camera.watching import Vision, misplaced
 
-    with closing(Source(settings.model_copy(update={"loop": True}))) as source:
-        height, width = source.next().depth_m.shape
-        parent.send(Check("ok", f"It sends colour and depth, {width} by {height}."))
-        pose = read_pose(settings.calibration)
-        vision = Vision(Setup(settings, objects, seats, room, folder, pose))
+    settings = settings.model_copy(update={"loop": True})
+    with (_webcam if settings.is_webcam else _realsense)(parent, settings) as source:
+        vision = Vision(setup := Setup.read(settings, objects, seats, room, folder))
         began = time.process_time()
         for _ in range(FRAMES):
             scene = vision.see(frame := source.next(), ArmShapes())
         fps = FRAMES / (time.process_time() - began)
-    if cause := misplaced(frame, pose, room):
+    if cause := misplaced(frame, setup):
         parent.send(Check("failed", cause))
         return
     parent.send(
@@ -61,6 +70,54 @@ def _look(
     if unseen := [name for name in objects if name not in scene.objects]:
         fix = "If they are on the table, turn their tags to the camera."
         parent.send(Check("warning", f"It does not see: {', '.join(unseen)}. {fix}"))
+    if settings.is_webcam:
+        for doubt in _doubts(frame, scene, setup):
+            parent.send(Check("warning", doubt))
     if fps < SLOWEST_FPS:
         fix = "Lower devices.camera.size, or use a faster computer."
         parent.send(Check("warning", f"It reads only {fps:.0f} frames a second. {fix}"))
+
+
+@contextmanager
+def _realsense(parent: Parent, settings: CameraSettings) -> Iterator["Source"]:
+    from lami_bt.hardware.camera import source
+
+    with closing(source.Source(settings)) as camera:
+        height, width = camera.next().depth_m.shape
+        parent.send(Check("ok", f"It sends colour and depth, {width} by {height}."))
+        yield camera
+
+
+@contextmanager
+def _webcam(parent: Parent, settings: CameraSettings) -> Iterator["Source"]:
+    from lami_bt.hardware.camera.capture import Capture
+    from lami_bt.hardware.camera.webcam import Webcam
+
+    parent.send(Check("warning", WITHOUT_DEPTH))
+    with closing(Capture(settings)) as capture:
+        height, width, _ = capture.next()[0].shape
+        parent.send(Check("ok", f"It sends colour, {width} by {height}."))
+        yield Webcam(capture, read_webcam(settings.calibration)[0])
+
+
+def _doubts(frame: Frame, scene: Scene, setup: Setup) -> Iterator[str]:
+    """What a webcam cannot make up for."""
+    if afloat := [name for name, thing in scene.objects.items() if not scene.support_of(thing)]:
+        yield (
+            f"These seem to stand on nothing: {', '.join(afloat)}. Check their size and tag_size, "
+            "and tag what they stand on."
+        )
+    if not setup.settings.people:
+        yield "With people: null, the arms know of no hands."
+        return
+    camera_from_table, unseen = np.linalg.inv(setup.table_from_camera), []
+    for name, seat in setup.seats.items():
+        eyes = transformed(camera_from_table, np.array([seat.person(name).eyes]))
+        pixel = frame.project(eyes)
+        if not (eyes[0, 2] > 0 and ((pixel >= 0) & (pixel < frame.depth_m.shape[::-1])).all()):
+            unseen.append(name)
+    if unseen:
+        yield (
+            f"It would not see a face at the seat of {', '.join(unseen)}, and the arms would not "
+            "know of those hands. Move the camera back, and calibrate again."
+        )

@@ -2,14 +2,14 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
 from lami_bt.child import Parent
 from lami_bt.errors import LamiError, require
-from lami_bt.hardware.camera.pose_file import read_pose
+from lami_bt.hardware.camera.pose_file import Lens, read_pose, read_webcam
 from lami_bt.hardware.camera.settings import CameraSettings
 from lami_bt.hardware.device import State, SupervisedProcess
 from lami_bt.hardware.frame import Capsule
@@ -31,14 +31,20 @@ PROCESS = "lami_bt.hardware.camera.device:run"
 SILENCE_S = 10.0  # enough to open the camera and wait for its first frame
 
 
-def require_libraries() -> None:
-    """Imports nothing."""
-    require("The camera", "camera", *MODULES)
+class RecordingOver(LamiError):
+    def __init__(self) -> None:
+        super().__init__("The recording is over. To repeat it, set loop: true.")
 
 
-def load_libraries() -> None:
-    require_libraries()
-    for module in MODULES:
+def require_libraries(settings: CameraSettings) -> Sequence[str]:
+    """Names them, and imports nothing."""
+    extra, modules = ("webcam", ("cv2",)) if settings.is_webcam else ("camera", MODULES)
+    require(f"The {extra}", extra, *modules)
+    return modules
+
+
+def load_libraries(settings: CameraSettings) -> None:
+    for module in require_libraries(settings):
         try:
             import_module(module)
         except (ImportError, OSError) as error:
@@ -58,6 +64,23 @@ class Setup:
     room: Scene
     folder: Path
     table_from_camera: Array
+    lens: Lens | None = None  # only a webcam has these two
+    table_tags: Mapping[int, tuple[float, float]] = field(default_factory=dict)
+
+    @classmethod
+    def read(
+        cls,
+        settings: CameraSettings,
+        objects: Mapping[str, TaggedObject],
+        seats: Mapping[str, Seat],
+        room: Scene,
+        folder: Path,
+    ) -> "Setup":
+        """With what the calibration file says."""
+        settings = settings.resolved(folder)
+        lens, tags = read_webcam(settings.calibration) if settings.is_webcam else (None, {})
+        pose = read_pose(settings.calibration)
+        return cls(settings, objects, seats, room, folder, pose, lens, tags)
 
 
 @dataclass(frozen=True)
@@ -69,7 +92,7 @@ class ArmShapes:
 
 def run(parent: Parent, setup: Setup) -> None:
     """The camera's process. It loads the libraries first, so that a missing one is put in words."""
-    load_libraries()
+    load_libraries(setup.settings)
     from lami_bt.hardware.camera.watching import watch
 
     watch(parent, setup)
@@ -86,10 +109,9 @@ class Camera:
         room: Scene,
         folder: Path,
     ) -> None:
-        require_libraries()
+        require_libraries(settings)
         check_tags(objects, {name: seat.tag for name, seat in seats.items()})
-        settings = settings.resolved(folder)
-        setup = Setup(settings, objects, seats, room, folder, read_pose(settings.calibration))
+        setup = Setup.read(settings, objects, seats, room, folder)
         self._latest: Observation | None = None
         self._arms = ArmShapes()
         self._process = SupervisedProcess(PROCESS, setup, receive=self._take, silence_s=SILENCE_S)

@@ -12,17 +12,17 @@ from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path as Outline
 
 from lami_bt.errors import LamiError
+from lami_bt.hardware.camera import table_tags
 from lami_bt.hardware.camera.calibration import CENTRES_M, TAG_M
 from lami_bt.hardware.objects.settings import CARD, CORNERS, MAX_TAG, TaggedObject
 from lami_bt.hardware.objects.tags import CELLS, tag_image
-from lami_bt.hardware.seats import Seat
+from lami_bt.hardware.seats import WORN_TAG_M, Seat
 
 # In millimetres from the page's middle. What is printed also fits on US Letter.
 PAGE_MM = (210.0, 297.0)
 SIDE_MM, TOP_MM = 92.0, 114.0
 LABEL_MM, GAP_MM, NARROWEST_MM, RULER_MM = 9.0, 4.0, 40.0, 150
 MM_PER_INCH = 25.4
-WORN_M = 0.06
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,9 @@ class Card:
 
 def cards_of(objects: Mapping[str, TaggedObject], seats: Mapping[str, Seat]) -> list[Card]:
     cards = [Card(m.id, m.size_m, name, m.face) for name in objects for m in objects[name].mounts]
-    cards += [Card(s.tag, WORN_M, name, "chest") for name, s in seats.items() if s.tag is not None]
+    cards += [
+        Card(s.tag, WORN_TAG_M, name, "chest") for name, s in seats.items() if s.tag is not None
+    ]
     largest_m = 2 * SIDE_MM / CARD / 1000
     for card in cards:
         if card.number > MAX_TAG:
@@ -44,6 +46,10 @@ def cards_of(objects: Mapping[str, TaggedObject], seats: Mapping[str, Seat]) -> 
             fix = f"Make it {largest_m:.3f} m at most."
             raise LamiError(f"Tag {card.number} of {card.owner} does not fit on a page. {fix}")
     return cards
+
+
+def table_cards() -> list[Card]:
+    return [Card(n, table_tags.SIZE_M, "the table", "near a corner") for n in table_tags.NUMBERS]
 
 
 def as_pdf(cards: Sequence[Card]) -> bytes:

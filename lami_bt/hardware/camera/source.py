@@ -1,4 +1,4 @@
-"""The newest colour and depth images from a camera or a recording, as a pinhole camera's."""
+"""The newest colour and depth images from a RealSense or a recording, as a pinhole camera's."""
 
 import threading
 import time
@@ -13,6 +13,7 @@ from scipy.interpolate import RectBivariateSpline
 
 from lami_bt.diagnostics import tolerated
 from lami_bt.errors import BadFile, LamiError
+from lami_bt.hardware.camera.device import RecordingOver
 from lami_bt.hardware.camera.settings import CameraSettings
 from lami_bt.hardware.frame import Frame
 
@@ -90,7 +91,7 @@ def _find(serial: str | None, context: Any) -> Any:
     if not devices:
         raise LamiError(
             "No RealSense camera is attached. Plug it into a USB 3 port; "
-            "on Linux, install librealsense's udev rules."
+            "on Linux, install librealsense's udev rules. For a webcam, set devices.camera.webcam."
         )
     if serial is None and len(devices) == 1:
         return next(iter(devices.values()))
@@ -123,10 +124,6 @@ def _require_mode(device: Any, key: str, mode: tuple[int, ...], stream: Any, pix
 
 def _in_words(mode: tuple[int, ...]) -> str:
     return "[{}, {}] at {} fps".format(*mode)
-
-
-class RecordingOver(LamiError):
-    """Its last frame has been played."""
 
 
 class Source:
@@ -184,7 +181,7 @@ class Source:
                     self._numbers = new
                     return pair
             elif self._is_over():
-                raise RecordingOver("The recording is over. To repeat it, set loop: true.")
+                raise RecordingOver
         self._stalled = True
         raise LamiError("The camera has stopped sending frames. Check its cable.")
 

@@ -3,20 +3,26 @@
 import math
 from contextlib import closing
 from dataclasses import replace
+from typing import TYPE_CHECKING, Protocol
 
 from lami_bt.child import Parent
 from lami_bt.errors import LamiError
-from lami_bt.hardware.camera.device import OPENING, ArmShapes, Setup
-from lami_bt.hardware.camera.source import RecordingOver, Source
+from lami_bt.hardware.camera import table_tags
+from lami_bt.hardware.camera.capture import Capture
+from lami_bt.hardware.camera.device import OPENING, ArmShapes, RecordingOver, Setup
+from lami_bt.hardware.camera.webcam import Webcam
 from lami_bt.hardware.device import State
 from lami_bt.hardware.frame import Frame
-from lami_bt.hardware.objects.tags import find_tags
-from lami_bt.hardware.objects.tracker import ObjectTracker
+from lami_bt.hardware.objects.monocular import MonocularTracker
+from lami_bt.hardware.objects.tags import find_aligned_tags, find_tags
 from lami_bt.hardware.objects.view import table_error
 from lami_bt.hardware.people.tracker import PeopleTracker
 from lami_bt.robot.ports import Observation
-from lami_bt.scene.objects import Array
+from lami_bt.scene.objects import Object
 from lami_bt.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from lami_bt.hardware.objects.tracker import ObjectTracker
 
 MAX_ERROR_M = 0.04  # Depth alone may err by 2%.
 LOOK_EVERY, DOUBTS = 5, 3  # frames
@@ -27,22 +33,46 @@ RETRY_S = 1.0
 FIRST_LOOK = 10  # frames. Before that, people and obstacles may not have been found yet.
 
 
-def misplaced(frame: Frame, table_from_camera: Array, room: Scene) -> str | None:
-    error_m = table_error(frame, table_from_camera, room)
+class Source(Protocol):
+    def next(self) -> Frame: ...
+
+    def close(self) -> None: ...
+
+
+def _source(setup: Setup) -> Source:
+    if setup.lens:
+        return Webcam(Capture(setup.settings), setup.lens)
+    from lami_bt.hardware.camera import source  # Only a RealSense has its library.
+
+    return source.Source(setup.settings)
+
+
+def _object_tracker(setup: Setup) -> "MonocularTracker | ObjectTracker":
+    if setup.lens:
+        return MonocularTracker(setup.objects, setup.room, setup.table_from_camera)
+    from lami_bt.hardware.objects.tracker import ObjectTracker  # It needs Open3D.
+
+    return ObjectTracker(setup.objects, setup.room, setup.table_from_camera)
+
+
+def misplaced(frame: Frame, setup: Setup) -> str | None:
+    if not frame.has_depth:
+        return table_tags.misplaced(frame, setup.table_from_camera, setup.table_tags)
+    error_m = table_error(frame, setup.table_from_camera, setup.room)
     return NO_TABLE if math.isinf(error_m) else MOVED if error_m > MAX_ERROR_M else None
 
 
 class BumpGuard:
     """Notices a camera that has been bumped or covered: the table is not where it should be."""
 
-    def __init__(self, table_from_camera: Array, room: Scene) -> None:
-        self._table_from_camera, self._room = table_from_camera, room
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
         self._frames = self._doubts = 0
         self.state = State("starting")
 
     def trusts(self, frame: Frame) -> bool:
         if self._doubts or self._frames % LOOK_EVERY == 0:
-            cause = misplaced(frame, self._table_from_camera, self._room)
+            cause = misplaced(frame, self._setup)
             self._doubts = self._doubts + 1 if cause else 0
             if not cause or self._doubts >= DOUBTS:
                 self.state = State("lost", cause) if cause else State("ok")
@@ -55,7 +85,8 @@ class Vision:
 
     def __init__(self, setup: Setup) -> None:
         self._room, pose = setup.room, setup.table_from_camera
-        self._objects = ObjectTracker(setup.objects, setup.room, pose)
+        self._objects = _object_tracker(setup)
+        self._lifted: list[Object] = []
         self._seated = {name: seat.person(name) for name, seat in setup.seats.items()}
         people = setup.settings.people
         self._people = (
@@ -63,14 +94,18 @@ class Vision:
         )
 
     def see(self, frame: Frame, arms: ArmShapes) -> Scene:
-        tags = find_tags(frame)
+        tags = find_tags(frame) if frame.has_depth else find_aligned_tags(frame)
         if self._people:
-            persons, bodies = self._people.see(frame, tags), self._people.bodies()
+            persons, bodies = self._people.see(frame, tags, self._lifted), self._people.bodies()
         else:
             persons = self._seated
             bodies = [(p.start, p.end, p.radius) for one in persons.values() for p in one.body]
         objects = self._objects.see(frame, tags, [*bodies, *arms.capsules], arms.gripped)
-        return replace(self._room, objects=objects, persons=persons)
+        scene = replace(self._room, objects=objects, persons=persons)
+        if not frame.has_depth:
+            loose = (thing for name, thing in objects.items() if name not in arms.gripped)
+            self._lifted = [thing for thing in loose if not scene.support_of(thing)]
+        return scene
 
 
 def watch(parent: Parent, setup: Setup) -> None:
@@ -80,7 +115,7 @@ def watch(parent: Parent, setup: Setup) -> None:
     if source := _open(parent, setup):
         with closing(source):
             try:
-                _stream(parent, source, vision, BumpGuard(setup.table_from_camera, setup.room))
+                _stream(parent, source, vision, BumpGuard(setup))
             except RecordingOver as over:
                 while _lost(parent, over):
                     pass
@@ -89,7 +124,7 @@ def watch(parent: Parent, setup: Setup) -> None:
 def _open(parent: Parent, setup: Setup) -> Source | None:
     while True:
         try:
-            return Source(setup.settings)
+            return _source(setup)
         except LamiError as error:
             if not _lost(parent, error):
                 return None

@@ -72,6 +72,7 @@ class Poses:
 
     free: Array
     level: Array | None  # on one of its faces, if that explains the tag about as well
+    misfit: float = 0.0  # of `level`
 
 
 def fit_poses(mount: Mount, sighting: Sighting, view: DepthView, thing: Object) -> Poses | None:
@@ -87,12 +88,23 @@ def fit_poses(mount: Mount, sighting: Sighting, view: DepthView, thing: Object) 
         fits = there or fits
     least, free = fits[0]
     for _, pose in fits:
-        turn = _levelling((pose @ tag_from_object)[:3, :3], thing.traits.round)
-        if np.linalg.norm(turn) < MAX_LEAN_RAD:
-            misfit, level = problem.swivelled(_pose(_rotation(turn) @ pose[:3, :3], pose[:3, 3]))
-            if misfit < least + TIED_MISFIT:
-                return Poses(free @ tag_from_object, level @ tag_from_object)
+        misfit, level = problem.levelled(pose, tag_from_object, thing)
+        if misfit < least + TIED_MISFIT:
+            return Poses(free @ tag_from_object, level @ tag_from_object, misfit)
     return Poses(free @ tag_from_object, None)
+
+
+def fit_each_way(mount: Mount, sighting: Sighting, view: DepthView, thing: Object) -> list[Poses]:
+    """One for each way in which the tag may be tilted, the better first."""
+    problem, tag_from_object = _Problem(mount, sighting, view), np.linalg.inv(mount.object_from_tag)
+    fits, ways = sorted(map(problem.free, problem.first_guesses()), key=lambda fit: fit[0]), []
+    for pose in (pose for misfit, pose in fits if misfit < MAX_MISFIT):
+        misfit, level = problem.levelled(pose, tag_from_object, thing)
+        fits_too = misfit < fits[0][0] + TIED_MISFIT
+        ways.append(
+            Poses(pose @ tag_from_object, level @ tag_from_object if fits_too else None, misfit)
+        )
+    return ways
 
 
 class _Problem:
@@ -128,8 +140,12 @@ class _Problem:
     def free(self, guess: Array) -> tuple[float, Array]:
         return self._solve(guess, 3, _rotation)
 
-    def swivelled(self, guess: Array) -> tuple[float, Array]:
-        """Turned about the vertical only."""
+    def levelled(self, free: Array, tag_from_object: Array, thing: Object) -> tuple[float, Array]:
+        """With the object on its nearest face, and turned about the vertical only."""
+        turn = _levelling((free @ tag_from_object)[:3, :3], thing.traits.round)
+        if not np.linalg.norm(turn) < MAX_LEAN_RAD:
+            return math.inf, free
+        guess = _pose(_rotation(turn) @ free[:3, :3], free[:3, 3])
         return self._solve(guess, 1, lambda angle: _rotation(angle * _UP))
 
     def _solve(

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 import cv2
@@ -9,11 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lami_bt.hardware.frame import Frame
-from lami_bt.hardware.objects.settings import DICTIONARY
+from lami_bt.hardware.objects.settings import CORNERS, DICTIONARY
 from lami_bt.scene.objects import Array
 
 CELLS = 6  # across the black square
 SHARP_RAD, CROP_MARGIN_PX = math.radians(40), 16
+
+DRAWN_FINER, BLUR_PX = 4, 0.9
+COMPARED = 1.17  # times the black square: half of its white margin
+LEAST_LIKENESS = 0.9
 
 
 def dictionary() -> Any:
@@ -31,7 +36,21 @@ def find_tags(frame: Frame) -> dict[int, Array]:
 
     A number that shows twice is left out, since either tag could be the stray one.
     """
+    return tags_in(cv2.cvtColor(frame.colour, cv2.COLOR_RGB2GRAY))
+
+
+def find_aligned_tags(frame: Frame) -> dict[int, Array]:
+    """The same, and exact enough to tell a tag's distance by its size."""
     grey = cv2.cvtColor(frame.colour, cv2.COLOR_RGB2GRAY)
+    return aligned_tags(grey, _detect(grey, cv2.aruco.CORNER_REFINE_SUBPIX))
+
+
+def aligned_tags(grey: Any, tags: Mapping[int, Array]) -> dict[int, Array]:
+    found = {number: _aligned(grey, number, quad) for number, quad in tags.items()}
+    return {number: quad for number, quad in found.items() if quad is not None}
+
+
+def tags_in(grey: Any) -> dict[int, Array]:
     found = {
         number: _sharpened(grey, number, quad) if _is_slanted(quad) else quad
         for number, quad in _detect(grey, cv2.aruco.CORNER_REFINE_SUBPIX).items()
@@ -68,3 +87,37 @@ def _sharpened(grey: Any, number: int, quad: Array) -> Array | None:
     found = _detect(grey[top:bottom, left:right], cv2.aruco.CORNER_REFINE_APRILTAG)
     # This method counts from a pixel's corner, and the others from its middle.
     return found[number] + origin - 0.5 if number in found else None
+
+
+def _aligned(grey: Any, number: int, quad: Array) -> Array | None:
+    """Draws the tag where it seems to be, and warps the drawing until it matches the picture.
+
+    Bright paper eats into black, so the outline alone is too small. The inner edges err both ways.
+    None if it does not match, as when a finger is on it.
+    """
+    square = (CORNERS[:, :2] * (1, -1)).astype(np.float32)
+    placed = cv2.getPerspectiveTransform(square, quad.astype(np.float32))
+    outline = cv2.perspectiveTransform(square[None] * COMPARED, placed)[0]
+    left, top = origin = np.maximum(outline.min(axis=0) - 3, 0).astype(int)
+    right, bottom = (outline.max(axis=0) + 4).astype(int)
+    seen = grey[top:bottom, left:right].astype(np.float32)
+    height, width = seen.shape
+    image = tag_image(number)
+    printed = square * len(image) * CELLS / (CELLS + 2) + (len(image) - 1) / 2
+    fine = ((quad - origin + 0.5) * DRAWN_FINER - 0.5).astype(np.float32)
+    warp = cv2.getPerspectiveTransform(printed, fine)
+    size = width * DRAWN_FINER, height * DRAWN_FINER
+    drawn = cv2.warpPerspective(image, warp, size, borderValue=255)
+    drawn = cv2.resize(drawn, (width, height), interpolation=cv2.INTER_AREA).astype(np.float32)
+    drawn = cv2.GaussianBlur(drawn, (0, 0), BLUR_PX)
+    mask = np.zeros(seen.shape, np.uint8)
+    cv2.fillConvexPoly(mask, np.rint(outline - origin).astype(np.int32), 1)
+    until = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 15, 1e-4
+    try:
+        likeness, drawn_from_seen = cv2.findTransformECC(
+            seen, drawn, np.eye(3, dtype=np.float32), cv2.MOTION_HOMOGRAPHY, until, mask, 1
+        )
+    except cv2.error:  # It found no match at all.
+        return None
+    corners = cv2.perspectiveTransform((quad - origin)[None], np.linalg.inv(drawn_from_seen))[0]
+    return corners + origin if likeness >= LEAST_LIKENESS else None

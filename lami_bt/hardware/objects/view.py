@@ -4,7 +4,6 @@ import math
 
 import cv2
 import numpy as np
-import open3d as o3d
 
 from lami_bt.hardware.frame import Frame, transformed
 from lami_bt.scene.objects import Array
@@ -46,6 +45,8 @@ def table_plane(
     points = points[(np.abs(points) < (*np.divide(room.table_size, 2), within_m)).all(axis=1)]
     if len(points) < MIN_POINTS:
         return None
+    import open3d as o3d  # A webcam has no points, and need not have the library.
+
     cloud = o3d.geometry.PointCloud(o3d.utility.Vector3dVector(points))
     plane, inliers = cloud.segment_plane(INLIER_M, 3, 100, 0.9999)
     if len(inliers) < MIN_SHARE * len(points) or abs(plane[2]) < math.cos(MAX_SLOPE_RAD):

@@ -44,25 +44,31 @@ def distances_m(points: Array, bodies: Iterable[Capsule]) -> Array:
     return nearest
 
 
-def is_vacant(thing: Object, view: DepthView) -> bool:
-    """Whether the camera sees past the sides that the object would turn to it."""
+def sides_shown(thing: Object, eye: Array) -> tuple[Array, Array]:
+    """Points on the sides that it turns to the eye, and the direction from each to the eye."""
     faces, normals = _FACES.copy(), _NORMALS.copy()
     if thing.traits.round:
         side = normals[:, 2] == 0
         normals[side, :2] = faces[side, :2] / np.hypot(*faces[side, :2].T)[:, None]
         faces[side, :2] = normals[side, :2] / 2
     points = transformed(thing.pose, (faces + np.array([0, 0, 0.5])) * thing.size)
-    to_eye = view.eye - points
+    to_eye = eye - points
     to_eye /= np.linalg.norm(to_eye, axis=1)[:, None]
     shown = np.einsum("ij,ij->i", normals @ thing.pose[:3, :3].T, to_eye) > 0.25
     if thing.traits.open or thing.traits.takes == "in":
         shown &= normals[:, 2] < 1
+    return points[shown], to_eye[shown]
+
+
+def is_vacant(thing: Object, view: DepthView) -> bool:
+    """Whether the camera sees past the sides that the object would turn to it."""
+    points, to_eye = sides_shown(thing, view.eye)
     to_ground_m = (points[:, 2] - lowest_m(thing)) / np.maximum(to_eye[:, 2], 0.01)
-    if (measurable := shown & (to_ground_m > MEASURABLE_M)).any():
+    if (measurable := to_ground_m > MEASURABLE_M).any():
         by_m = np.minimum(to_ground_m[measurable] / 2, SURFACE_M)
         return mostly_gone(*view.seen_through(points[measurable], by_m))
     # It is too flat for depth to show, so a clear view without its tag has to do.
-    return bool(shown.any()) and sum(view.seen_through(points[shown])) > 0.9
+    return len(points) > 0 and sum(view.seen_through(points)) > 0.9
 
 
 def mostly_gone(gone: float, there: float) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import Field, field_validator
 
-from lami_bt.errors import LamiError, require
+from lami_bt.errors import LamiError
 from lami_bt.files.hub import fetch_file
 from lami_bt.files.models import Section
 
@@ -47,10 +47,6 @@ POSE = Model(
     256,
     (1, 39 * 5, 39 * 3, 64 * 64 * 39),
 )
-
-
-def require_libraries() -> None:
-    require("Finding people", "camera", "cv2", "onnxruntime", "huggingface_hub")
 
 
 def locate(model: Model, settings: PeopleSettings, folder: Path) -> Path:

@@ -77,7 +77,7 @@ class Skeleton:
 
 @dataclass(frozen=True)
 class Body:
-    """Lifts a skeleton from the picture into the table's frame, by the depth image."""
+    """A skeleton in the table's frame."""
 
     neck: Vec3
     head: Vec3
@@ -86,6 +86,7 @@ class Body:
     hands: Pair
     facing: Vec3  # the head's direction
     eyes: Vec3 | None = None  # between them
+    hand_error_m: float = 0.0
 
 
 def lift(skeleton: Skeleton, frame: Frame, table_from_camera: Array) -> Body | None:
@@ -129,9 +130,13 @@ def lift(skeleton: Skeleton, frame: Frame, table_from_camera: Array) -> Body | N
         shoulders=(vec3(one), vec3(other)),
         elbows=(limb(ELBOWS[:1], one, *elbow), limb(ELBOWS[1:], other, *elbow)),
         hands=(limb(PALMS[0], one, *hand), limb(PALMS[1], other, *hand)),
-        facing=_raised(vec3(table_from_camera[:3, :3] @ _facing(skeleton, frame))),
+        facing=facing(skeleton, frame, table_from_camera),
         eyes=eyes(),
     )
+
+
+def facing(skeleton: Skeleton, frame: Frame, table_from_camera: Array) -> Vec3:
+    return _raised(vec3(table_from_camera[:3, :3] @ _facing(skeleton, frame)))
 
 
 def _facing(skeleton: Skeleton, frame: Frame) -> Array:

@@ -11,11 +11,12 @@ from scipy.optimize import linear_sum_assignment
 
 from lami_bt.hardware.frame import Capsule, Frame, transformed
 from lami_bt.hardware.people.finder import Finder
+from lami_bt.hardware.people.monocular import Placer
 from lami_bt.hardware.people.settings import PeopleSettings
 from lami_bt.hardware.people.skeleton import Body, lift
-from lami_bt.hardware.seats import Seat
+from lami_bt.hardware.seats import WORN_TAG_M, Seat
 from lami_bt.scene.kinds import Vec3
-from lami_bt.scene.objects import Array, vec3
+from lami_bt.scene.objects import Array, Object, vec3
 from lami_bt.scene.persons import REACH_M, Person
 from lami_bt.scene.scene import Scene
 
@@ -52,7 +53,9 @@ class PersonTrack:
     """What is known of one person."""
 
     def __init__(self, body: Body) -> None:
-        self.person = Person("", body.neck[:2], gaze_error_rad=GAZE_ERROR_RAD)
+        self.person = Person(
+            "", body.neck[:2], gaze_error_rad=GAZE_ERROR_RAD, hand_error_m=body.hand_error_m
+        )
         self.body, self.seen_at, self.frames = body, 0.0, 0
         self._hands: dict[int, tuple[Vec3, float]] = {}
         self._steady_hands, self._steady_eyes = (Steadied(), Steadied()), Steadied()
@@ -170,12 +173,18 @@ class PeopleTracker:
     ) -> None:
         self._finder, self._roster = Finder(settings, folder), Roster(settings, seats)
         self._room, self._range_m, self._pose = room, settings.range_m, table_from_camera
+        self._placer = Placer(table_from_camera, (seat.at for seat in seats.values()), room)
 
-    def see(self, frame: Frame, tags: Mapping[int, Array]) -> dict[str, Person]:
-        lifted = (lift(skeleton, frame, self._pose) for skeleton in self._finder.find(frame.colour))
-        near = [
-            body for body in lifted if body and self._room.over_table(body.neck, -self._range_m)
-        ]
+    def see(
+        self, frame: Frame, tags: Mapping[int, Array], lifted: Sequence[Object] = ()
+    ) -> dict[str, Person]:
+        """`lifted` is what people may be holding."""
+        skeletons = self._finder.find(frame.colour)
+        if frame.has_depth:
+            bodies = [body for s in skeletons if (body := lift(s, frame, self._pose))]
+        else:
+            bodies = self._placer.bodies(skeletons, frame, lifted)
+        near = [body for body in bodies if self._room.over_table(body.neck, -self._range_m)]
         places = {n: place for n, corners in tags.items() if (place := self._place(corners, frame))}
         return self._roster.see(near, places, frame.stamp)
 
@@ -184,6 +193,9 @@ class PeopleTracker:
 
     def _place(self, corners: Array, frame: Frame) -> Vec3 | None:
         column, row = middle = corners.mean(axis=0)
-        if not (depth_m := frame.depth_m[int(row), int(column)]):
+        if not frame.has_depth:
+            longest_px = np.linalg.norm(corners - np.roll(corners, 1, axis=0), axis=1).max()
+            depth_m = frame.intrinsics[0, 0] * WORN_TAG_M / longest_px
+        elif not (depth_m := frame.depth_m[int(row), int(column)]):
             return None
         return vec3(transformed(self._pose, frame.lift(middle[None], np.array([depth_m])))[0])

@@ -97,7 +97,8 @@ def test_a_hung_camera_goes_stale_is_restarted_and_still_shuts_down(
 
 
 def test_a_bumped_or_covered_camera_is_not_trusted():
-    guard = BumpGuard(true := look_at(EYE, (0, 0, 0)), Scene())
+    true = look_at(EYE, (0, 0, 0))
+    guard = BumpGuard(device.Setup(CameraSettings(), {}, {}, Scene(), None, true))
 
     def state_after(pose):
         frame = Renderer(pose).render(TABLE, {})
