@@ -29,19 +29,23 @@ from lami_bt.hardware.camera.pose_file import Lens
 from lami_bt.hardware.camera.settings import CameraSettings
 from lami_bt.hardware.camera.watching import BumpGuard, Vision
 from lami_bt.hardware.camera.webcam import Undistortion
-from lami_bt.hardware.objects.settings import Tag, TaggedObject
+from lami_bt.hardware.frame import transformed
+from lami_bt.hardware.objects.settings import CARD, CORNERS, Tag, TaggedObject
+from lami_bt.hardware.objects.volumes import in_object
 from lami_bt.scene.objects import Object, yawed
 from lami_bt.scene.scene import Scene
 
-TAGS = {"bottle": 4, "glass": 4, "can": 4, "box": 1, "phone": 1, "fruit": 1, "shaker": 1, "tray": 1}
+TAGS = {"bottle": 4, "glass": 4, "can": 4, "box": 5, "phone": 1, "fruit": 1, "shaker": 1, "tray": 1}
 OBJECTS = {
-    kind: TaggedObject(kind=kind, tag=[4 * index + n for n in range(count)])
+    kind: TaggedObject(kind=kind, tag=[5 * index + n for n in range(count)])
     for index, (kind, count) in enumerate(TAGS.items())
 } | {"tray": TaggedObject(kind="tray", tag={"id": 40, "face": "top", "offset": [0.0, -0.08]})}
 STACKS = {"shaker": "tray", "fruit": "box"}
 PRINTER_ERROR, STICKER_ERROR_M = 0.005, 0.002
 FRAMES, FRAMES_AFTER = 4, 14
 WITHIN_M = 0.02
+FACING = math.cos(math.radians(70))
+CASES = ("standing", "stacked", "moved", "lifted", "all", "all that show a whole tag")
 
 
 def some_webcam(random: np.random.Generator, printed: float) -> RenderedWebcam:
@@ -95,6 +99,23 @@ def rearranged(scene: Scene, random: np.random.Generator) -> Scene:
     turn = Rotation.from_euler("xz", random.uniform(0, (60, 360)), degrees=True)
     at = (*bottle.at[:2], random.uniform(0.06, 0.25))
     return scene.with_(replace(bottle, at=at, rotation=tuple(turn.as_quat()))).without("glass")
+
+
+def shows_a_tag(thing: Object, scene: Scene, webcam: RenderedWebcam) -> bool:
+    """Whether a whole card is in the picture, unhidden, and faces the camera within 70°."""
+    eye, lens = webcam.pose[:3, 3], webcam.lens
+    for mount in OBJECTS[thing.name].mounts:
+        pose = thing.pose @ mount.object_from_tag
+        corners = transformed(pose, CORNERS * mount.size_m * CARD)
+        lines = np.linspace(corners, eye, 300)[1:].reshape(-1, 3)
+        hidden = any(in_object(lines, o, 0.0).any() for o in scene.objects.values() if o != thing)
+        seen, still = transformed(np.linalg.inv(webcam.pose), corners), np.zeros(3)
+        pixels = cv2.projectPoints(seen, still, still, lens.matrix, np.array(lens.distortion))[0]
+        inside = ((pixels > 0) & (pixels < lens.size)).all()
+        faces = pose[:3, 2] @ (eye - pose[:3, 3]) > FACING * math.dist(eye, pose[:3, 3])
+        if inside and faces and not hidden:
+            return True
+    return False
 
 
 def calibrated(webcam: RenderedWebcam, folder: Path) -> Setup:
@@ -157,7 +178,8 @@ def main(first_seed: int, webcams: int, tables: int, folder: Path) -> None:
             }
             for case, scene, name in (*cases, ("moved", after, "can"), ("lifted", after, "bottle")):
                 number = FRAMES - 1 if scene is before else -1
-                for group in (case, "all"):
+                shown = shows_a_tag(scene.objects[name], scene, webcam)
+                for group in (case, "all", *CASES[-1:] * shown):
                     ours[group].add(seen[number], scene.objects[name])
                     plain[group].add(usual[number], scene.objects[name])
             if "glass" in seen[FRAMES - 1]:
@@ -166,7 +188,7 @@ def main(first_seed: int, webcams: int, tables: int, folder: Path) -> None:
         f"{len(focals)} of {webcams} webcams calibrated. At worst, the focal length is off by "
         f"{max(focals):.2%} and the camera's place by {max(places) * 100:.1f} cm"
     )
-    for case in ("standing", "stacked", "moved", "lifted", "all"):
+    for case in CASES:
         print(f"{case.capitalize()}: {ours[case]}\n    baseline, corners alone: {plain[case]}")
     print(f"Removed: {sum(forgotten)} of {len(forgotten)} forgotten")
     print(f"False alarms of a moved camera: {alarms} of {2 * tables * len(focals)}")

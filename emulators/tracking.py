@@ -5,7 +5,7 @@ are measured on photographs, and added to the true joints. All that follows it i
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,9 +14,10 @@ import numpy as np
 from emulators.photographs import TABLE_FROM_CAMERA, sitting_together
 from emulators.pose_models import pose_models
 from emulators.rendering import COLOUR_NOISE, Renderer, look_at
-from lami_bt.hardware.frame import Capsule, transformed
+from lami_bt.hardware.frame import Capsule, Frame, transformed
 from lami_bt.hardware.people import skeleton as joints
 from lami_bt.hardware.people.finder import Finder
+from lami_bt.hardware.people.monocular import Placer
 from lami_bt.hardware.people.settings import PeopleSettings
 from lami_bt.hardware.people.skeleton import Body, Skeleton, lift
 from lami_bt.hardware.people.tracker import Roster
@@ -31,6 +32,9 @@ CAMERA = look_at((-1.4, 0.0, 1.1), (0.1, 0.0, 0.15))  # far enough back to see t
 FRAME_S = 1 / 8  # the pace of one core with two people in view
 SKULL_M = 0.09  # the head's radius; the eyes are on its surface
 DRIFT_S = 2.0
+# Assumed standard deviations: a hand's distance, a person's size, and their place beside the seat.
+GUESS_M, BUILD, OFF_SEAT_M = 0.06, 0.07, 0.06
+LENS = np.array([[900.0, 0, 640], [0, 900, 360], [0, 0, 1]])
 
 
 @dataclass(frozen=True)
@@ -119,6 +123,59 @@ class Tracking:
         eyes, left, right = map(vec3, np.add(off[:3], [person.eyes, *person.hands]))
         neck, facing = (*eyes[:2], 0.3), _facing(person, off[3, :2])
         return Body(neck, eyes, (neck, neck), (None, None), (left, right), facing, eyes)
+
+
+class WebcamTracking:
+    """The same without depth. The skeletons go through the real code that places them.
+
+    No photograph here has a known depth, so the model's lasting errors are assumed, not measured.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        model: ModelErrors,
+        seed: int,
+        gripped: Callable[[], Collection[str]] = tuple,
+        guess_m: float = GUESS_M,
+    ) -> None:
+        self._model, self._gripped, self._guess_m = model, gripped, guess_m
+        self._roster, self._random = roster(scene), (random := np.random.default_rng(seed))
+        seats = [person.at + random.normal(0, OFF_SEAT_M, 2) for person in scene.persons.values()]
+        self._placer = Placer(CAMERA, seats, scene)
+        self._frame = Frame(np.zeros((0, 0, 3), np.uint8), np.zeros((0, 0), np.float32), LENS, 0.0)
+        self._builds = {name: random.normal(1, BUILD) for name in scene.persons}
+        # Per person: the distance of the head and of each hand, and the head's heading and pitch.
+        self._drifts = {name: random.normal(size=5) for name in scene.persons}
+
+    def see(self, scene: Scene, now: float) -> Scene:
+        kept = math.exp(-FRAME_S / DRIFT_S)
+        for drift in self._drifts.values():
+            drift[:] = drift * kept + self._random.normal(0, math.sqrt(1 - kept**2), 5)
+        persons = scene.persons.values()
+        loose = (thing for name, thing in scene.objects.items() if name not in self._gripped())
+        lifted = [thing for thing in loose if not scene.support_of(thing)]
+        bodies = self._placer.bodies(map(self._skeleton, persons), self._frame, lifted)
+        turned = [replace(b, facing=self._facing(p)) for b, p in zip(bodies, persons, strict=True)]
+        return replace(scene, persons=self._roster.see(turned, {}, now))
+
+    def _skeleton(self, person: Person) -> Skeleton:
+        places, model, drift = _joints(person), self._model, self._drifts[person.name]
+        true = transformed(np.linalg.inv(CAMERA), places)
+        pixels = self._frame.project(true + self._random.normal(0, model.joint_m, true.shape))
+        # The model's shape is what the picture shows, at an average person's size.
+        neck_m = true[joints.SHOULDERS, 2].mean()
+        shape_m = np.column_stack([true[:, :2] / true[:, 2:] * neck_m, true[:, 2]])
+        shape_m *= self._builds[person.name]
+        shape_m[:, 2] += self._random.normal(0, model.shape_m, joints.JOINTS)
+        shape_m[: joints.SHOULDERS[0], 2] += drift[0] * self._guess_m / 2
+        for palm, off in zip(joints.PALMS, drift[1:3], strict=True):
+            shape_m[palm, 2] += off * self._guess_m
+        return Skeleton(pixels, (places[:, 2] > 0).astype(float), shape_m)
+
+    def _facing(self, person: Person) -> Vec3:
+        lasting_rad = self._drifts[person.name][3:] * self._model.facing_rad
+        return _facing(person, lasting_rad + self._random.normal(0, self._model.trembling_rad, 2))
 
 
 def roster(scene: Scene) -> Roster:

@@ -8,17 +8,21 @@ from typing import Any
 
 import cv2
 import numpy as np
+import yaml
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from scipy.interpolate import RectBivariateSpline
 from scipy.spatial.transform import Rotation
 
 from emulators.rendering import Renderer, Sheet, look_at
+from lami_bt.app.profile import Profile
+from lami_bt.files.folders import builtin
 from lami_bt.hardware.camera import printing, table_tags
 from lami_bt.hardware.camera.capture import Picture
-from lami_bt.hardware.camera.pose_file import Lens
+from lami_bt.hardware.camera.pose_file import Lens, write_pose
 from lami_bt.hardware.frame import Capsule
 from lami_bt.hardware.objects.settings import CARD, TaggedObject
 from lami_bt.hardware.objects.tags import tag_image
+from lami_bt.scenario.scenario import load_scenario
 from lami_bt.scene.objects import Array
 from lami_bt.scene.scene import Scene
 
@@ -120,6 +124,19 @@ def write_video(path: Path, pictures: Iterable[Picture]) -> Path:
         for picture in pictures:
             video.write(cv2.imencode(".jpg", picture[..., ::-1], quality)[1].tobytes())
     return path
+
+
+def film_profile(folder: Path, webcam: RenderedWebcam) -> Scene:
+    """Writes the example profile, calibrated and on a video of its scenario's table."""
+    example = Profile(builtin("profiles") / "webcam")
+    table = load_scenario(builtin("profiles") / "webcam/scenarios/juice.yaml").scene
+    folder.mkdir(parents=True, exist_ok=True)
+    write_video(folder / "table.mjpeg", webcam.film(table, example.settings.devices.objects, 8))
+    write_pose(folder / "calibration.yaml", webcam.pose, webcam.lens, webcam.table_tags)
+    settings = yaml.safe_load((builtin("profiles") / "webcam/lami.yaml").read_text())
+    settings["devices"]["camera"] = {"webcam": "table.mjpeg", "loop": True, "people": None}
+    (folder / "lami.yaml").write_text(yaml.safe_dump(settings))
+    return table
 
 
 def _straightened(pixels: Any, lens: Lens) -> Any:

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 
 from benchmarks.cues.pointing import seat
-from emulators.tracking import FRAME_S, ModelErrors, PlaceErrors, Tracking
+from emulators.tracking import FRAME_S, ModelErrors, PlaceErrors, Tracking, WebcamTracking
 from lami_bt.errors import LamiError
 from lami_bt.robot.ports import Observation
 from lami_bt.scene import postures
@@ -22,7 +22,7 @@ from lami_bt.scene.rays import Ray
 from lami_bt.scene.scene import Scene
 from lami_bt.testing import Rig
 
-Noise = tuple[ModelErrors, PlaceErrors]
+Noise = tuple[ModelErrors, PlaceErrors | None]  # None: a webcam, which guesses the places
 
 THINGS = {"glass": "glass", "cup": "glass", "cola": "bottle", "can": "can", "salt": "shaker"}
 THINGS |= {"apple": "fruit", "phone": "phone"}
@@ -50,7 +50,12 @@ class Sitting(Rig):
     def __init__(self, seed: int, noise: Noise) -> None:
         self.draw = random.Random(seed)
         super().__init__(table(self.draw), "rules", initiative="proactive", seed=seed)
-        self._tracking = Tracking(self.room.scene, *noise, seed)
+        model, places = noise
+        self._tracking = (
+            Tracking(self.room.scene, model, places, seed)
+            if places
+            else WebcamTracking(self.room.scene, model, seed, lambda: self.robot.arms.gripped)
+        )
         self._frame = Observation(self.room.senses.observe().poses, -FRAME_S)
         self._truth = self.room.senses.observe
         self.room.senses.observe = self._observe  # type: ignore[method-assign]

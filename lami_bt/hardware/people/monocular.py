@@ -12,7 +12,7 @@ from lami_bt.scene.kinds import Vec3
 from lami_bt.scene.objects import Array, Object, vec3
 from lami_bt.scene.scene import Scene
 
-HAND_ERROR_M = 0.1
+HAND_ERROR_M = 0.15  # An assumption: the model has not been held against real hands' depths.
 
 # Each clue to the neck's distance has its standard deviation.
 SIZE_ERROR = 0.12  # as a share: the model gives everybody much the same build
@@ -23,6 +23,7 @@ TRUNK = [joints.NOSE, *joints.EARS, *joints.SHOULDERS, *joints.HIPS]
 
 FLAT_HAND_M = 0.02  # its middle, above the table
 HOLDING_M = 0.08  # from an object's middle, beyond its radius
+LOAD_M = 0.2  # from the guess; what is further is before or behind the hand
 NEAREST_M = 0.2
 SAME_LINE_M, SAME_GUESS_M = 0.02, 0.08
 
@@ -33,7 +34,9 @@ class Placer:
     So a point keeps its distance while it stays on its line of sight and the guess stays near.
     """
 
-    def __init__(self, table_from_camera: Array, seats: Iterable[Sequence[float]], room: Scene) -> None:
+    def __init__(
+        self, table_from_camera: Array, seats: Iterable[Sequence[float]], room: Scene
+    ) -> None:
         self._pose, self._eye = table_from_camera, table_from_camera[:3, 3]
         self._seats, self._room = [np.array(seat) for seat in seats], room
         self._before: dict[str, list[Array]] = {}
@@ -109,7 +112,7 @@ class Placer:
             in_reach = math.dist(place, vec3(neck)) < joints.ARM_M
             if in_reach and miss_m < thing.radius + HOLDING_M:
                 places.append(place)
-        near = [place for place in places if math.dist(place, hand) < 2 * HAND_ERROR_M]
+        near = [place for place in places if math.dist(place, hand) < LOAD_M]
         return min(near, key=lambda place: math.dist(place, hand), default=hand)
 
     def _steadied(self, part: str, ray: Array, depth_m: float) -> float:

@@ -3,6 +3,7 @@ import pytest
 from emulators.lab import TABLE, TAGS
 from emulators.realsense import EYE, tagged_objects
 from emulators.rendering import Renderer, look_at
+from emulators.webcam import RenderedWebcam
 from lami_bt.hardware.objects.tags import find_tags
 from lami_bt.hardware.objects.tracker import ObjectTracker
 from lami_bt.scene.scene import Scene
@@ -27,3 +28,8 @@ class Watcher:
 @pytest.fixture
 def watcher():
     return Watcher()
+
+
+@pytest.fixture(scope="session")
+def webcam():
+    return RenderedWebcam()
