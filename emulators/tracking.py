@@ -33,7 +33,7 @@ FRAME_S = 1 / 8  # the pace of one core with two people in view
 SKULL_M = 0.09  # the head's radius; the eyes are on its surface
 DRIFT_S = 2.0
 # Assumed standard deviations: a hand's distance, a person's size, and their place beside the seat.
-GUESS_M, BUILD, OFF_SEAT_M = 0.06, 0.07, 0.06
+GUESS_M, BUILD, OFF_SEAT_M = 0.06, 0.15, 0.06
 LENS = np.array([[900.0, 0, 640], [0, 900, 360], [0, 0, 1]])
 
 

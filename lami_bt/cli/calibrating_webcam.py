@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from itertools import islice
+from itertools import chain, islice
 
 from lami_bt.errors import BadFile
 from lami_bt.hardware.camera.calibration import PoorCalibration
@@ -33,7 +33,7 @@ def calibrate_webcam(
         if (first := next(pictures, None)) is None:
             raise PoorCalibration("The video has no pictures.")
         lens = None if new_lens else _earlier_lens(camera, first)
-        lens = lens or _guided_lens(pictures, live=not camera.video)
+        lens = lens or _guided_lens(chain([first], pictures), live=not camera.video)
         straight = Undistortion(lens)
         if camera.video:
             last = deque(pictures, FRAMES) or [first]

@@ -159,7 +159,8 @@ class Capture:
             due = max(due + period_s, time.monotonic())
             picture = self._capture.read()[1]
             if picture is None and self._settings.loop:
-                self._capture.set(cv2.CAP_PROP_POS_FRAMES, 0)
+                self._capture.release()  # Not every kind of video can be wound back.
+                self._capture = _open(self._settings)
                 picture = self._capture.read()[1]
             if picture is None:
                 raise RecordingOver

@@ -15,10 +15,10 @@ from lami_bt.scene.scene import Scene
 HAND_ERROR_M = 0.15  # An assumption: the model has not been held against real hands' depths.
 
 # Each clue to the neck's distance has its standard deviation.
-SIZE_ERROR = 0.12  # as a share: the model gives everybody much the same build
+SIZE_ERROR = 0.25  # as a share: the model gives all one build, and makes up hidden hips
 SHOULDER_HEIGHT_M, HEIGHT_ERROR_M = 0.3, 0.06  # above the table, when seated
 SEAT_ERROR_M, SEAT_M = 0.12, 0.35  # a line of sight that passes further off is not of that seat
-AGREES = 2.5  # standard deviations. A clue that differs more from the size is of somebody standing.
+AGREES = 2.0  # standard deviations. A clue that differs more from the size is of somebody standing.
 TRUNK = [joints.NOSE, *joints.EARS, *joints.SHOULDERS, *joints.HIPS]
 
 FLAT_HAND_M = 0.02  # its middle, above the table

@@ -30,6 +30,6 @@ def watcher():
     return Watcher()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def webcam():
     return RenderedWebcam()

@@ -56,13 +56,14 @@ class Driver:
 
 @pytest.fixture
 def driver(monkeypatch, tmp_path):
-    monkeypatch.setattr(cv2, "VideoCapture", lambda _, driver=Driver(): driver)
+    opened = Driver()
+    monkeypatch.setattr(cv2, "VideoCapture", lambda _: opened)
     monkeypatch.setattr(capture, "LINUX_CAMERAS", tmp_path)
     for number, name in enumerate(["Integrated Camera"] * 2 + ["HD Pro Camera C920"] * 2):
         (folder := tmp_path / f"video{number}").mkdir()
         (folder / "name").write_text(f"{name}\n")
         (folder / "index").write_text(f"{number % 2}\n")
-    return cv2.VideoCapture(0)
+    return opened
 
 
 def test_a_camera_is_found_by_its_name_or_path_and_an_error_lists_them(driver, tmp_path):
