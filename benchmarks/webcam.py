@@ -58,8 +58,8 @@ def some_webcam(random: np.random.Generator, printed: float) -> RenderedWebcam:
         distortion=(k1, -k1 * random.uniform(0.2, 0.5), *random.uniform(-0.002, 0.002, 2), 0),
         mirrored=bool(random.random() < 0.25),
     )
-    eye = random.uniform((-0.95, -0.25, 0.7), (-0.7, 0.25, 1.0))
-    return RenderedWebcam(look_at(eye, (0.05, 0, 0.05)), lens, random.integers(2**31), printed)
+    eye = random.uniform((-0.95, -0.25, 0.7), (-0.7, 0.25, 1.0)).tolist()
+    return RenderedWebcam(look_at(eye, (0.05, 0, 0.05)), lens, int(random.integers(2**31)), printed)
 
 
 def as_stuck_on(random: np.random.Generator, printed: float) -> dict[str, TaggedObject]:

@@ -38,7 +38,7 @@ BLUR_PX, SHARPENING, NOISE = 0.6, 0.5, 3.0
 JPEG_QUALITY = 75
 PAGE_M = (0.210, 0.297)
 # Where a user holds the board, as shares of half the picture, and how it is turned, in degrees.
-HELD = [((0, 0), turn) for turn in ((0, 0), (0, -32), (0, 32), (-32, 0), (32, 0))]
+HELD = [((0.0, 0.0), turn) for turn in ((0, 0), (0, -32), (0, 32), (-32, 0), (32, 0))]
 HELD += [((0.62 * x, 0.4 * y), (0, 0)) for x, y in ((1, -1), (-1, -1), (-1, 1), (1, 1))]
 
 
@@ -47,7 +47,8 @@ def board_image() -> Picture:
     """The page that `lami tags` prints."""
     page = printing._board_page()
     page.figure.set_dpi(200)
-    (canvas := FigureCanvasAgg(page.figure)).draw()
+    canvas: Any = FigureCanvasAgg(page.figure)
+    canvas.draw()
     return np.array(canvas.buffer_rgba())[..., 0]
 
 

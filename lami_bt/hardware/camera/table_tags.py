@@ -60,7 +60,7 @@ def place_camera(frames: Sequence[Frame], at: tuple[float, float], room: Scene) 
             f"The camera sees {len(seen)} of the table's {len(NUMBERS)} tags, and needs {FEWEST}. "
             "Tape them flat near the table's corners, in its view."
         )
-    rough = np.linalg.inv(_camera_from_table(camera))
+    rough = _table_from_camera(camera)
     tags = [_laid_flat(n, _on_table(frame, rough, corners)) for n, corners in seen.items()]
     measured = np.concatenate([pixels, *seen.values()])
 
@@ -71,7 +71,7 @@ def place_camera(frames: Sequence[Frame], at: tuple[float, float], room: Scene) 
     fit = least_squares(misses_px, np.concatenate([camera, *tags]))
     places = fit.x[6:].reshape(-1, 3)[:, :2].round(4).tolist()
     found = Placement(
-        np.linalg.inv(_camera_from_table(fit.x[:6])),
+        _table_from_camera(fit.x[:6]),
         {number: (x, y) for number, (x, y) in zip(seen, places, strict=True)},
         math.sqrt(2 * np.mean(fit.fun**2)),
     )
@@ -122,6 +122,10 @@ def _camera_from_table(turn_and_shift: Array) -> Array:
     pose = np.eye(4)
     pose[:3, :3], pose[:3, 3] = cv2.Rodrigues(turn_and_shift[:3])[0], turn_and_shift[3:]
     return pose
+
+
+def _table_from_camera(turn_and_shift: Array) -> Array:
+    return np.asarray(np.linalg.inv(_camera_from_table(turn_and_shift)), dtype=float)
 
 
 def _require_good(found: Placement, room: Scene) -> None:

@@ -96,7 +96,7 @@ class MonocularTrack(ObjectTrack):
         background = np.median(_colours(self._tagged_in.frame, around), axis=0)
         # Clear glass looks like the table behind it, whether or not it is there.
         own = inside & _differ(then, background)
-        own = own if np.count_nonzero(own) >= FEWEST_POINTS else inside
+        own = np.where(np.count_nonzero(own) >= FEWEST_POINTS, own, inside)
         clear = own & ~self._hidden(points, view.eye)
         if np.count_nonzero(clear) < np.count_nonzero(own) / 2:
             return False

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from scipy.optimize import leastsq
 
-from lami_bt.hardware.frame import transformed
+from lami_bt.hardware.frame import Floats, transformed
 from lami_bt.hardware.objects.settings import CORNERS, Mount
 from lami_bt.hardware.objects.view import DEPTH_NOISE_M, DepthView
 from lami_bt.hardware.objects.volumes import is_vacant
@@ -140,7 +140,7 @@ class _Problem:
     def free(self, guess: Array) -> tuple[float, Array]:
         return self._solve(guess, 3, _rotation)
 
-    def levelled(self, free: Array, tag_from_object: Array, thing: Object) -> tuple[float, Array]:
+    def levelled(self, free: Array, tag_from_object: Floats, thing: Object) -> tuple[float, Array]:
         """With the object on its nearest face, and turned about the vertical only."""
         turn = _levelling((free @ tag_from_object)[:3, :3], thing.traits.round)
         if not np.linalg.norm(turn) < MAX_LEAN_RAD:

@@ -101,7 +101,7 @@ class ObjectTrack:
         return fit_poses(mount, sighting, view, self._blank)
 
     def _rested(self, others: Iterable[Object], room: Scene) -> Object | None:
-        return self._poses and rested(self._blank, self._poses, others, room)
+        return rested(self._blank, self._poses, others, room) if self._poses else None
 
     def _is_vacant(self, thing: Object, view: DepthView) -> bool:
         return is_vacant(thing, view)

@@ -35,7 +35,7 @@ class Placer:
     """
 
     def __init__(
-        self, table_from_camera: Array, seats: Iterable[Sequence[float]], room: Scene
+        self, table_from_camera: Array, seats: Iterable[Sequence[float] | Array], room: Scene
     ) -> None:
         self._pose, self._eye = table_from_camera, table_from_camera[:3, 3]
         self._seats, self._room = [np.array(seat) for seat in seats], room
