@@ -18,7 +18,7 @@ HAND_ERROR_M = 0.15  # An assumption: the model has not been held against real h
 SIZE_ERROR = 0.25  # as a share: the model gives all one build, and makes up hidden hips
 SHOULDER_HEIGHT_M, HEIGHT_ERROR_M = 0.3, 0.06  # above the table, when seated
 SEAT_ERROR_M, SEAT_M = 0.12, 0.35  # a line of sight that passes further off is not of that seat
-AGREES = 2.0  # standard deviations. A clue that differs more from the size is of somebody standing.
+AGREES = 1.75  # times. A clue that differs more from the size is of somebody who is not seated.
 TRUNK = [joints.NOSE, *joints.EARS, *joints.SHOULDERS, *joints.HIPS]
 
 FLAT_HAND_M = 0.02  # its middle, above the table
@@ -93,7 +93,7 @@ class Placer:
         if seated := [depth_m for depth_m, miss_m in passes if miss_m < SEAT_M]:
             clues += [(min(seated, key=lambda d: abs(d - by_size_m)), SEAT_ERROR_M / level)]
         depths_m, errors_m = np.array(clues).T
-        agree = np.abs(depths_m - by_size_m) <= AGREES * errors_m[0]
+        agree = (by_size_m / AGREES <= depths_m) & (depths_m <= by_size_m * AGREES)
         return float(np.average(depths_m[agree], weights=errors_m[agree] ** -2))
 
     def _above_table(self, ray: Array, depth_m: float) -> float:
