@@ -26,6 +26,7 @@ DEVICES = {
         "opencv-python-headless>=4.8",
         "pyrealsense2>=2.55",
     ],
+    "webcam": ["opencv-python-headless>=4.8"],
     "vosk": [*_HEARING, "vosk>=0.3.44"],
     "whisper": [*_HEARING, "faster-whisper>=1.1"],
     "voice": _SOUND,
