@@ -2,7 +2,7 @@
 # A game of cards, chips and a die. The robot is the dealer, and keeps out of the play unless asked.
 format: 1
 kinds:
-  card: {size: [0.088, 0.063, 0.002], color: white}
+  card: {size: [0.088, 0.063, 0.002], color: white}  # on board: the fingers need 2 mm
   chip: {size: [0.04, 0.04, 0.0033], round: true, aliases: [token, counter]}
   die: {size: [0.016, 0.016, 0.016], color: red}
   rule_book: {size: [0.105, 0.074, 0.005], aliases: [rules], color: green}
