@@ -39,10 +39,15 @@ ros-one-host: .venv-ros/.ready
 ros-three-hosts: .venv-ros/.ready
 	$(ROS_TEST) tests/ros/test_hosts.py $(ARGS)
 
+# The second mypy finds the calls that Windows lacks. ROS and the Dynamixel bus may have them.
+NOT_ON_WINDOWS := lami_bt/(ros/|hardware/head/bus)
+
 lint: .venv/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 --follow-imports silent \
+		--exclude '$(NOT_ON_WINDOWS)' lami_bt skills trees
 	$(BIN)/lint-imports
 
 clean:
@@ -50,8 +55,10 @@ clean:
 
 # The pip that comes with Python 3.10 never finishes resolving our requirements.
 NEWER_PIP = $(if $(findstring 3.10.,$(shell $(PYTHON) --version)),--upgrade-deps)
+TOO_OLD = $(PYTHON) is older than 3.10. Name a newer one, as in: make demo PYTHON=python3.13
 
 $(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10) and "$(TOO_OLD)")'
 	$(PYTHON) -m venv $(NEWER_PIP) .venv
 
 # .venv/.NAME marks that the extra NAME is installed.

@@ -11,6 +11,7 @@ from lami_bt.app.layers import YAML
 from lami_bt.app.profile import Profile
 from lami_bt.app.session import Session
 from lami_bt.errors import LamiError
+from lami_bt.files.folders import refuse_reserved_name
 from lami_bt.files.models import Section, explain
 from lami_bt.scenario.expect import MAX_DISTANCE_M, Length
 from lami_bt.scenario.layout import stood
@@ -104,6 +105,7 @@ def _scenario_path(name: str, profile: Profile) -> Path:
     stem = re.sub(r"\.ya?ml$", "", name.strip()).replace(" ", "_")
     if not re.fullmatch(r"[^\W_][\w-]{0,59}", stem):
         raise LamiError("Name the scenario with letters, digits, _ and -, 60 at most.")
+    refuse_reserved_name(stem)
     folder = profile.layers.profile
     # In a profile, the file would take the place of a built-in namesake.
     if folder and stem in profile.layers.all("scenarios", *YAML):

@@ -71,6 +71,7 @@ def test_an_object_is_given_passed_on_and_put_down(rig, edit):
         ("give", {"object": SALT, "person": "Felix", "hand": 1}, "Unknown key"),
         ("put_down", {"object": SALT}, "Nobody holds"),
         ("save", {"name": "pouring"}, "already"),
+        ("save", {"name": "Aux.yaml"}, "Windows"),
         *(("save", {"name": n}, "letters") for n in ("../x", "/x", "a\\b", "", ".x", "x" * 61)),
     ],
 )

@@ -1,7 +1,6 @@
 """A profile's planner in its own process: what it remembers, and the ways in which it can fail."""
 
-import os
-
+import psutil
 import pytest
 
 from lami_bt import LamiError
@@ -121,8 +120,7 @@ def test_it_has_the_keys_and_ends_with_the_run_even_if_it_resists(folder, monkey
         assert rig.recorded("summary")[-1]["text"].endswith("mine")
         rig.hears("Felix -> Daniel: resist")
         rig.tick(seconds=0.2)
-    with pytest.raises(ProcessLookupError):
-        os.kill(process, 0)
+    assert not psutil.pid_exists(process)
 
 
 def test_a_file_that_does_not_load_stops_only_its_own_planner(tmp_path):
