@@ -85,6 +85,9 @@ class MonocularTrack(ObjectTrack):
     def _is_vacant(self, thing: Object, view: DepthView) -> bool:
         if self._tagged_in is None:
             return False
+        solid = (other for other in self.others if other.traits.takes != "in")
+        if any(in_object(np.array([thing.centre]), other, 0.0).all() for other in solid):
+            return True  # Something else has taken its place.
         points = sides_shown(thing, view.eye)[0]
         pixels = view.frame.project(transformed(view.camera_from_table, points))
         inside = ((pixels >= 0) & (pixels < view.frame.depth_m.shape[::-1])).all(axis=1)

@@ -73,6 +73,13 @@ def test_what_is_hidden_gripped_or_has_only_lost_its_tag_is_remembered(sees):
     assert sees(Scene()) == {}
 
 
+def test_what_has_been_swapped_for_something_larger_is_forgotten(sees):
+    assert sees(Scene.of(CAN)).keys() == {"can"}
+    box = Scene.of(OBJECTS["box"].described("box"))
+    sees(box)
+    assert sees(box).keys() == {"box"}
+
+
 def test_real_photographs_give_people_at_their_seats(needs, tmp_path):
     needs(shutil.which("npm"), "npm, for the pose models")
     seats = {"Ada": Seat(at=(0.7, 0.45)), "Ben": Seat(at=(0.7, -0.45))}
