@@ -20,7 +20,7 @@ from lami_bt.hardware.head.reachy import JOINTS, ReachyDrive, ReachyHead, angles
 from lami_bt.hardware.head.reachy_daemon import Daemon
 from lami_bt.hardware.head.sounds import SoundDirection, SpeakerFinder
 from lami_bt.motion.worker import InlineMotion
-from lami_bt.planning.rules import RulesPlanner
+from lami_bt.planning.wizard import WizardPlanner
 from lami_bt.scene.events import SOMEBODY, Utterance
 from lami_bt.scene.persons import Person
 from lami_bt.scene.scene import Scene
@@ -172,7 +172,7 @@ def test_the_session_hands_the_heads_sounds_to_the_microphone(daemon, tmp_path, 
     profile, microphone = Profile(write_profile(tmp_path, daemon.url)), Microphone()
     daemon.voice = np.subtract(TABLE.locate("Cem"), TABLE.robot_head)
     with closing(ReachyHead(daemon.url, profile.settings.robot.head)) as head:
-        planner, motion = RulesPlanner(profile.phrases), InlineMotion(profile.settings.robot)
+        planner, motion = WizardPlanner(), InlineMotion(profile.settings.robot)
         fitted = Fitted(microphone=microphone, head=head)
         session = DeviceSession(fitted, profile, TABLE, planner, motion)
         until(lambda: session.tick() or len(microphone))
