@@ -19,6 +19,7 @@ from unittest.mock import patch
 import numpy as np
 import soundfile
 from rapidfuzz import fuzz
+from rapidfuzz.distance import Levenshtein
 
 from benchmarks.hearing import BLOCK, REPLIES, SEATS, SENTENCES, Result, halts, listen
 from emulators.acoustics import LAPTOP, SPEECH_RMS, Acoustics, Line, Loudspeaker
@@ -56,38 +57,40 @@ def any_loudspeaker(chance: random.Random) -> Loudspeaker:
     return Loudspeaker(chance.uniform(0.08, 0.4), chance.uniform(-100, 100), chance.uniform(1, 2.5))
 
 
-def _is_heard(result: Result, line: Line) -> bool:
-    heard = " ".join(plain_words(" ".join(said.words for _, said in result.during(line))))
-    return fuzz.ratio(heard, " ".join(plain_words(line.text))) >= ALIKE
+def _wrong_words(result: Result, line: Line) -> int:
+    heard = plain_words(" ".join(said.words for _, said in result.during(line)))
+    return Levenshtein.distance(heard, plain_words(line.text))
 
 
 def barging_in(recogniser: Recogniser, count: int, seed: int) -> None:
     room, chance = Acoustics(SEATS, [LAPTOP]), random.Random(seed)
     ways = {"cancelled": True, "baseline, not given what is played": False}
     delays_s: dict[str, list[float]] = {way: [] for way in ways}
-    sentences, own = dict.fromkeys(ways, 0), dict.fromkeys(ways, 0)
+    wrong: dict[str, list[int]] = {way: [] for way in ways}
+    own, words = dict.fromkeys(ways, 0), 0
     for first in range(0, count, PER_RUN):
         texts = [SENTENCES[n % len(SENTENCES)] for n in range(first, min(first + PER_RUN, count))]
         stops, talk = over_the_robot(["Stop!"] * len(texts), chance), over_the_robot(texts, chance)
         alone = [line for line in over_the_robot(texts, chance) if line.speaker == ROBOT]
+        words += len(plain_words(" ".join(texts)))
         for lines in (stops, talk, alone):
             sound, played = room.record_laptop(lines, any_loudspeaker(chance), seed + first)
             for way, given in ways.items():
+                partly = lines is stops or (given and lines is alone)  # Partial results only halt.
                 how: dict[str, Any] = {"played": played if given else None, "charged": True}
-                result = listen(
-                    sound, SETTINGS, recogniser, lines, partials=lines is not talk, **how
-                )
+                result = listen(sound, SETTINGS, recogniser, lines, partials=partly, **how)
                 if lines is stops:
                     delays_s[way] += halts(result, lines)
                 elif lines is talk:
-                    sentences[way] += sum(_is_heard(result, line) for line in lines[1::2])
+                    wrong[way] += [_wrong_words(result, line) for line in lines[1::2]]
                 else:
                     own[way] += len(result.said) + any(said.words for _, said in result.under_way)
     for way, delays in delays_s.items():
         after = f", a median {median(delays):.2f} s after its end" if delays else ""
         print(
             f'Over the robot, {way}: "stop" {len(delays)} of {count}{after}; whole sentences '
-            f"{sentences[way]} of {count}; {own[way]} events from {count} sentences of its own"
+            f"word for word {wrong[way].count(0)} of {count}, words wrong "
+            f"{sum(wrong[way]) / words:.0%}; {own[way]} events from {count} sentences of its own"
         )
 
 

@@ -47,8 +47,10 @@ class Delay:
         return 1.5 + 3 * float(np.sqrt(self._covariance[0, 0]))
 
     def correct(self, samples: float) -> None:
-        gain = self._covariance[0] / (self._covariance[0, 0] + MEASUREMENT_VARIANCE)
-        self._state = self._state + gain * (samples - self._state[0])
+        """In a hiss the next peak may be the highest, so no single measurement counts much."""
+        variance = self._covariance[0, 0] + MEASUREMENT_VARIANCE
+        gain, most = self._covariance[0] / variance, 1.5 * np.sqrt(variance)
+        self._state = self._state + gain * np.clip(samples - self._state[0], -most, most)
         self._covariance = self._covariance - np.outer(gain, self._covariance[0])
 
     def jump(self, samples: float) -> None:

@@ -26,6 +26,7 @@ PLAYED_TAPS = [  # of the channels of `with_distortion`
 SOLVE_EVERY = frames(0.25)
 KEPT = 0.99  # of what was learnt, at each solution: the path changes when the head turns
 KEPT_OF_A_MISFIT = 0.3
+CAUTION = 0.3
 RING = 0.75  # of a sound's power, from one frame to the next
 SMOOTH = 0.95
 MISFIT = 0.4  # of the remaining power still follows the echo: the volume or the path has changed
@@ -52,7 +53,7 @@ class Canceller:
         self._ringing = np.zeros(len(HERTZ))
         self._leak_log = np.zeros(len(HERTZ))
         self._moments = np.zeros((3, len(HERTZ)), complex)
-        self._misfit, self._learnt = 1.0, 0
+        self._misfit, self._learnt, self._rows = 1.0, 0, 0.0
 
     @property
     def fits(self) -> bool:
@@ -97,6 +98,9 @@ class Canceller:
         kept = KEPT if self._misfit < MISFIT else KEPT_OF_A_MISFIT
         self._products = kept * self._products + rows.conj().transpose(0, 2, 1) @ rows
         square, aim = self._products[:, :-1, :-1], self._products[:, :-1, -1:]
-        ridge = 1e-6 * np.trace(square, axis1=1, axis2=2).real + 1e-3
+        # A filter from only a few frames would fit those, and make the next ones louder.
+        self._rows = kept * self._rows + np.count_nonzero(rows[:, :, 0].any(axis=0))
+        caution = 1e-6 + CAUTION / (1 + self._rows) ** 2
+        ridge = caution * np.trace(square, axis1=1, axis2=2).real + 1e-3
         square = square + ridge[:, None, None] * np.eye(square.shape[1])
         self._filter = np.linalg.solve(square, aim)[..., 0]

@@ -13,7 +13,7 @@ from lami_bt.errors import LamiError
 from lami_bt.hardware.recognisers.engines import RATE_HZ, Samples, Transcript
 
 FULL_WINDOW_S = 30
-PARTIAL_WINDOW_S, FINAL_WINDOW_S = 8, 15
+PARTIAL_WINDOW_S, FINAL_WINDOW_S = 8, 10
 TOKENS_PER_S = 8
 NOTHING = Transcript("", 0.0)
 
