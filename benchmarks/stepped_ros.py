@@ -10,7 +10,9 @@ from importlib.util import find_spec
 from typing import Any
 
 import rclpy
+from rclpy.action import ActionClient, ActionServer
 from rclpy.executors import SingleThreadedExecutor, TimeoutException
+from rclpy.node import Node
 
 from lami_bt.app.planners import planner_source
 from lami_bt.app.profile import Profile
@@ -39,15 +41,26 @@ def kinova(*, both: bool = False) -> Profile:
     return Profile(folder, overrides=overrides, name="rules")
 
 
+def _destroy(node: Node) -> None:
+    """rclpy leaves a node's actions in the graph, where the next nodes would find them."""
+    for waitable in [*node.waitables]:
+        if isinstance(waitable, ActionClient | ActionServer):
+            waitable.destroy()
+    node.destroy_node()
+
+
 class SteppedGraph(ExitStack):
     """While `linked` is false, the messages between the nodes wait in their queues."""
 
-    def __init__(self, profile: Profile, scene: Scene, motion: MotionService) -> None:
+    def __init__(self, profile: Profile, scene: Scene, motion: MotionService, **given: str) -> None:
+        """`given` are parameters of both nodes."""
         super().__init__()
-        rclpy.init(args=["--ros-args", "--log-level", "error"])
+        parameters = [word for name, value in given.items() for word in ("-p", f"{name}:={value}")]
+        rclpy.init(args=["--ros-args", "--log-level", "error", *parameters])
         self.callback(rclpy.shutdown)
         self.now, self.linked, self.ready = 0.0, True, False
         self.lines: list[Line] = []
+        self.hosts: dict[str, Host] = {}
         self._executor = SingleThreadedExecutor()
         scenario = Scenario("stepped", "", scene)
         self.simulator = Simulator(self._host("simulator"), profile, scenario, lambda: self.now)
@@ -81,9 +94,9 @@ class SteppedGraph(ExitStack):
         return [line for line in self.lines if all(line.get(k) == v for k, v in wanted)]
 
     def _host(self, name: str) -> Host:
-        host = Host(name)
+        host = self.hosts[name] = Host(name)
         self._executor.add_node(host.node)
-        self.callback(host.node.destroy_node)
+        self.callback(_destroy, host.node)
         return host
 
     def _deliver(self) -> None:

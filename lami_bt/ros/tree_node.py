@@ -133,7 +133,9 @@ def run(host: Host) -> None:
         ticker = stack.enter_context(Ticker(controller, fast=False, wait=partial(_wait, host)))
         if console:
             stack.enter_context(console.attached(controller))
-        while not host.stopped and not node.get_ready():
+        while not node.get_ready():
+            if host.stopped:
+                return  # Nothing has moved, so there is nothing to bring to rest.
             host.spin(TICK_S)
             node.clock.advance()
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+from rclpy.action import get_action_names_and_types
 
 from benchmarks.stepped_ros import SteppedGraph, kinova
 from lami_bt import LamiError, Object, Person, Scene
@@ -12,6 +13,7 @@ from lami_bt.clock import TICK_S
 from lami_bt.motion.following.follower import Window
 from lami_bt.motion.worker import InlineMotion
 from lami_bt.ros.controllers import joints_by_arm
+from lami_bt.ros.grippers import ACTIONS
 
 SCENE = Scene.of(Person("Ada", (0.65, 0.0)), Object.of_kind("the_can", "can", (-0.2, 0.3)))
 DELIVERY = "move_object_to_person"
@@ -110,6 +112,16 @@ def test_an_inactive_controller_is_not_ready_and_the_message_says_to_activate_it
     assert fix in nodes.tree.health.troubles["left"]
     nodes.simulator.hardware.inactive.clear()
     assert nodes.run(3, lambda: nodes.ready)
+
+
+@pytest.mark.parametrize("action", ACTIONS)
+def test_the_gripper_is_sent_the_action_that_it_serves(robot, action):
+    pytest.importorskip("control_msgs")
+    with SteppedGraph(robot[0], SCENE, robot[1], gripper_action=action) as nodes:
+        set_off(nodes)
+        assert result(nodes)["ok"]
+        ((_, types),) = get_action_names_and_types(nodes.hosts["tree"].node)
+    assert types == [f"control_msgs/action/{action}"]
 
 
 def test_two_arms_with_the_same_joint_names_need_topics_of_their_own():

@@ -12,7 +12,6 @@ import rclpy
 from rcl_interfaces.srv import GetParameters
 
 from lami_bt.ros import topics
-from lami_bt.ros.grippers import ACTIONS
 from lami_bt.ros.lineup import parameter_file
 from lami_bt.ros.simulator.hardware import seconds
 from tests.ros.graph import BIN
@@ -83,17 +82,6 @@ def test_an_arm_that_does_not_follow_fails_with_that_reason(graph, errand):
     graph.say("Ada -> Robot: Cola, please.")
     (result,) = graph.until(lambda: graph.recorded("tree", "result", name=HANDOVER))
     assert result["cause"] == "tracking_error"
-
-
-@pytest.mark.parametrize("action", ACTIONS)
-def test_the_kinova_profile_delivers_through_either_gripper_action(graph, errand, action):
-    pytest.importorskip("control_msgs")
-    profile = CHECKOUT / "profiles/kinova"
-    graph.start("tree", profile=profile)
-    script = {"scenario": errand, "play": True, "exit_after_script": True}
-    simulator = graph.start("simulator", profile=profile, gripper_action=action, **script)
-    graph.until(lambda: simulator.poll() is not None)
-    assert "Step 1 passed" in simulator.output()
 
 
 def test_lami_check_listens_to_the_arms(graph, errand, tmp_path):
