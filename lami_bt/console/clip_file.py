@@ -12,6 +12,7 @@ from lami_bt.app.profile import Profile
 from lami_bt.console.commands import MAX_KEYFRAMES, SaveClip
 from lami_bt.errors import BadFile, LamiError
 from lami_bt.expression.clips import Clip, load_clip
+from lami_bt.files.folders import refuse_reserved_name
 from lami_bt.scene.names import name_words
 
 FOLDER = "animations"
@@ -44,8 +45,7 @@ def save_clip(edited: SaveClip, profile: Profile) -> tuple[Clip, Path]:
 def _check_contents(edited: SaveClip) -> None:
     if not re.fullmatch(r"[^\W\d_][\w-]{0,39}", edited.name):
         raise LamiError("Name the clip with up to 40 letters, digits and _, a letter first.")
-    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", edited.name, re.IGNORECASE):
-        raise LamiError(f'Windows allows no file named "{edited.name}". Choose another name.')
+    refuse_reserved_name(edited.name)
     if not edited.description.strip():
         raise LamiError("Describe the clip in a sentence. The model chooses clips by that.")
     if not edited.keyframes:

@@ -20,6 +20,7 @@ from lami_bt.planning.skills import Uses
 from lami_bt.planning.wizard import WizardPlanner
 from lami_bt.scene.events import DEICTIC
 from lami_bt.scene.names import resolve
+from lami_bt.sim.devices import SimVoice
 from lami_bt.sim.lines import parse_line
 from lami_bt.stream import Line
 
@@ -205,6 +206,8 @@ class CommandHandlers:
             "persons": list(session.robot.scene.persons),
             "objects": list(session.robot.scene.objects),
             "staged": isinstance(session, Session) and session.staged,
+            "own_voice": bool(self._profile.settings.devices.voice)
+            and not isinstance(session.ports.voice, SimVoice),
             "approving": session.context.approvals.required,
             "wizard": wizard and {"waiting": wizard.waiting, "queued": wizard.queued},
         }

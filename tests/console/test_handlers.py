@@ -1,4 +1,5 @@
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -143,3 +144,15 @@ def test_push_to_talk_names_the_missing_extra_and_takes_no_text_for_sound(operat
         assert not answer["ok"] and 'pip install ".[whisper]"' in answer["text"]
     assert "sound" in operator.ask("talk", speaker="Felix", sound="00")["text"]
     assert "Zoe" in operator.ask("talk", speaker="Zoe", sound=b"00")["text"]
+
+
+def test_the_page_is_told_whether_the_robot_has_a_voice_of_its_own(operate):
+    operator = operate(overrides={"devices.voice": {}})
+    session = operator.rig.session
+    operator.handlers.step()
+    session.ports = replace(session.ports, voice=object())
+    operator.handlers.step()
+    assert [line["own_voice"] for line in operator.sent if line["type"] == "status"] == [
+        False,
+        True,
+    ]

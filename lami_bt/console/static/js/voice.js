@@ -8,16 +8,22 @@ import { word } from "./words.js";
 export class Voice {
   #synthesis = window.speechSynthesis;
   #muted;
+  #chosen = recall("muted", null);
   #heldBack = false;
 
   constructor() {
     byId("mute").hidden = !this.#synthesis;
-    byId("mute").onclick = () => this.#mute(!this.#muted);
-    this.#mute(recall("muted", false));
+    byId("mute").onclick = () => {
+      this.#mute(!this.#muted);
+      keep("muted", (this.#chosen = this.#muted));
+    };
+    this.#mute(this.#chosen ?? false);
   }
 
   /** A reload says nothing a second time. */
   read(line, live) {
+    // The robot's microphone would take a second voice for a person's.
+    if (line.type === "status") this.#mute(this.#chosen ?? Boolean(line.own_voice));
     if (!live || this.#muted || this.#heldBack || !this.#synthesis) return;
     if (line.type === "speech" && line.state === "start") this.#say(line.text);
     if (line.type === "result" && line.uses === "speech" && line.cause === "interrupted")
@@ -48,7 +54,7 @@ export class Voice {
   }
 
   #mute(muted) {
-    keep("muted", (this.#muted = muted));
+    this.#muted = muted;
     byId("mute").ariaPressed = muted;
     byId("mute").replaceChildren(icon(muted ? "volume-x" : "volume-2"));
     if (muted) this.#synthesis?.cancel();
