@@ -140,9 +140,10 @@ def real_voices(recogniser: Recogniser, folder: Path, count: int, seed: int, snr
         ratio = _powers(clean, FRAME).max() / _powers(noise, FRAME).max() / 10 ** (snr_db / 10)
         trials.append((Order(clean, [*labels[name]["slots"].values()]), clean + noise * ratio**0.5))
     loud_kitchen = (kitchen * SPEECH_RMS / 2 / kitchen.std())[:, None]
-    for way, manner in {"Silero": ExitStack, "baseline, by loudness": by_loudness_alone}.items():
+    ways: dict[str, Any] = {"Silero": ExitStack(), "baseline, by loudness": by_loudness_alone()}
+    for way, manner in ways.items():
         right, whole, delays_s = 0, 0, []
-        with manner():
+        with manner:
             for order, sound in trials:
                 said = listen(sound[:, None], SETTINGS, recogniser, charged=True).said
                 right += order.is_in(" ".join(utterance.words for _, utterance in said))

@@ -63,7 +63,8 @@ class DirectionOfArrival:
     def peaks(self, clues: Spectrum) -> Array:
         """The bearings that the sound may have come from, in the table's frame."""
         powers = self._powers(clues)
-        return BEARINGS[(powers >= AS_GOOD * powers.max()) & (powers > 0) & _is_peak(powers)]
+        best = (powers >= AS_GOOD * powers.max()) & (powers > 0) & _is_peak(powers)
+        return np.asarray(BEARINGS[best])
 
     def offset(self, peaks: Array, at: Place) -> float:
         """The angle from the nearest peak to that place."""

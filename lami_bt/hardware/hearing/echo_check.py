@@ -20,6 +20,7 @@ from lami_bt.hardware.recognisers.engines import RATE_HZ, Samples
 from lami_bt.hardware.sound_cards import Played
 from lami_bt.hardware.voice.device import Speaker
 from lami_bt.hardware.voice.settings import VoiceSettings
+from lami_bt.scene.objects import Array
 
 JUDGED = frames(1.5)  # at the end, when the canceller has learnt
 GOOD_DB = 15
@@ -72,7 +73,7 @@ def measure(happenings: Iterable[Played | Samples]) -> Check:
     """From what was played and what the microphone got, in the order in which they came in."""
     aligner, canceller = Aligner(), Canceller(PLAYED_TAPS)
     of_heard, of_played = Analysis(), Analysis()
-    powers: deque[tuple[float, float]] = deque(maxlen=JUDGED)
+    powers: deque[Array] = deque(maxlen=JUDGED)
     peak = 0.0
     for sound in happenings:
         if isinstance(sound, Played):
@@ -83,7 +84,7 @@ def measure(happenings: Iterable[Played | Samples]) -> Check:
         for (heard,), reference in zip(of_heard.feed(sound[:, None]), references, strict=True):
             left, _ = canceller.clean(heard, reference, speaking=True)
             if (abs(played) > AUDIBLE).any():
-                powers.append((np.sum(abs(heard) ** 2), np.sum(abs(left) ** 2)))
+                powers.append(np.sum(np.abs([heard, left]) ** 2, axis=1))
     if not powers:
         return Check(
             "warning",
