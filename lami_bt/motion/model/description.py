@@ -174,7 +174,8 @@ def _pose(rotation: Array, position: Array) -> Array:
 
 
 def _joints_to(model: Any, body: int) -> list[int]:
-    return [j for link in _lineage(model, body) for j in np.flatnonzero(model.jnt_bodyid == link)]
+    links = _lineage(model, body)
+    return [int(j) for link in links for j in np.flatnonzero(model.jnt_bodyid == link)]
 
 
 def _is_jaw(model: Any, joint: int) -> bool:
