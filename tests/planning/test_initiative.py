@@ -250,8 +250,8 @@ def test_a_need_is_new_only_once_it_has_been_met(offered, answer):
 
 
 def test_another_need_gets_its_own_offer(offered):
-    shows(offered, "searches", None)
-    assert exchange(offered, None, say("Can I help?"))[0] == ["The cola?"]
+    shows(offered, thing=COLA)
+    assert exchange(offered, None, say("The cola?"))[0] == ["The cola?"]
 
 
 @pytest.mark.parametrize(
@@ -400,5 +400,6 @@ def test_a_reactive_robot_asks_no_planner_whatever_people_do_among_themselves(st
 @pytest.mark.parametrize(("words", "again"), [("No, thanks.", True), ("Stop offering.", False)])
 def test_a_no_to_all_offers_holds_for_other_needs(offered, words, again):
     exchange(offered, f"Felix -> Robot: {words}")
+    offered.tick(seconds=4)  # A cue that comes with a sentence belongs to that.
     shows(offered, "searches", None)
     assert bool(exchange(offered, None, say("Can I help?"))[0]) == again
