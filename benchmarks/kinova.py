@@ -38,7 +38,7 @@ def deliver(table: Case, profile: Profile, motion: MotionService) -> Delivery:
             return Delivery("not ready", 0)
         graph.room.act("says", table.person, "the_robot", REQUESTS[table.action])
         arms, rests, crossings = graph.room.arms, profile.kinematics.arms, 0
-        turns = np.zeros(1)
+        turns: np.ndarray = np.zeros(1)
         while graph.now < 8 or (not graph.controller.idle and graph.now < 120):
             graph.step()
             joints = np.concatenate([arms.read(arm).joints for arm in rests])
