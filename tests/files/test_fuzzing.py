@@ -17,6 +17,7 @@ from lami_bt.errors import LamiError
 from lami_bt.expression.clips import load_clip
 from lami_bt.expression.head import HeadSettings
 from lami_bt.planning.guidance import read_examples
+from lami_bt.planning.registry import PLANNERS
 from lami_bt.records.elan import as_elan
 from lami_bt.records.pseudonyms import with_pseudonyms
 from lami_bt.records.reading import read_runs
@@ -57,7 +58,9 @@ READERS = {
     "scenarios/asked_directly.yaml": load_scenario,
     "animations/nod.yaml": lambda path: load_clip(path, HeadSettings()),
     "prompts/examples.yaml": read_examples,
-    "tests/files/whole_lami.yaml": lambda path: SettingsFile(Layers(path.parent), {}, {}).read(),
+    "tests/files/whole_lami.yaml": lambda path: SettingsFile(Layers(path.parent), {}, {}).read(
+        PLANNERS
+    ),
 }
 REPORTED = []  # Plots are slow, and most edits leave the turns as they were.
 

@@ -35,9 +35,7 @@ def place(
     departure = escape(space, now.arms[arm].joints)
     if departure is None:
         return
-    # The way out of a deep bin can take a whole round to find, so later ones begin at its rim.
-    from_the_top = goal.into and not attempt.roomy
-    for surface in goal.surfaces[::-1] if from_the_top else goal.surfaces:
+    for surface in _surfaces(attempt, goal):
         standing, drawbacks = _poses(attempt, now, arm, goal, surface)
         poses, under = tool_poses(load, standing), spots.underneath(now.scene, surface)
         touching = {("load", name): -0.001 for name in under}
@@ -60,6 +58,16 @@ def place(
             found += 1
             if found == attempt.effort.goals:
                 break
+
+
+def _surfaces(attempt: Attempt, goal: PlacementGoal) -> tuple[Surface, ...]:
+    """The way out of a deep bin can take a whole round to find, so later ones begin at its rim.
+
+    A tall load is first tried on the floor alone, so that another grasp comes before a drop.
+    """
+    if goal.into == "deep" and not attempt.roomy:
+        return goal.surfaces[::-1]
+    return goal.surfaces[:1] if goal.into == "shallow" and attempt.roomy else goal.surfaces
 
 
 def put_back(attempt: Attempt, now: PlanSituation, arm: str, phase: str) -> Iterator[PlanSituation]:

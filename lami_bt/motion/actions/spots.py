@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -160,7 +161,8 @@ class PlacementGoal:
     receiver: Person | None = None  # has to see it, and gets a knife handle first
     yaw: float | None = None  # the load's, if it has a preferred one
     exact: bool = False  # the one spot that it came from
-    into: bool = False  # the surfaces are heights in a bin that the gripper has to go deep into
+    # The surfaces are heights in a bin. It is deep if the load is under half as high.
+    into: Literal["deep", "shallow"] | None = None
     spot: tuple[float, float] | None = None  # that it has to be close to
 
 
@@ -214,8 +216,10 @@ def _on(scene: Scene, target: Object, load: Object) -> PlacementGoal:
     tops = sorted((top for top in tops if piles or _is_like(top, load)), key=lambda top: top.at[2])
     on_tops = [top_of(top, load) for top in tops[:_PILES]] if target.traits.takes == "on" else []
     surfaces = on_tops if piles and on_tops else (*_surfaces(target, load), *on_tops)
-    into = target.traits.takes == "in" and load.size[2] < target.size[2] / 2
-    return PlacementGoal(tuple(surfaces), _near(target.at, 4.0), 0.02, target.name, into=into)
+    goal = PlacementGoal(tuple(surfaces), _near(target.at, 4.0), 0.02, target.name)
+    if target.traits.takes != "in":
+        return goal
+    return replace(goal, into="deep" if load.size[2] < target.size[2] / 2 else "shallow")
 
 
 def _tops(scene: Scene, base: Object, load: Object) -> Iterator[Object]:
