@@ -18,6 +18,7 @@ from lami_bt.motion.grasps import PLAY_M as LEAST_PLAY_M
 from lami_bt.motion.paths.leg import Leg
 from lami_bt.motion.paths.lines import escape, leave, ways_out
 from lami_bt.motion.paths.solids import whole_solid
+from lami_bt.motion.paths.space import NEAREST_M
 from lami_bt.motion.plan import ArmState, Release
 from lami_bt.scene.hindrance import sight
 from lami_bt.scene.objects import Array, Object
@@ -67,7 +68,8 @@ def _surfaces(attempt: Attempt, goal: PlacementGoal) -> tuple[Surface, ...]:
     """
     if goal.into == "deep" and not attempt.roomy:
         return goal.surfaces[::-1]
-    return goal.surfaces[:1] if goal.into == "shallow" and attempt.roomy else goal.surfaces
+    last_resort = attempt.effort.people_m <= NEAREST_M
+    return goal.surfaces[:1] if goal.into == "shallow" and not last_resort else goal.surfaces
 
 
 def put_back(attempt: Attempt, now: PlanSituation, arm: str, phase: str) -> Iterator[PlanSituation]:
