@@ -31,10 +31,8 @@ class Phrases:
         self._entries: dict[str, Any] = {}
         self.edition = 0  # It rises with each `become`, for whoever has kept some.
         mistakes = Mistakes()
-        parts = sorted(ENGLISH_FILE.with_suffix("").glob("*.yaml"))
-        for path in (p for given in paths for p in [given, *parts * (given == ENGLISH_FILE)]):
-            document = _document(path, read_text(path))
-            keys = [] if path in parts else [*self._entries]
+        for path in paths:
+            document, keys = _document(path, read_text(path)), [*self._entries]
             if not isinstance(document.data, dict):
                 raise document.error((), "Expected sections of phrases, as in the built-in file.")
             for place, value in _leaves((), document.data):
@@ -107,7 +105,7 @@ class Phrases:
         self._entries[key] = value
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _document(path: Path, text: str) -> Document:
     """The English phrases are long and often needed, so they are parsed only when `text` is new."""
     return read_document(path)
