@@ -112,7 +112,7 @@ class Rules:
         return Parse(act, flags, slots, match.end())
 
 
-@lru_cache(maxsize=64)  # The whole grammar takes a second, and the cache of `re` soon drops it.
+@lru_cache(maxsize=64)  # The whole grammar takes seconds, and the cache of `re` soon drops it.
 def _compiled(source: str, where: str) -> re.Pattern[str]:
     try:
         return re.compile(source)
