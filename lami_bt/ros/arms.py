@@ -83,7 +83,7 @@ class RosArm:
         if in_play and self.heartbeat.age_s > FRESH_S:
             # After a gap, DDS may deliver the last message late, which would pull the arm back.
             # This takes its place in the queue, and is rejected.
-            self._outlet.publish(JointTrajectory())
+            self._outlet.publish(JointTrajectory(joint_names=list(self._joints.names)))
             self._window_ends = -math.inf
 
     def take(self, positions: Mapping[str, float]) -> None:

@@ -45,7 +45,9 @@ def test_the_scenes_end_as_they_do_in_one_process(graph, make_rig, phrases, name
     graph.until(lambda: all(simulator.poll() is not None for simulator in simulators), 240)
     for name, simulator in zip(names, simulators, strict=True):
         assert simulator.returncode == 0, simulator.output()
-        assert "Rejected" not in simulator.output()
+        # After a gap in the joint states, the tree sends a message without points on purpose.
+        rejected = [row for row in simulator.output().splitlines() if "Rejected" in row]
+        assert all("It has no points." in row for row in rejected), rejected
         for file, type_, fields in (
             (f"{name}.sim", "verdict", ("step", "passed")),
             (f"{name}.tree", "call", ("name", "arguments")),
